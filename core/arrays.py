@@ -1,0 +1,26 @@
+"""Names for the kinds of array that pass between solvers."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.intp]
+Bools: TypeAlias = NDArray[np.bool_]
+
+# A dense array or a scipy.sparse array. scipy is untyped, and slow to import.
+Matrix: TypeAlias = Any
+
+
+def is_sparse(X: Matrix) -> bool:
+    return hasattr(X, "tocsr")
+
+
+def is_constant(X: Matrix) -> Bools:
+    """Which columns vary only by rounding. Relative, so data near 1e-12 is not constant."""
+    high, low = X.max(axis=0), X.min(axis=0)
+    if is_sparse(X):
+        high, low = high.toarray(), low.toarray()
+    size = np.maximum(np.abs(high), np.abs(low))
+    return np.asarray(high - low <= 8 * np.finfo(float).eps * size)

@@ -1,0 +1,38 @@
+"""The checks that every public solver makes on its arguments."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.arrays import Floats, Matrix, is_sparse
+from core.messages import InputError
+
+
+def checked_data(X: Matrix, y: ArrayLike) -> tuple[Matrix, Floats]:
+    """`X` and `y` as float arrays of matching shape. A sparse `X` stays sparse."""
+    try:
+        X = X.tocsr().astype(float, copy=False) if is_sparse(X) else np.asarray(X, dtype=float)
+        t = np.asarray(y, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise InputError("X and y must hold only numbers, in rows of equal length.") from error
+    if X.ndim != 2 or t.ndim != 1:
+        raise InputError(
+            "X must have rows and columns and y one value per row; their shapes are {X} and {y}.",
+            X=X.shape,
+            y=t.shape,
+        )
+    if X.shape[0] != len(t):
+        raise InputError("X has {rows} rows but y has {values}.", rows=X.shape[0], values=len(t))
+    if not len(t):
+        raise InputError("There are no rows to fit.")
+    for name, values in (("X", X.data if is_sparse(X) else X), ("y", t)):
+        if not np.isfinite(values).all():
+            raise InputError("{name} holds a missing or infinite value.", name=name)
+    return X, t
+
+
+def checked_lam(lam: float) -> float:
+    if not (math.isfinite(lam) and lam >= 0):
+        raise InputError("λ must be a finite number, 0 or more, not {lam}.", lam=lam)
+    return float(lam)

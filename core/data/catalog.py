@@ -1,0 +1,16 @@
+"""The data sets on offer, in the order of the chooser."""
+
+from core.data.dataset import Source
+from core.data.generated import Generated, Line
+from core.data.shipped import Diabetes, Reviews, StateCrime, Wine
+from core.data.sine import Sine
+
+SOURCES: tuple[type[Source], ...] = (
+    Wine,
+    Diabetes,
+    StateCrime,
+    Reviews,
+    Line,
+    Sine,
+    Generated,
+)

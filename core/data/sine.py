@@ -1,0 +1,71 @@
+"""Noisy points on a sine curve, with the powers of x as features."""
+
+from dataclasses import replace
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from core.arrays import Floats
+from core.data.dataset import Dataset, Source
+from core.data.generated import Draw
+from core.messages import Message
+
+MOST_POINTS = 200
+FRESH_POINTS = 1000
+
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+_Point = tuple[Annotated[float, Meta(ge=0, le=1)], Annotated[float, Meta(ge=-10, le=10)]]
+
+
+def true_curve(x: Floats) -> Floats:
+    return np.sin(2 * np.pi * x)
+
+
+def powers(x: Floats, degree: int) -> Floats:
+    """The columns x, x², … up to the degree."""
+    return np.asarray(x[:, None] ** np.arange(1, degree + 1))
+
+
+class Sine(Source, frozen=True, tag="sine"):
+    """t = sin 2πx + noise. It trains on all its points and tests on fresh draws."""
+
+    title = Message("Sine polynomial")
+    test_share = 0.0
+    standardise = False
+
+    degree: Annotated[
+        int, Meta(ge=0, le=15, title="Degree M", description="The highest power of x.")
+    ] = 9
+    count: Annotated[
+        int, Meta(ge=2, le=MOST_POINTS, title="Points N", description="How many points to draw.")
+    ] = 10
+    noise: Annotated[
+        float,
+        Meta(
+            ge=0, le=1, title="Noise", description="The standard deviation of the target's noise."
+        ),
+    ] = 0.2
+    draw: Draw = 1
+    # Points placed by hand, which stand in for the drawn ones.
+    placed: Annotated[tuple[_Point, ...], Meta(min_length=2, max_length=MOST_POINTS)] | None = None
+
+    def points(self) -> tuple[Floats, Floats]:
+        if self.placed is not None:
+            x, t = np.array(self.placed).T
+            return x, t
+        x = np.linspace(0, 1, self.count)
+        noise = np.random.RandomState(self.draw).normal(0, self.noise, self.count)
+        return x, true_curve(x) + noise
+
+    def load(self) -> Dataset:
+        random = np.random.RandomState([self.draw, 1])
+        x = random.uniform(0, 1, FRESH_POINTS)
+        fresh = self._polynomial(x, true_curve(x) + random.normal(0, self.noise, FRESH_POINTS))
+        return replace(self._polynomial(*self.points()), fresh=fresh)
+
+    def _polynomial(self, x: Floats, t: Floats) -> Dataset:
+        exponents = ["", *map(str, range(2, self.degree + 1))][: self.degree]
+        names = tuple("x" + exponent.translate(_SUPERSCRIPTS) for exponent in exponents)
+        return Dataset(powers(x, self.degree), t, names, "t")

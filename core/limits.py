@@ -1,0 +1,10 @@
+"""The sizes past which input is refused at once."""
+
+FILE_BYTES = 200_000_000
+ROWS = 1_000_000
+COLUMNS = 20_000
+CELLS = 25_000_000
+SUBSETS = 1_000_000_000
+STEPS = 1_000_000
+WIDE_FEATURES = 1_000
+WIDE_STEPS = 10_000
