@@ -1,0 +1,166 @@
+"""Least squares with the intercept taken out, in the two forms that the solvers work on.
+
+`Gram` holds XᵀX. It is quick to make and to use, but it squares the condition number.
+`Factor` holds a matrix with the same XᵀX and few rows, and loses no digits.
+"""
+
+from collections.abc import Generator, Iterator
+from typing import NamedTuple, TypeAlias, TypeVar
+
+import numpy as np
+
+from core.arrays import Floats, Matrix, is_constant, is_sparse
+from core.regression.results import Layout
+from core.work import Progress
+
+T = TypeVar("T")
+Stage: TypeAlias = Generator[Progress, None, T]  # work that returns its answer to `yield from`
+
+EPSILON = float(np.finfo(float).eps)
+# A column counts as a mix of others when they explain all but this share of its length.
+DEPENDENT = 1e-13
+# The Gram form is used only if each column keeps this share of its sum of squares after the
+# earlier ones are regressed out. About nine digits then survive.
+_SAFE_SHARE = 1e-5
+
+
+class Data(NamedTuple):
+    """Checked rows. If the intercept is penalised, the last column of `X` is ones."""
+
+    X: Matrix
+    y: Floats
+    free_intercept: bool
+
+    @classmethod
+    def of(cls, X: Matrix, y: Floats, penalise_intercept: bool) -> "Data":
+        if not penalise_intercept:
+            return cls(X, y, True)
+        ones = np.ones((len(y), 1))
+        if is_sparse(X):
+            from scipy.sparse import hstack
+
+            return cls(hstack([X, ones], format="csr"), y, False)
+        return cls(np.hstack([X, ones]), y, False)
+
+    @property
+    def is_tall(self) -> bool:
+        return not is_sparse(self.X) and bool(self.X.shape[0] > self.X.shape[1])
+
+    def rows(self, which: Matrix) -> "Data":
+        return Data(self.X[which], self.y[which], self.free_intercept)
+
+    def layout(self, means: Floats) -> Layout:
+        """For all columns, given their means followed by the target's."""
+        width = self.X.shape[1]
+        return Layout(width - (not self.free_intercept), np.arange(width), means[:-1], means[-1])
+
+    def rough_means(self) -> Floats:
+        """Near enough to the means that sums taken about them do not cancel."""
+        if not self.free_intercept:
+            return np.zeros(self.X.shape[1] + 1)
+        every = max(1, len(self.y) // 64)
+        X, y = self.X[::every], self.y[::every]
+        return np.append(X[0] + (X - X[0]).sum(axis=0) / len(y), y[0] + (y - y[0]).sum() / len(y))
+
+    def blocks(self, origin: Floats) -> Iterator[tuple[Floats, Progress]]:
+        """[1, X - origin, y - origin], a few rows at a time."""
+        rows, width = self.X.shape
+        size = max(256, 2**16 // (width + 2))
+        for start in range(0, rows, size):
+            end = min(rows, start + size)
+            block = np.empty((end - start, width + 2))
+            block[:, 0] = self.free_intercept
+            np.subtract(self.X[start:end], origin[:-1], out=block[:, 1:-1])
+            block[:, -1] = self.y[start:end] - origin[-1]
+            yield block, Progress(0.2 * end / rows)
+
+
+class Gram(NamedTuple):
+    layout: Layout
+    xx: Floats
+    xy: Floats
+    yy: float
+
+
+class Factor(NamedTuple):
+    """‖b - Aw‖² differs from the residual sum of squares by a constant."""
+
+    layout: Layout
+    A: Floats
+    b: Floats
+
+
+def moments(data: Data, origin: Floats) -> Stage[Floats]:
+    """The sums of products of [1, X, y] about `origin`. Those of separate rows add up."""
+    total = np.zeros((len(origin) + 1, len(origin) + 1))
+    for block, progress in data.blocks(origin):
+        total += block.T @ block
+        yield progress
+    return total
+
+
+def gram_from(data: Data, sums: Floats, origin: Floats, whole: Floats) -> Gram | None:
+    """The Gram form of `moments`, or None where it would lose too many digits.
+
+    `whole` are the moments that `sums` was subtracted from, and whose rounding it carries.
+    """
+    count = sums[0, 0] or 1.0
+    shift = sums[0, 1:] / count
+    products = sums[1:, 1:] - shift[:, None] * sums[0, 1:]
+    means, layout = origin + shift, data.layout(origin + shift)
+    size = whole.diagonal()[1:]
+    varies = size > count * (4 * EPSILON * means) ** 2
+    if not varies[-1]:
+        products[-1] = products[:, -1] = 0
+    elif products[-1, -1] < _SAFE_SHARE * size[-1]:
+        return None
+    xx, xy, size = products[:-1, :-1], products[-1, :-1], size[:-1]
+    if not varies[:-1].all():
+        kept = np.flatnonzero(varies[:-1])
+        layout, xx, xy, size = layout.only(kept), xx[np.ix_(kept, kept)], xy[kept], size[kept]
+    try:
+        pivots = np.linalg.cholesky(xx).diagonal()
+    except np.linalg.LinAlgError:
+        return None
+    if (pivots * pivots < _SAFE_SHARE * size).any():
+        return None
+    return Gram(layout, xx, xy, float(products[-1, -1]))
+
+
+def gram(data: Data) -> Stage[Gram | None]:
+    if not data.is_tall:
+        return None
+    origin = data.rough_means()
+    sums = yield from moments(data, origin)
+    return gram_from(data, sums, origin, sums)
+
+
+def factor(data: Data) -> Stage[Factor]:
+    table = np.column_stack([data.X, data.y])
+    means = np.zeros(table.shape[1])
+    idle = np.count_nonzero(table, axis=0) == 0
+    if data.free_intercept:
+        idle = is_constant(table)
+        means = np.where(idle, table[0], table.mean(axis=0))
+        table -= means
+        drift = table.mean(axis=0)  # what rounding left of the means
+        # N centred rows span only N - 1 directions. This reflection drops the empty one,
+        # where rounding would otherwise pass for data.
+        table = table[1:] - (drift + (table[0] - drift) / (1 + np.sqrt(len(table))))
+    table[:, idle] = 0
+    kept = np.flatnonzero(~idle[:-1])
+    if idle[:-1].any():
+        table = table[:, np.append(kept, -1)]
+    yield Progress(0.0)
+
+    rows, width = table.shape
+    if rows > width:
+        size = max(4 * width, 2**16 // width)
+        triangle = table[:0]
+        for start in range(0, rows, size):
+            stacked = np.vstack([triangle, table[start : start + size]])
+            triangle = np.asarray(np.linalg.qr(stacked, mode="r"))
+            yield Progress(0.2 * start / rows)
+        table = triangle
+    A, b = np.ascontiguousarray(table[:, :-1]), table[:, -1].copy()
+    return Factor(data.layout(means).only(kept), A, b)

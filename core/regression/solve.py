@@ -1,0 +1,143 @@
+"""Fit least squares, ridge and the lasso, at one λ or at all of them.
+
+`X` is taken as given, dense or sparse, and is not scaled. Each plain function has a twin that is a
+generator, for callers that watch or cancel the work.
+"""
+
+from typing import Literal, overload
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.arrays import Matrix, is_sparse
+from core.checks import checked_data, checked_lam
+from core.messages import InputError
+from core.regression.lasso import lasso_path
+from core.regression.penalties import penalty_named
+from core.regression.problem import Data, Gram, gram
+from core.regression.results import Fit, LassoPath, Path, RidgePath
+from core.regression.ridge import ridge_path
+from core.work import Work, finish, relay
+
+
+def fit(
+    X: Matrix,
+    y: ArrayLike,
+    penalty: str | None = None,
+    lam: float = 0.0,
+    *,
+    penalise_intercept: bool = False,
+) -> Fit:
+    """The minimum of Σ (t - w₀ - wᵀx)² + λ penalty(w).
+
+    Where least squares has many minima, this is the one with the smallest Σ w².
+    """
+    return finish(fitting(X, y, penalty, lam, penalise_intercept=penalise_intercept))
+
+
+def fitting(
+    X: Matrix,
+    y: ArrayLike,
+    penalty: str | None = None,
+    lam: float = 0.0,
+    *,
+    penalise_intercept: bool = False,
+) -> Work[Fit]:
+    penalty_named(penalty)
+    lam = checked_lam(lam)
+    if penalty is None:
+        penalty, lam, penalise_intercept = "ridge", 0.0, False
+    data = Data.of(*checked_data(X, y), penalise_intercept)
+    products = yield from gram(data)
+    if penalty == "ridge" and products is not None:
+        layout, xx, xy, _ = products
+        scale = np.sqrt(xx.diagonal() + lam)  # so that units do not steer the pivoting
+        system = (xx + lam * np.eye(len(xy))) / scale / scale[:, None]
+        yield layout.fit(np.linalg.solve(system, xy / scale) / scale)
+    else:
+        path = yield from relay(path_of(data, products, penalty, lam, None))
+        yield path.at(lam)
+
+
+@overload
+def regularization_path(
+    X: Matrix,
+    y: ArrayLike,
+    penalty: Literal["lasso"],
+    *,
+    penalise_intercept: bool = ...,
+    lowest: float | None = ...,
+    max_features: int | None = ...,
+) -> LassoPath: ...
+@overload
+def regularization_path(
+    X: Matrix,
+    y: ArrayLike,
+    penalty: str,
+    *,
+    penalise_intercept: bool = ...,
+    lowest: float | None = ...,
+    max_features: int | None = ...,
+) -> Path: ...
+def regularization_path(
+    X: Matrix,
+    y: ArrayLike,
+    penalty: str,
+    *,
+    penalise_intercept: bool = False,
+    lowest: float | None = None,
+    max_features: int | None = None,
+) -> Path:
+    """The fits at every λ, or at every λ from `lowest` up.
+
+    The lasso stops where more than `max_features` weights would be non-zero. Left to itself on a
+    sparse `X`, it stops at 300 and ridge where little is left to shrink; `.lowest` says where.
+    """
+    return finish(
+        tracing_path(
+            X,
+            y,
+            penalty,
+            penalise_intercept=penalise_intercept,
+            lowest=lowest,
+            max_features=max_features,
+        )
+    )
+
+
+def tracing_path(
+    X: Matrix,
+    y: ArrayLike,
+    penalty: str,
+    *,
+    penalise_intercept: bool = False,
+    lowest: float | None = None,
+    max_features: int | None = None,
+) -> Work[Path]:
+    check_model(penalty)
+    if lowest is not None:
+        lowest = checked_lam(lowest)
+    if max_features is not None and max_features < 1:
+        raise InputError("The path needs room for at least one feature.")
+    data = Data.of(*checked_data(X, y), penalise_intercept)
+    products = yield from gram(data)
+    yield from path_of(data, products, penalty, lowest, max_features)
+
+
+def check_model(penalty: str) -> None:
+    if penalty not in ("ridge", "lasso"):
+        raise InputError('The penalty must be "ridge" or "lasso", not {name}.', name=penalty)
+
+
+def path_of(
+    data: Data, products: Gram | None, penalty: str, lowest: float | None, most: int | None
+) -> Work[Path]:
+    """Hand checked data to the solver that suits it."""
+    if is_sparse(data.X):
+        raise InputError("Sparse data is not supported yet.")
+    path: RidgePath | LassoPath
+    if penalty == "ridge":
+        path = yield from ridge_path(data, products)
+    else:
+        path = yield from lasso_path(data, products, lowest or 0.0, most or data.X.shape[1])
+    yield path

@@ -1,0 +1,121 @@
+"""Choose λ by cross-validation."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.arrays import Floats, Matrix
+from core.checks import checked_data
+from core.data.folds import fold_numbers
+from core.messages import InputError
+from core.regression.problem import Data, gram_from, moments
+from core.regression.results import checked_lams
+from core.regression.solve import check_model, path_of
+from core.work import Progress, Work, finish, relay
+
+
+@dataclass(frozen=True, eq=False)
+class CrossValidation:
+    lams: Floats
+    fold_errors: Floats  # a row per fold; NaN where its path stopped short of that λ
+
+    @property
+    def mean(self) -> Floats:
+        return np.asarray(self.fold_errors.mean(axis=0))
+
+    @property
+    def standard_error(self) -> Floats:
+        """That of the mean: the folds' standard deviation over the root of their number."""
+        return np.asarray(self.fold_errors.std(axis=0, ddof=1) / np.sqrt(len(self.fold_errors)))
+
+    @property
+    def best_index(self) -> int:
+        """Where the mean error is least. A tie goes to the larger λ, the simpler model."""
+        return self._largest_within(0.0)
+
+    @property
+    def one_se_index(self) -> int:
+        """The largest λ whose error is within one standard error of the least."""
+        return self._largest_within(self.standard_error[self.best_index])
+
+    @property
+    def best_lam(self) -> float:
+        return float(self.lams[self.best_index])
+
+    @property
+    def one_se_lam(self) -> float:
+        return float(self.lams[self.one_se_index])
+
+    def _largest_within(self, margin: float) -> int:
+        mean = self.mean
+        return int(np.where(mean <= np.nanmin(mean) + margin, self.lams, -1).argmax())
+
+
+def cross_validate(
+    X: Matrix,
+    y: ArrayLike,
+    penalty: str,
+    lams: ArrayLike,
+    folds: int | ArrayLike = 10,
+    *,
+    penalise_intercept: bool = False,
+    max_features: int | None = None,
+) -> CrossValidation:
+    """Each fold's error at each λ, for a model fitted to the other folds.
+
+    `folds` is a count, or each row's fold number. The loss is a sum over rows, so a fold's model
+    is fitted at λ times its share of the rows.
+    """
+    return finish(
+        cross_validating(
+            X,
+            y,
+            penalty,
+            lams,
+            folds,
+            penalise_intercept=penalise_intercept,
+            max_features=max_features,
+        )
+    )
+
+
+def cross_validating(
+    X: Matrix,
+    y: ArrayLike,
+    penalty: str,
+    lams: ArrayLike,
+    folds: int | ArrayLike = 10,
+    *,
+    penalise_intercept: bool = False,
+    max_features: int | None = None,
+) -> Work[CrossValidation]:
+    check_model(penalty)
+    X, t = checked_data(X, y)
+    lams = checked_lams(lams).copy()
+    if not len(lams):
+        raise InputError("Cross-validation needs at least one λ.")
+    numbers = fold_numbers(len(t), folds)
+    count = int(numbers.max()) + 1
+    data = Data.of(X, t, penalise_intercept)
+    if data.is_tall:
+        origin = data.rough_means()
+        whole = yield from moments(data, origin)
+
+    errors = np.full((count, len(lams)), np.nan)
+    for fold in range(count):
+        held = numbers == fold
+        rows = held.nonzero()[0]
+        products = None
+        if data.is_tall:  # the other folds' sums are the whole less this fold's
+            sums = yield from moments(data.rows(rows), origin)
+            products = gram_from(data, whole - sums, origin, whole)
+        scaled = lams * (1 - len(rows) / len(t))
+        work = path_of(data.rows(~held), products, penalty, float(scaled.min()), max_features)
+        path = yield from relay(work, fold / count, (fold + 1) / count)
+        reached = scaled >= path.lowest
+        errors[fold, reached] = path.mse_at(X[rows], t[rows], scaled[reached])
+        yield Progress((fold + 1) / count)
+    if np.isnan(errors).any(axis=0).all():
+        raise InputError("No λ was reached in every fold. Try larger values of λ.")
+    yield CrossValidation(lams, errors)
