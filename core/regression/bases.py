@@ -82,9 +82,14 @@ class GramBasis(Basis):
         rows[:, j] = rows[:, :-2] @ (self.xx[j] * (self.outside - 1))
         self._redraw()
 
-    def start_from(self, active: Ints, signs: Floats, products: Floats) -> None:
-        """Add many features at once, given their rows of XᵀX."""
-        T = np.linalg.inv(np.linalg.cholesky(products[:, active]))
+    def start_from(self, active: Ints, signs: Floats) -> None:
+        """Add many features at once."""
+        from scipy.linalg.lapack import dtrtri
+
+        if not len(active):
+            return
+        products = self.xx[active]
+        T, _ = dtrtri(np.linalg.cholesky(products[:, active]), lower=True)
         self.size = len(active)
         self.signs[active], self.outside[active] = signs, 0
         rows = self.rows[: self.size]

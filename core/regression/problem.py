@@ -1,7 +1,8 @@
-"""Least squares with the intercept taken out, in the two forms that the solvers work on.
+"""Least squares with the intercept taken out, in the forms that the solvers work on.
 
 `Gram` holds XᵀX. It is quick to make and to use, but it squares the condition number.
 `Factor` holds a matrix with the same XᵀX and few rows, and loses no digits.
+`Centred` holds a sparse X as it is.
 """
 
 from collections.abc import Generator, Iterator
@@ -88,6 +89,33 @@ class Factor(NamedTuple):
     layout: Layout
     A: Floats
     b: Floats
+
+
+class Centred:
+    """Sparse data whose means are taken off within each product, so that it stays sparse."""
+
+    def __init__(self, data: Data) -> None:
+        y = data.y
+        self.by_row, self.by_column = data.X, data.X.T.tocsr()
+        self.magnitudes = abs(self.by_column)
+        self.free_intercept = data.free_intercept
+        sums = np.append(self.by_column @ np.ones(len(y)), y.sum())
+        self.layout = data.layout(sums / len(y) * data.free_intercept)
+        self.y = y - self.layout.y_mean
+        if data.free_intercept and is_constant(y):
+            self.y[:] = 0
+        self.y_length = float(np.linalg.norm(self.y))
+        squares = self.magnitudes.power(2) @ np.ones(len(y))
+        spread = squares - len(y) * self.layout.x_mean**2
+        self.lengths = np.sqrt(spread * (spread > 1e-12 * squares))
+        self.xy = self.correlations(self.y)
+
+    def times(self, w: Floats) -> Floats:
+        return np.asarray(self.by_row @ w - self.layout.x_mean @ w)
+
+    def correlations(self, residuals: Floats) -> Floats:
+        centred = residuals - residuals.mean() if self.free_intercept else residuals
+        return np.asarray(self.by_row.T @ centred * (self.lengths > 0))
 
 
 def moments(data: Data, origin: Floats) -> Stage[Floats]:

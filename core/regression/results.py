@@ -96,7 +96,8 @@ class Path:
         values = checked_lams(lams)
         if values.min(initial=np.inf) < self.lowest:
             raise InputError(
-                "The path was followed only down to λ = {lowest:.4g}.", lowest=self.lowest
+                "This data was solved only down to λ = {lowest:.4g}. Use a larger λ.",
+                lowest=self.lowest,
             )
         return values
 

@@ -15,9 +15,15 @@ from core.messages import InputError
 from core.regression.lasso import lasso_path
 from core.regression.penalties import penalty_named
 from core.regression.problem import Data, Gram, gram
-from core.regression.results import Fit, LassoPath, Path, RidgePath
+from core.regression.results import Fit, LassoPath, Path
 from core.regression.ridge import ridge_path
+from core.regression.sparse_lasso import working_set_path
+from core.regression.sparse_ridge import conjugate_gradients, lanczos_path
 from core.work import Work, finish, relay
+
+# On sparse data the lasso stops at this many non-zero weights, unless told another number:
+PATH_WORDS = 300  # when no λ is asked for
+_MOST_WORDS = 2000  # on the way to a given λ
 
 
 def fit(
@@ -49,7 +55,9 @@ def fitting(
         penalty, lam, penalise_intercept = "ridge", 0.0, False
     data = Data.of(*checked_data(X, y), penalise_intercept)
     products = yield from gram(data)
-    if penalty == "ridge" and products is not None:
+    if penalty == "ridge" and is_sparse(data.X):
+        yield from conjugate_gradients(data, lam)
+    elif penalty == "ridge" and products is not None:
         layout, xx, xy, _ = products
         scale = np.sqrt(xx.diagonal() + lam)  # so that units do not steer the pivoting
         system = (xx + lam * np.eye(len(xy))) / scale / scale[:, None]
@@ -133,11 +141,13 @@ def path_of(
     data: Data, products: Gram | None, penalty: str, lowest: float | None, most: int | None
 ) -> Work[Path]:
     """Hand checked data to the solver that suits it."""
-    if is_sparse(data.X):
-        raise InputError("Sparse data is not supported yet.")
-    path: RidgePath | LassoPath
     if penalty == "ridge":
-        path = yield from ridge_path(data, products)
+        if is_sparse(data.X):
+            yield from lanczos_path(data, lowest)
+        else:
+            yield (yield from ridge_path(data, products))
+    elif is_sparse(data.X):
+        most = most or (PATH_WORDS if lowest is None else _MOST_WORDS)
+        yield from working_set_path(data, lowest or 0.0, most)
     else:
-        path = yield from lasso_path(data, products, lowest or 0.0, most or data.X.shape[1])
-    yield path
+        yield (yield from lasso_path(data, products, lowest or 0.0, most or data.X.shape[1]))
