@@ -1,5 +1,37 @@
 """The problem in two weights, where it can be drawn: norms, contours and exact solutions."""
 
+from core.geometry.contours import contours
 from core.geometry.ellipses import ellipses
+from core.geometry.loss import Loss, column, free_loss, line_loss, pair_loss
+from core.geometry.norms import norm, on_unit_ball, penalty, unit_ball
+from core.geometry.penalized import objective, penalized_minimum
+from core.geometry.shrinkage import dead_zone, shrink
+from core.geometry.solutions import Solution, solve_constraint, solve_penalty
+from core.geometry.trails import Jump, Trail, trail
+from core.geometry.zeros import zeros_at_bound, zeros_at_lam
 
-__all__ = ["ellipses"]
+__all__ = [
+    "Jump",
+    "Loss",
+    "Solution",
+    "Trail",
+    "column",
+    "contours",
+    "dead_zone",
+    "ellipses",
+    "free_loss",
+    "line_loss",
+    "norm",
+    "objective",
+    "on_unit_ball",
+    "pair_loss",
+    "penalized_minimum",
+    "penalty",
+    "shrink",
+    "solve_constraint",
+    "solve_penalty",
+    "trail",
+    "unit_ball",
+    "zeros_at_bound",
+    "zeros_at_lam",
+]

@@ -1,0 +1,86 @@
+"""Where the least-squares optimum may lie for a weight of the solution to be exactly zero.
+
+With b = H·center the loss is wᵀHw - 2bᵀw. Fix b₂, and let (0, t) be the best point of the w₂ axis.
+Each rival with w₁ > 0 gains 2w₁ for every unit of b₁, so it overtakes (0, t) at some b₁, and the
+first to do so marks the region's edge. The other edge is the mirror image through the origin.
+"""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from core.arrays import Floats
+from core.geometry.loss import Loss
+from core.geometry.shrinkage import dead_zone, shrink
+
+# Given H and the farthest b₂ of interest: rising values of b₂, symmetric about 0, and b₁ at each.
+_Edge: TypeAlias = Callable[[Floats, float], tuple[Floats, Floats]]
+
+_OUTWARDS = np.linspace(0, 1, 28) ** 3
+_RIVALS = np.geomspace(0.9, 60, 32)
+_RIVAL_SHARES = np.r_[np.geomspace(1e-5, 0.04, 8), np.linspace(0.05, 1, 56)]
+
+
+def zeros_at_lam(loss: Loss, lam: float, p: float, reach: float) -> tuple[Floats, ...]:
+    """The outlines of the regions for w₁ = 0 and w₂ = 0. For p > 1 they have no width."""
+
+    def edge(H: Floats, farthest: float) -> tuple[Floats, Floats]:
+        (a1, h), (_, a2) = H
+        corner = a2 * dead_zone(min(lam / a2, 1e100), p)
+        inside = np.linspace(0, min(corner, farthest), 8)
+        b2 = np.r_[inside, inside[-1] + farthest * _OUTWARDS[1:]]
+        b2 = np.r_[-b2[::-1], b2]
+        if p >= 1 or lam == 0:
+            return b2, h * shrink(b2 / a2, lam / a2, p) + (lam / 2 if p == 1 else 0)
+
+        def on_axis(b2: Floats) -> Floats:
+            t = shrink(b2 / a2, lam / a2, p)
+            return np.asarray(a2 * t**2 - 2 * b2 * t + lam * np.abs(t) ** p)
+
+        # A weight that is not zero is never smaller than the length of its own jump.
+        w1 = min(lam * (1 - p) / a1, 1e100) ** (1 / (2 - p)) * _RIVALS
+        rivals = a1 * w1**2 + lam * w1**p + on_axis(b2[:, None] - h * w1)
+        return b2, ((rivals - on_axis(b2)[:, None]) / (2 * w1)).min(axis=1)
+
+    return _outlines(loss, edge, reach)
+
+
+def zeros_at_bound(loss: Loss, bound: float, p: float, reach: float) -> tuple[Floats, ...]:
+    """The same for a constraint: a wedge behind each corner, joined by the axis inside the ball."""
+    radius = bound ** (1 / p)
+
+    def edge(H: Floats, farthest: float) -> tuple[Floats, Floats]:
+        (a1, h), (_, a2) = H
+        beyond = farthest * np.r_[0, _OUTWARDS]
+        b2 = a2 * radius + beyond
+        if p >= 1:
+            width = beyond if p == 1 else 0 * beyond
+            return np.r_[-b2[::-1], b2], np.r_[width[::-1] - h * radius, width + h * radius]
+        b2 = np.r_[-b2[::-1], b2]
+        w1, room = radius * _RIVAL_SHARES ** (1 / p), radius * (1 - _RIVAL_SHARES) ** (1 / p)
+        t = np.sign(b2)[:, None] * radius
+        w2 = np.clip((b2[:, None] - h * w1) / a2, -room, room)
+        rivals = a1 * w1**2 + 2 * h * w1 * w2 + (w2 - t) * (a2 * (w2 + t) - 2 * b2[:, None])
+        right = (rivals / (2 * w1)).min(axis=1)
+        # A needle's region has a flat foot, level with its tip. Below that, only the axis is left.
+        right[len(beyond) - 1 : len(beyond) + 1] = -h * radius, h * radius
+        return b2, right
+
+    return _outlines(loss, edge, reach) if radius > 0 else ()
+
+
+def _outlines(loss: Loss, edge: _Edge, reach: float) -> tuple[Floats, ...]:
+    """Both regions, out to `reach` from the origin. A singular loss has no one optimum to place."""
+    if loss.is_singular:
+        return ()
+
+    def outline(H: Floats) -> Floats:
+        (a1, h), (_, a2) = H
+        b2, right = edge(H, (abs(h) + a2) * reach)
+        right = np.maximum(right, (right - right[::-1]) / 2)  # crossed edges hold nothing
+        c1 = np.clip((right - h / a2 * b2) / (a1 - h * h / a2), -20 * reach, 20 * reach)
+        side = np.stack([c1, (b2 - h * c1) / a2], axis=-1)
+        return np.concatenate([side, -side, side[:1]])
+
+    return outline(loss.H), outline(loss.H[::-1, ::-1])[:, ::-1]
