@@ -2,6 +2,7 @@
 
 from core.data.dataset import Source
 from core.data.generated import Generated, Line
+from core.data.puzzles import Decoy, HiddenPair, ManyFeatures, PureNoise
 from core.data.shipped import Diabetes, Reviews, StateCrime, Wine
 from core.data.sine import Sine
 
@@ -13,4 +14,8 @@ SOURCES: tuple[type[Source], ...] = (
     Line,
     Sine,
     Generated,
+    HiddenPair,
+    Decoy,
+    PureNoise,
+    ManyFeatures,
 )

@@ -1,0 +1,79 @@
+"""A split made ready for searching: its candidate features, and how subsets of them are judged."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.data.folds import shuffled_folds
+from core.data.split import Split
+from core.selection.filter import by_strength, dense_columns, pearson
+from core.selection.scoring import Scorer, Subset, compressing
+from core.work import Progress, Work, relay
+
+
+class Scoring(NamedTuple):
+    """How the training rows are divided to score a subset."""
+
+    folds: int | None = 5  # None for a single hold-out
+    hold_out_share: float = 0.3
+
+    def fold_numbers(self, rows: int, seed: int) -> Ints:
+        """Each row's fold. With a hold-out, its rows are fold 0 and the others fold 1."""
+        if self.folds is not None:
+            return shuffled_folds(rows, min(self.folds, max(rows, 2)), seed)
+        held = min(max(round(self.hold_out_share * rows), 1), rows - 1)
+        return (shuffled_folds(rows, rows, seed) >= held).astype(np.intp)
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """Subsets count the candidates from 0; `columns` says where those are in the data set."""
+
+    split: Split
+    r: Floats  # of every feature of the data set with the target, on the training rows
+    columns: Ints
+    fold_numbers: Ints
+    scorer: Scorer  # the only judge that a search sees
+    tester: Scorer  # fits on all the training rows and scores on the test rows
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self.split.names[j] for j in self.columns)
+
+    @property
+    def folds(self) -> int:
+        return len(self.scorer.train)
+
+    @property
+    def ranking(self) -> Subset:
+        """The candidates in the filter's order."""
+        return tuple(by_strength(self.r[self.columns]).tolist())
+
+    def errors(self, subset: Subset) -> tuple[float, float]:
+        """The training and test MSE of least squares on a subset; NaN with no test rows."""
+        train, test = self.tester.errors([subset])
+        return float(train[0]), float(test[0]) if self.split.has_test else np.nan
+
+    def testing(self, subsets: list[Subset]) -> Work[Floats]:
+        errors = np.empty(len(subsets))
+        for i, subset in enumerate(subsets):
+            errors[i] = self.errors(subset)[1]
+            yield Progress(i / len(subsets))
+        yield errors
+
+
+def preparing_task(split: Split, scoring: Scoring, most_candidates: int) -> Work[Task]:
+    """With more features than `most_candidates`, take those most correlated with the target."""
+    r = pearson(split.X, split.y)
+    yield Progress(0)
+    columns = np.sort(by_strength(r)[:most_candidates])
+    rows = len(split.y)
+    X = np.concatenate([dense_columns(part, columns) for part in (split.X, split.X_test)])
+    t = np.concatenate([split.y, split.y_test])
+    numbers = scoring.fold_numbers(rows, split.seed)
+    held_out = [numbers == fold for fold in range(numbers.max() + 1 if scoring.folds else 1)]
+    scorer = yield from relay(compressing(X[:rows], t[:rows], held_out), 0, 0.6)
+    tester = yield from relay(compressing(X, t, [np.arange(len(t)) >= rows]), 0.6, 1)
+    yield Task(split, r, columns, numbers, scorer, tester)
