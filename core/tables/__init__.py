@@ -1,0 +1,11 @@
+"""A user's file or pasted cells, read as a data set.
+
+The stages, a file each: `text` or `workbook` gives rows of cells, `grid` holds them, `layout`
+finds the header and the data, `numbers` and `columns` say what each column holds, and `features`
+builds the data set. `reading` runs them in turn.
+"""
+
+from core.tables.options import Fix, Options, Role
+from core.tables.reading import Reading, read, read_table
+
+__all__ = ["Fix", "Options", "Reading", "Role", "read", "read_table"]

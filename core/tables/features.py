@@ -1,0 +1,169 @@
+"""From columns with roles to a data set."""
+
+from collections.abc import Generator, Sequence
+
+import numpy as np
+
+from core.arrays import Bools, Floats, Ints, Matrix, is_constant
+from core.data.dataset import Dataset
+from core.data.words import bag_of_words
+from core.messages import InputError, Message
+from core.tables.columns import Column
+from core.tables.header import column_names
+from core.tables.options import Role
+from core.tables.sheet import check_size
+from core.tables.wording import listed, short
+from core.work import Progress, Work
+
+FEWEST_ROWS = 3
+CHUNK = 40_000  # characters of text between two chances to stop
+
+Remarks = list[tuple[Message, str]]
+
+
+def gaps_in(column: Column, rows: Ints) -> Bools:
+    """Which rows lack a value that is needed. An empty text is just a text with no words."""
+    if column.numbers:
+        return np.isnan(column.numbers.values[rows])
+    if column.categories:
+        return column.categories.codes[rows] < 0
+    return np.zeros(len(rows), bool)
+
+
+def build_dataset(
+    columns: Sequence[Column], target: int, rows: Ints
+) -> Work[tuple[Dataset, Remarks]]:
+    """The data set of these rows, and what there is to say about its columns."""
+    if len(rows) < FEWEST_ROWS:
+        raise InputError(
+            "Too few complete rows: {count}, where at least {fewest} are needed.",
+            count=len(rows),
+            fewest=FEWEST_ROWS,
+        )
+    remarks: Remarks = []
+    y = _target(columns[target], rows, remarks)
+    others = [column for column in columns if column.index != target]
+    X, names = yield from _dense(others, rows, remarks)
+
+    texts = None
+    if worded := [column for column in others if column.role == Role.WORDS]:
+        from scipy.sparse import csr_array, hstack
+
+        texts = yield from _joined(worded, rows)
+        bag, words = yield from _bag(texts)
+        remark = Message("became a bag of {count:,} words.", count=len(words))
+        remarks += [(remark, column.name) for column in worded]
+        X, names = hstack([csr_array(X), bag], format="csr"), [*names, *words]
+    if not names:
+        raise InputError(
+            "No column is left to predict {name} from. Check the separator and the columns' roles.",
+            name=short(columns[target].name),
+        )
+    labelled = [column for column in others if column.role == Role.LABEL]
+    labels = (yield from _joined(labelled[:1], rows)) if labelled else None
+    yield Dataset(X, y, column_names(names), columns[target].name, labels, texts), remarks
+
+
+def _target(column: Column, rows: Ints, remarks: Remarks) -> Floats:
+    if column.numbers:
+        y = column.numbers.values[rows]
+    else:
+        levels, codes = _levels(column, rows)
+        if len(levels) > 2:
+            raise InputError(
+                "The target must hold numbers or just two values, but {name} holds {values}.",
+                name=short(column.name),
+                values=listed(levels),
+            )
+        y = codes.astype(float)
+        zero, one = short(levels[0]), short(levels[-1])
+        remarks.append(
+            (Message("“{zero}” is 0 and “{one}” is 1.", zero=zero, one=one), column.name)
+        )
+    if is_constant(y):
+        raise InputError(
+            "The target, {name}, is the same in every row, so there is nothing to predict. "
+            "Choose another target.",
+            name=short(column.name),
+        )
+    return y
+
+
+def _levels(column: Column, rows: Ints) -> tuple[list[str], Ints]:
+    """The values that these rows have, and which of them each row has."""
+    assert column.categories is not None
+    codes = column.categories.codes[rows]
+    present = np.bincount(codes) > 0
+    levels = [column.categories.levels[code] for code in np.flatnonzero(present)]
+    return levels, (np.cumsum(present) - 1)[codes]
+
+
+def _dense(
+    columns: Sequence[Column], rows: Ints, remarks: Remarks
+) -> Generator[Progress, None, tuple[Floats, list[str]]]:
+    used = [column for column in columns if column.numbers or column.categories]
+    names: list[str] = []
+    starts = []
+    for column in used:
+        starts.append(len(names))
+        if column.numbers:
+            names.append(column.name)
+            continue
+        # With an intercept, a feature for every value would be one too many.
+        (base, *levels), _ = _levels(column, rows)
+        names += [f"{column.name} = {level}" for level in levels]
+        remark = Message(
+            "became a 0/1 feature for {values}; “{base}” is the baseline.",
+            values=listed(levels),
+            base=short(base),
+        )
+        same = Message("left out, as it is the same in every row.")
+        remarks.append((remark if levels else same, column.name))
+        yield Progress(0)
+    check_size(len(rows), len(names), margin=0)
+
+    X = np.zeros((len(rows), len(names)), order="F")
+    for start, column in zip(starts, used, strict=True):
+        if column.numbers:
+            X[:, start] = column.numbers.values[rows]
+        else:
+            _, codes = _levels(column, rows)
+            ones = np.flatnonzero(codes)
+            X[ones, start + codes[ones] - 1] = 1
+        yield Progress(0.5 * start / max(1, len(names)))
+    return np.ascontiguousarray(X), names
+
+
+def _joined(columns: Sequence[Column], rows: Ints) -> Generator[Progress, None, tuple[str, ...]]:
+    sources = [column.texts for column in columns if column.texts]
+    joined: list[str] = []
+    for chunk in np.array_split(rows, len(rows) // 5_000 + 1):
+        cells = ([texts[row] for row in chunk.tolist()] for texts in sources)
+        joined += (" ".join(row).strip() for row in zip(*cells, strict=True))
+        yield Progress(0.5)
+    return tuple(joined)
+
+
+def _bag(texts: Sequence[str]) -> Generator[Progress, None, tuple[Matrix, list[str]]]:
+    """`bag_of_words`, a few texts at a time."""
+    from scipy.sparse import csr_array
+
+    place: dict[str, int] = {}
+    columns, counts = [], []
+    start = size = 0
+    for end, text in enumerate(texts, 1):
+        size += len(text) + 20
+        if size >= CHUNK or end == len(texts):
+            bag, words = bag_of_words(texts[start:end])
+            places = np.array([place.setdefault(word, len(place)) for word in words], np.int32)
+            columns.append(places[bag.indices])
+            counts.append(np.diff(bag.indptr))
+            start, size = end, 0
+            yield Progress(0.5 + 0.5 * end / len(texts))
+    vocabulary = sorted(place)
+    rank = np.zeros(len(place), np.int32)
+    rank[[place[word] for word in vocabulary]] = np.arange(len(place))
+    indices = rank[np.concatenate(columns)]
+    starts = np.concatenate([[0], *counts]).cumsum(dtype=np.int32)
+    shape = (len(texts), len(vocabulary))
+    return csr_array((np.ones(len(indices)), indices, starts), shape=shape), vocabulary

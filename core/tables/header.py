@@ -1,0 +1,167 @@
+"""Finding the row of names, from a count of what each row holds."""
+
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.arrays import Bools, Ints
+from core.messages import InputError
+from core.tables.cells import UNIT, Kind, shape_of
+from core.tables.grid import Grid
+from core.tables.options import Options
+
+SEARCHED = 100  # rows above the data that may be the header
+UNIT_LIKE = re.compile(rf"[(\[（].*[)\]）]|:?-+:?|units?:?|単位|{UNIT.pattern}")
+
+
+@dataclass(frozen=True, eq=False)
+class Census:
+    numeric: Bools  # per column: it holds mostly numbers
+    filled: Ints  # per row: cells that are not empty
+    numbers: Ints  # per row: numbers in the numeric columns
+    words: Ints  # per row: text in the numeric columns
+    first: Ints  # per row: its first filled column
+    reach: Ints  # per row: one past its last filled column
+    lead: NDArray[np.uint8]  # per row: the kind of its first filled cell
+    usual: int  # filled cells in a usual row of data
+    length: int  # all cells in a usual row of data
+    start: int  # the first row that looks like whole data
+
+
+def take_census(grid: Grid) -> Census:
+    kinds = grid.kinds
+    is_filled = kinds != Kind.EMPTY
+    is_number = (kinds == Kind.NUMBER) | (kinds == Kind.INFINITE)
+    is_text = kinds >= Kind.DATE
+    filled, first = is_filled.sum(axis=1), is_filled.argmax(axis=1)
+    lead = kinds[np.arange(grid.height), first]
+
+    # The rows with numbers say what a row of data is like. Comments have a say only if alone.
+    has_number = is_number.any(axis=1)
+    voters = next(
+        rows
+        for rows in (has_number & (lead != Kind.COMMENT), has_number, np.ones_like(has_number))
+        if rows.any()
+    )
+    voters &= 2 * filled > np.quantile(filled[voters], 0.75, method="higher") - 0.5
+    in_column = is_number[voters].sum(axis=0)
+    numeric = (3 * in_column > in_column.max()) & (in_column >= is_text[voters].sum(axis=0))
+    numbers, words = (is_number & numeric).sum(axis=1), (is_text & numeric).sum(axis=1)
+    usual = int(np.quantile(filled[voters], 0.5, method="higher"))
+    lengths = np.bincount(grid.lengths[voters])
+    whole = voters & (filled >= usual) & ((numbers > words) | ~numeric.any())
+    return Census(
+        numeric,
+        filled,
+        numbers,
+        words,
+        first,
+        reach=grid.width - is_filled[:, ::-1].argmax(axis=1),
+        lead=lead,
+        usual=usual,
+        length=int(len(lengths) - 1 - lengths[::-1].argmax()),
+        start=int(np.argmax(whole if whole.any() else voters)),
+    )
+
+
+def find_header(grid: Grid, census: Census, options: Options) -> int | None:
+    if options.header == 0:
+        return None
+    if options.header is not None:
+        if options.header not in grid.lines:
+            raise InputError("Line {line} holds no column names.", line=options.header)
+        return int(np.searchsorted(grid.lines, options.header))
+    if not census.numeric.any():
+        return census.start
+
+    spaced = grid.format.separator == " "
+
+    def merit(row: int) -> tuple[bool | int, ...]:
+        names = {cell for cell in grid.row(row) if cell not in ("", "#")}
+        # Between spaces, a title has as many cells as words, so only the right count will do.
+        fits = census.length - 1 <= len(names) <= census.length
+        is_plain = not _mostly_units(grid, row), bool(census.lead[row] != Kind.COMMENT)
+        if spaced:
+            return fits, *is_plain, row
+        # Of two full rows the lower describes the upper; of two with gaps the upper groups.
+        return *is_plain, len(names), -row if len(names) >= census.usual else row
+
+    rows = [
+        row
+        for row in range(max(0, census.start - SEARCHED), census.start)
+        if census.words[row] >= max(1, census.numbers[row])
+        and _is_broad(census, row)
+        and (census.lead[row] != Kind.COMMENT or _is_commented_header(grid, census, row))
+    ]
+    best = max(rows, key=merit, default=None)
+    if best is None or census.filled[best] < census.usual - 1:
+        top = [census.start - 1, census.start] if census.start else [0]
+        return next((row for row in top if _is_series(grid, census, row)), best)
+    return best
+
+
+def _is_broad(census: Census, row: int) -> bool:
+    """Wider than a title. A lone name will do above a lone column of numbers."""
+    alone = census.numeric.sum() == 1
+    return bool(2 * census.filled[row] >= census.usual and (census.filled[row] > 1 or alone))
+
+
+def _is_commented_header(grid: Grid, census: Census, row: int) -> bool:
+    """numpy writes the header as a comment, with one name for each column."""
+    hash_is_a_cell = grid.format.separator == " " and len(grid.row(row)[0].strip("#%/")) == 0
+    fits = census.length in (grid.lengths[row], grid.lengths[row] - hash_is_a_cell)
+    return bool(fits and not census.numbers[row])
+
+
+def _is_series(grid: Grid, census: Census, row: int) -> bool:
+    """Names that are numbers: years, wavelengths, or 0, 1, 2 as pandas writes them."""
+    if row + 1 >= grid.height or not _is_broad(census, row):
+        return False
+    numbered = census.numeric & (grid.kinds[row] == Kind.NUMBER)
+    names, below = grid.values[row, numbered], grid.values[row + 1, numbered]
+    if len(names) < 2 or not np.isfinite(names).all():
+        return False
+    steps = np.diff(names)
+
+    def are_years(values: NDArray[np.float64]) -> bool:
+        return bool(((values >= 1800) & (values <= 2100) & (values == values.round())).all())
+
+    with np.errstate(all="ignore"):
+        if are_years(names):
+            return bool((steps > 0).all() or (steps < 0).all()) and not are_years(below)
+        if not steps[0] or not np.allclose(steps, steps[0], atol=0):
+            return False
+        if len(names) > 2 and np.allclose(np.diff(below), below[1] - below[0], atol=0):
+            return False
+    has_names = census.words[row] > 0 or (census.first[row] > 0 and census.first[row + 1] == 0)
+    counts = steps[0] == 1 and (names[0] == 0 or (names[0] == 1 and has_names))
+    return bool(len(names) >= 5 or (counts and (len(names) >= 3 or has_names)))
+
+
+def _mostly_units(grid: Grid, row: int) -> bool:
+    cells = [shape_of(cell.lower()).decode() for cell in grid.row(row) if cell]
+    return 2 * sum(UNIT_LIKE.fullmatch(cell) is not None for cell in cells) >= len(cells)
+
+
+def is_units_row(grid: Grid, census: Census, row: int) -> bool:
+    """For a row between the header and the data. One word alone is more likely a slip."""
+    if census.numbers[row] >= max(1, census.words[row]):
+        return False
+    return bool(census.words[row] > 1 or _mostly_units(grid, row))
+
+
+def column_names(typed: list[str]) -> tuple[str, ...]:
+    """A different name for each column."""
+    names = [unicodedata.normalize("NFC", name) or f"V{j}" for j, name in enumerate(typed, 1)]
+    taken, seen = set(names), Counter[str]()
+    for column, name in enumerate(names):
+        seen[name] += 1
+        if seen[name] > 1:
+            while f"{name} ({seen[name]})" in taken:
+                seen[name] += 1
+            names[column] = f"{name} ({seen[name]})"
+    return tuple(names)

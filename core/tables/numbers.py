@@ -1,0 +1,150 @@
+"""A column of cells as numbers. Marks and units are decided for the column, never for a cell."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.arrays import Bools, Floats, Ints
+from core.messages import Message
+from core.tables.cells import Kind, Mark, is_currency, unit_in
+from core.tables.grid import Grid
+from core.tables.options import Fix, Options, Role, TableError
+from core.tables.wording import short
+
+LARGEST = 1e100  # the solvers square and sum these
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    """One column, over all rows of the grid."""
+
+    values: Floats  # NaN where a cell is missing or stray
+    strays: Bools  # data cells that are neither a number nor missing
+    unsure: int | None  # a row whose number could be read in two ways
+    remarks: tuple[Message, ...]
+
+
+def file_decimal(grid: Grid, rows: Ints) -> str | None:
+    """The decimal mark, if the numbers that show one all agree."""
+    in_data = np.zeros((grid.height, 1), bool)
+    in_data[rows] = True
+    point, comma = _shows(grid.marks, grid.values)
+    counted = in_data & (grid.kinds == Kind.NUMBER)
+    point, comma = (point & counted).any(), (comma & counted).any()
+    return None if point == comma else "." if point else ","
+
+
+def _shows(marks: "np.ndarray", values: Floats) -> tuple[Bools, Bools]:
+    """Which cells surely have a decimal point, and which a comma. 0.435 is never 435."""
+    small = (values < 1) & (values > -1)
+    return (
+        (marks == Mark.POINT) | ((marks == Mark.UNSURE_POINT) & small),
+        (marks == Mark.COMMA) | ((marks == Mark.UNSURE_COMMA) & small),
+    )
+
+
+def read_numbers(
+    grid: Grid, rows: Ints, column: int, chosen: str | None, of_file: str | None
+) -> Numbers:
+    kinds, marks = grid.kinds[rows, column], grid.marks[rows, column]
+    values = grid.values[rows, column]
+    good, remarks = _with_one_unit(grid, rows, column, kinds == Kind.NUMBER)
+    point, comma = _shows(marks, values)
+    point, comma = point & good, comma & good
+    open_point = (marks == Mark.UNSURE_POINT) & good & ~point
+    open_comma = (marks == Mark.UNSURE_COMMA) & good & ~comma
+
+    own = None if not (point | comma).any() else "." if point.sum() >= comma.sum() else ","
+    decimal, unsure = chosen or own or of_file, None
+    if decimal is None and (open_point | open_comma).any():
+        # Commas between cells speak for the point. So does 1.234, but not beside 640 or a ";".
+        decimal, separator = ".", grid.format.separator
+        beside_whole = (good & ((marks == Mark.NONE) | (marks == Mark.STORED))).any()
+        if separator != "," and (open_comma.any() or beside_whole or separator == ";"):
+            unsure = int(rows[np.argmax(open_point | open_comma)])
+    grouped = open_point if decimal == "," else open_comma
+    values[grouped] = np.round(values[grouped] * 1000)
+    good &= ~(point if decimal == "," else comma) & (np.abs(values) <= LARGEST)
+
+    if decimal == "," and (comma | open_comma).any():
+        remarks.append(Message("the comma was read as the decimal mark."))
+    if grouped.any() and unsure is None:
+        remarks.append(
+            Message("“{mark}” was read as a thousands mark.", mark="." if decimal == "," else ",")
+        )
+    whole, strays = np.full(grid.height, np.nan), np.zeros(grid.height, bool)
+    whole[rows[good]] = values[good]
+    strays[rows] = ~good & (kinds > Kind.MISSING)
+    return Numbers(whole, strays, unsure, tuple(remarks))
+
+
+def _with_one_unit(
+    grid: Grid, rows: Ints, column: int, is_number: Bools
+) -> tuple[Bools, list[Message]]:
+    """Which cells are numbers in the column's own unit. 850 m among kilometres is not."""
+    units, values = grid.units[rows, column], grid.values[rows, column]
+    if not units.any():
+        return is_number, []
+    codes, counts = np.unique(units[units > 0], return_counts=True)
+    same, bare = units == codes[counts.argmax()], is_number & (units == 0)
+    unit = unit_in(grid.row(rows[same.argmax()])[column])
+    remark = Message("the unit “{unit}” was dropped.", unit=unit)
+    if is_currency(unit):
+        return same | bare, [remark]
+    if same.sum() > (bare & (values != 0)).sum():
+        return same | (bare & (values == 0)), [remark]
+    return bare, []
+
+
+def check_numbers(
+    grid: Grid, column: int, name: str, numbers: Numbers, rows: Ints, options: Options
+) -> None:
+    """Raise for the first cell among `rows` that cannot be trusted."""
+    strays = rows[numbers.strays[rows]] if column not in options.lenient else rows[:0]
+    row = numbers.unsure if numbers.unsure is not None else int(strays[0]) if len(strays) else None
+    if row is None:
+        return
+    place = {"name": short(name), "line": grid.lines[row], "text": short(grid.row(row)[column])}
+    if numbers.unsure is not None:
+        raise TableError(
+            Message(
+                "Column {name}, line {line}: “{text}” could have a decimal or a thousands mark. "
+                "Choose the decimal mark.",
+                **place,
+            ),
+            Fix(Message("Decimal point: 1,234.5"), replace(options, decimal=".")),
+            Fix(Message("Decimal comma: 1.234,5"), replace(options, decimal=",")),
+            row=row,
+            column=column,
+        )
+    kind = grid.kinds[row, column]
+    if kind == Kind.INFINITE or abs(grid.values[row, column]) > LARGEST:
+        message = Message("Column {name}, line {line}: “{text}” is infinite or too large.", **place)
+    elif kind == Kind.NUMBER:
+        message = Message(
+            "Column {name}, line {line}: “{text}” does not fit the column's unit or decimal mark.",
+            **place,
+        )
+    else:
+        message = Message("Column {name}, line {line}: “{text}” is not a number.", **place)
+    raise TableError(
+        message,
+        Fix(
+            Message("Treat as missing ({count:,})", count=len(strays)),
+            replace(options, lenient=options.lenient | {column}),
+        ),
+        Fix(Message("Leave the column out"), options.with_role(column, Role.UNUSED)),
+        row=row,
+        column=column,
+    )
+
+
+def sum_rows(columns: list[Floats], rows: Ints) -> Ints:
+    """The first or last row, if it is the sum of the others, whatever its label says."""
+    agree = np.zeros(2, int)
+    for column in columns:
+        values = np.nan_to_num(column[rows])
+        ends = values[[0, -1]]
+        if np.count_nonzero(values) > 3:
+            agree += (ends != 0) & (np.abs(values.sum() - 2 * ends) <= 1e-4 * np.abs(ends))
+    return rows[[0, -1]][(agree >= 2) & (2 * agree >= len(columns))]

@@ -1,0 +1,136 @@
+"""Rows of cells from separated text."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
+
+from core.messages import InputError, Message
+from core.tables.cells import Kind, form_of, shape_of
+from core.tables.options import Options, TableError
+from core.tables.sheet import Format, Row, Sheet
+
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+SEPARATORS = ("\t", ";", "|", ",", "，", "、", " ")  # the rarer inside a cell, the earlier
+LONGEST_LINE = 2_000_000
+SAMPLE_LINES, SAMPLE_CELLS = 100, 30
+MARKUP = re.compile(
+    r"""\s*(\{\s*["']|\[\s*[\[{]|<(\?xml|!doctype|html|table)|%PDF|\{\\rtf)""", re.I
+)
+NO_TABLE = Message(
+    "This is not a table. Open CSV, TSV or space-separated text, or an xlsx, xls or ods workbook."
+)
+
+
+class CodePageError(InputError):
+    """The file is neither Unicode nor in the chosen code page."""
+
+
+def text_sheet(data: bytes, options: Options) -> Sheet:
+    import chardet
+
+    try:
+        encoding = chardet.detect(
+            data,
+            max_bytes=len(data),
+            include_encodings=(*UNICODE, options.code_page),
+            no_match_encoding=options.code_page,
+            compat_names=False,
+        )["encoding"]
+    except ValueError as error:
+        raise InputError("There is no code page {name}.", name=options.code_page) from error
+    if encoding is None:
+        raise TableError(NO_TABLE)
+    sample = list(islice(_lines(data, encoding), SAMPLE_LINES))
+    if MARKUP.match("".join(line[:20] for line in sample)):
+        raise TableError(NO_TABLE)
+    declared = sample and re.fullmatch(r'"?sep=(.)"?[\r\n]+', sample[0])  # Excel's own hint
+    separator = options.separator or (declared[1] if declared else _separator(sample))
+    return Sheet(
+        lambda: _rows(data, encoding, separator),
+        lines=len(data) * len(sample) // max(1, sum(map(len, sample))),
+        format=Format(separator, None if encoding in UNICODE else encoding),
+    )
+
+
+def _lines(data: bytes, encoding: str) -> Iterator[str]:
+    file = io.TextIOWrapper(io.BytesIO(data), encoding)
+    try:
+        for number, line in enumerate(iter(partial(file.readline, LONGEST_LINE), ""), 1):
+            if len(line) == LONGEST_LINE:
+                raise InputError(
+                    "Line {line} has more than {limit:,} characters, the limit.",
+                    line=number,
+                    limit=LONGEST_LINE,
+                )
+            yield line.replace("\0", "")
+    except UnicodeError as error:
+        raise CodePageError(
+            "The file is not written in {encoding}. Choose the code page that it was saved in.",
+            encoding=encoding,
+        ) from error
+
+
+def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
+    if separator == " ":
+        lines = (line.replace("\t", " ").replace("\u3000", " ").strip() + "\n" for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _rows(data: bytes, encoding: str, separator: str) -> Iterator[Row]:
+    record: list[str] = []  # the lines of the row in hand
+
+    def remembered() -> Iterator[str]:
+        for text in _lines(data, encoding):
+            record.append(text)
+            yield text
+
+    line = 1
+    try:
+        for cells in _reader(remembered(), separator):
+            # A stray quote is harmless within a line, but across lines it swallows rows.
+            if len(record) > 1:
+                next(_reader(record, separator, strict=True))
+            yield line, cells
+            line += len(record)
+            record.clear()
+    except csv.Error as error:
+        raise InputError(
+            "Line {line} has a quotation mark that is never closed, or a cell too long to read.",
+            line=line,
+        ) from error
+
+
+def _separator(sample: list[str]) -> str:
+    """The separator that cuts the lines into equal rows with numbers in them.
+
+    General sniffers know nothing of decimal commas, and cut "52,5 12,0" at the comma.
+    """
+    lines = [line for line in sample if not line.startswith("#")] or sample
+    fits = {separator: _fit(lines, separator) for separator in SEPARATORS}
+    most = max(rows for rows, _ in fits.values())
+    likely = [separator for separator in SEPARATORS if fits[separator][0] >= 0.6 * most]
+    if not most:
+        return ","
+    if likely[0] == "," and " " in likely and fits[" "][1] > fits[","][1]:
+        return " "
+    return likely[0]
+
+
+def _fit(lines: list[str], separator: str) -> tuple[float, float]:
+    """How many rows agree in length, and what share of their cells are numbers."""
+    rows = []
+    try:
+        for cells in _reader(lines, separator):
+            kinds = [form_of(shape_of(cell)).kind for cell in cells[-SAMPLE_CELLS:]]
+            if len(cells) > 1:
+                rows.append((len(cells), kinds.count(Kind.NUMBER) / len(kinds)))
+    except csv.Error:
+        return 0, 0
+    agreement: Counter[int] = Counter()
+    for length, numbers in rows:
+        agreement[length] += 3 if numbers else 2
+    return max(agreement.values(), default=0), sum(numbers for _, numbers in rows)
