@@ -1,0 +1,92 @@
+"""The training rows as the optimizers see them: x₀ = 1 in front, so that w₀ is just a weight."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.arrays import Floats, Matrix, is_sparse
+from core.checks import checked_data
+from core.work import Progress, Work
+
+MOST_FACTORED = 500  # weights; past this a weights x weights matrix costs more than it saves
+_BLOCK_CELLS = 100_000
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    X: Matrix
+    t: Floats
+    # Fewer rows with the same squared error for every w: ‖Rw - z‖² = ‖Xw - t‖².
+    R: Matrix
+    z: Floats
+
+    @property
+    def rows(self) -> int:
+        return len(self.t)
+
+    @property
+    def weights(self) -> int:
+        return int(self.X.shape[1])
+
+    @property
+    def is_factored(self) -> bool:
+        return self.R is not self.X
+
+    @property
+    def needs_penalty(self) -> bool:
+        """Whether least squares could fit the rows exactly, in endlessly many ways."""
+        return is_sparse(self.X) or self.weights > self.rows
+
+    @cached_property
+    def means(self) -> Floats:
+        return np.asarray(self.X.mean(axis=0))
+
+    @cached_property
+    def lengths(self) -> Floats:
+        """Of the columns."""
+        return np.asarray(np.sqrt((self.R * self.R).sum(axis=0)))
+
+    @cached_property
+    def longest_row(self) -> float:
+        """max ‖xₙ‖²"""
+        return float((self.X * self.X).sum(axis=1).max())
+
+    @cached_property
+    def mean_square_reach(self) -> float:
+        """The mean of (Σ |xₙⱼ|)²: how far moving every weight by 1 can move a prediction."""
+        return float(np.mean(abs(self.X).sum(axis=1) ** 2))
+
+    @cached_property
+    def mean_square_target(self) -> float:
+        """The error when every weight is 0."""
+        return float(self.t @ self.t) / self.rows
+
+    def dense_rows(self, rows: ArrayLike) -> Floats:
+        chosen = self.X[np.asarray(rows)]
+        return np.asarray(chosen.toarray() if is_sparse(chosen) else chosen)
+
+
+def designing(X: Matrix, y: ArrayLike) -> Work[Design]:
+    """Add the column of ones, and reduce the rows to their QR factor where that pays."""
+    X, t = checked_data(X, y)
+    ones = np.ones((len(t), 1))
+    if is_sparse(X):
+        from scipy.sparse import csr_array, hstack
+
+        X = csr_array(hstack([csr_array(ones), X]))
+    else:
+        X = np.hstack([ones, X])
+    weights = X.shape[1]
+    if is_sparse(X) or weights > MOST_FACTORED:
+        yield Design(X, t, X, t)
+        return
+
+    factor = np.empty((0, weights + 1))
+    block = max(2 * weights, _BLOCK_CELLS // weights)
+    for first in range(0, len(t), block):
+        rows = np.column_stack([X[first : first + block], t[first : first + block]])
+        factor = np.asarray(np.linalg.qr(np.vstack([factor, rows]), mode="r"))
+        yield Progress(first / len(t))
+    yield Design(X, t, factor[:, :-1].copy(), factor[:, -1].copy())

@@ -1,0 +1,60 @@
+"""One step of a run, taken apart so that it can be checked by hand."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.optimizers.method import ProximalState, State
+from core.optimizers.run import Run, advance, is_uphill
+from core.work import Work, relay
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """The step from state k to state k + 1."""
+
+    k: int
+    eta: float
+    before: State
+    after: State
+    rows: Ints | None  # the training rows that it drew; None for all of them
+    predictions: Floats  # w·xₙ on those rows
+    residuals: Floats  # w·xₙ - tₙ
+    loss_gradient: Floats
+    pull: Floats | None  # the penalty's part of the gradient, if the rule includes it
+    threshold: float | None  # ηλ/N, if the rule shrinks instead
+    error_before: float
+    error_after: float
+    all_rows_after: State  # where the same step would have led, had it seen every row
+
+    @property
+    def uphill(self) -> bool:
+        return bool(is_uphill(self.error_before, self.error_after))
+
+
+def inspecting(run: Run, k: int) -> Work[Step]:
+    problem, design, eta = run.problem, run.problem.design, run.eta(k + 1)
+    before = yield from relay(run.replaying(k))
+    [after] = advance(problem, run.plan, run.halved_at, before, k, k + 1)
+
+    drawn = run.plan.rows(design, k, k + 1)
+    rows = None if drawn is None else drawn[0]
+    X, t = (design.X, design.t) if rows is None else (design.X[rows], design.t[rows])
+    predictions = np.asarray(X @ before.probe)
+    shrinks = isinstance(after, ProximalState)
+    yield Step(
+        k=k,
+        eta=eta,
+        before=before,
+        after=after,
+        rows=rows,
+        predictions=predictions,
+        residuals=predictions - t,
+        loss_gradient=next(problem.batches(drawn)).loss_gradient(before.probe),
+        pull=problem.pull(before.probe) if problem.lam and not shrinks else None,
+        threshold=eta * problem.strength if shrinks else None,
+        error_before=float(run.objective[k]),
+        error_after=float(run.objective[k + 1]),
+        all_rows_after=before.step(problem.all_rows, eta, k + 1),
+    )

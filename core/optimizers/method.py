@@ -1,0 +1,85 @@
+"""What an optimizer is: a state, the rule that gives the next state, and how to present them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+from msgspec import Struct
+
+from core.arrays import Floats
+from core.messages import Message
+from core.optimizers.problem import Batch, Problem
+
+SMOOTH = (None, "ridge")
+
+
+class State(Struct, frozen=True):
+    """All that a rule remembers or works out in one step. Each field has a value per weight."""
+
+    w: Floats
+    g: Floats  # the gradient that led here
+
+    @classmethod
+    def at(cls, w: Floats) -> Self:
+        """The state before the first step, when every other field is zero."""
+        return cls(w, *[np.zeros_like(w)] * (len(cls.__struct_fields__) - 1))
+
+    @property
+    def probe(self) -> Floats:
+        """Where the next gradient will be taken."""
+        return self.w
+
+    def step(self, batch: Batch, eta: float, k: int) -> "State":
+        """The state after step k, counting from 1."""
+        raise NotImplementedError
+
+
+class ProximalState(State, frozen=True):
+    """For rules that step down the loss alone, and then let the penalty shrink the result."""
+
+    half: Floats  # between the two
+
+
+class Line(NamedTuple):
+    """A line of the arithmetic shown for a step.
+
+    In `sum`, {w} and the other fields of the state stand for their new values, {old_w} and so on
+    for their values before the step; there are also {probe}, {eta} and {k}. *w* is a vector's name.
+    """
+
+    label: Message
+    sum: str
+
+
+def safe_step(problem: Problem, L: float, batch: int | None, memory: float = 1.0) -> float:
+    """1/L on all rows, and about 1/(2 max‖xₙ‖²) on one; a batch lies between.
+
+    `memory` is the number of steps over which the rule lets one batch's noise add up.
+    """
+    design = problem.design
+    if batch is not None:
+        one_row = 2 * (design.longest_row + problem.ridge_strength)
+        L = memory * one_row / batch + L * (1 - 1 / batch)
+    return 1 / L
+
+
+def distance_step(problem: Problem) -> float:
+    """For rules that move each weight by about η: the move that could undo the starting error."""
+    design = problem.design
+    harm = design.mean_square_reach + problem.ridge_strength * design.weights
+    return float(np.sqrt((design.mean_square_target or 1.0) / harm))
+
+
+@dataclass(frozen=True, eq=False)
+class Method:
+    name: str
+    title: Message
+    state: type[State]
+    formula: str  # LaTeX
+    working: tuple[Line, ...]
+    models: tuple[str | None, ...] = SMOOTH  # the penalties on which it is worth offering
+    batch: int | None = None  # rows a step unless asked otherwise; None is all of them
+    any_batch: bool = True
+    default_step: Callable[[Problem, float, int | None], float] = safe_step
+    edge: float = 2.0  # on all rows, it blows up past this many default steps

@@ -1,0 +1,91 @@
+"""What the optimizers descend on: E/N, the mean squared error plus λ/N times the penalty.
+
+Dividing by N lets one step size be compared across batch sizes. w[0] is the intercept.
+"""
+
+from collections.abc import Iterator
+from itertools import repeat
+
+import numpy as np
+from msgspec import Struct
+
+from core.arrays import Floats, Ints, Matrix, is_sparse
+from core.checks import checked_lam
+from core.optimizers.design import Design
+from core.regression import penalty_named
+
+
+class Problem:
+    def __init__(self, design: Design, model: str | None = None, lam: float = 0.0) -> None:
+        self.design = design
+        self.model = model
+        self.penalty = penalty_named(model)
+        self.lam = checked_lam(lam) if model else 0.0
+        self.strength = self.lam / design.rows
+        self.all_rows = Batch(self, design.R, design.z, design.rows)
+
+    @property
+    def is_smooth(self) -> bool:
+        return self.model != "lasso" or not self.lam
+
+    @property
+    def ridge_strength(self) -> float:
+        return self.strength if self.model == "ridge" else 0.0
+
+    def objective(self, W: Floats) -> Floats:
+        """E/N for each row of `W`."""
+        r = self._residuals(W)
+        loss = np.einsum("kn,kn->k", r, r) / self.design.rows
+        return np.asarray(loss + self.strength * self.penalty.value(W[:, 1:]))
+
+    def steepness(self, W: Floats) -> Floats:
+        """For each row of `W`, the length of the gradient or of the smallest subgradient."""
+        g = 2 / self.design.rows * self._residuals(W) @ self.design.R + self.pull(W)
+        if not self.is_smooth:
+            # At a corner the penalty can cancel the loss's slope, up to its own strength.
+            g = np.where(W == 0, self.shrink(g.T, 1.0).T, g)
+        return np.asarray(np.linalg.norm(g, axis=1))
+
+    def pull(self, w: Floats) -> Floats:
+        """(λ/N) ∇penalty, which is 0 for the intercept."""
+        pull = self.strength * self.penalty.gradient(w)
+        pull[..., 0] = 0
+        return pull
+
+    def shrink(self, w: Floats, eta: float) -> Floats:
+        """The penalty's proximal step, of strength ηλ/N. It leaves the intercept alone."""
+        return np.concatenate([w[:1], self.penalty.proximal(w[1:], eta * self.strength)])
+
+    def batches(self, rows: Ints | None) -> Iterator["Batch"]:
+        """A batch for each row of `rows`, or all the data over and over."""
+        if rows is None:
+            return repeat(self.all_rows)
+        X, t, size = self.design.X, self.design.t, rows.shape[1]
+        if is_sparse(X):
+            return (Batch(self, X[chosen], t[chosen], size) for chosen in rows)
+        if size == 1:
+            rows = rows[:, 0]  # a plain vector and a number are twice as quick as 1-row matrices
+        return map(Batch, repeat(self), X[rows], t[rows], repeat(size))
+
+    def _residuals(self, W: Floats) -> Floats:
+        return np.asarray((self.design.R @ W.T).T - self.design.z)
+
+
+class Batch(Struct, frozen=True):
+    """The part of the problem that one step sees."""
+
+    problem: Problem
+    X: Matrix
+    t: Floats
+    size: int
+
+    def loss_gradient(self, w: Floats) -> Floats:
+        """(1/|B|) Σ 2 (w·xₙ - tₙ) xₙ"""
+        r = 2 / self.size * (self.X.dot(w) - self.t)
+        g: Floats = r @ self.X if r.ndim else r * self.X
+        return g
+
+    def gradient(self, w: Floats) -> Floats:
+        """The loss's gradient plus (λ/N) ∇penalty. For the lasso this is a subgradient."""
+        g = self.loss_gradient(w)
+        return g + self.problem.pull(w) if self.problem.strength else g

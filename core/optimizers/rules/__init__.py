@@ -1,0 +1,34 @@
+"""The optimizers on offer. A new one is a file in this folder and a line in the list below."""
+
+from pkgutil import resolve_name
+
+from core.messages import InputError
+from core.optimizers.method import Method
+
+_LISTED = (
+    "descent:GD",
+    "descent:SGD",
+    "descent:MINIBATCH",
+    "descent:SUBGRADIENT",
+    "fobos:FOBOS",
+    "momentum:MOMENTUM",
+    "adagrad:ADAGRAD",
+    "adam:ADAM",
+    "fista:FISTA",
+)
+
+METHODS: dict[str, Method] = {
+    method.name: method for method in (resolve_name(f"{__name__}.{entry}") for entry in _LISTED)
+}
+
+
+def method_named(name: str) -> Method:
+    if not isinstance(name, str) or name not in METHODS:
+        raise InputError(
+            "There is no method {name}. Choose from {names}.", name=name, names=", ".join(METHODS)
+        )
+    return METHODS[name]
+
+
+def methods_for(model: str | None) -> list[Method]:
+    return [method for method in METHODS.values() if model in method.models]

@@ -1,0 +1,43 @@
+"""Adam (Kingma and Ba, 2015): momentum, with a step for each weight as in AdaGrad."""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.messages import Message
+from core.optimizers.method import Line, Method, State, distance_step
+from core.optimizers.problem import Batch
+
+BETA_1, BETA_2, EPSILON = 0.9, 0.999, 1e-8
+
+
+class Adam(State, frozen=True):
+    """m and s are running means of g and g²; w ← w - η m̂ / (√ŝ + ε), weight by weight"""
+
+    m: Floats
+    s: Floats
+    d: Floats
+
+    def step(self, batch: Batch, eta: float, k: int) -> "Adam":
+        g = batch.gradient(self.w)
+        m = BETA_1 * self.m + (1 - BETA_1) * g
+        s = BETA_2 * self.s + (1 - BETA_2) * g * g
+        # Both means start at zero, so early on they are too small by just these factors.
+        m_hat, s_hat = m / (1 - BETA_1**k), s / (1 - BETA_2**k)
+        d = m_hat / (np.sqrt(s_hat) + EPSILON)
+        return Adam(self.w - eta * d, g, m, s, d)
+
+
+ADAM = Method(
+    "adam",
+    Message("Adam"),
+    Adam,
+    formula=(r"\mathbf{w} \leftarrow \mathbf{w} - \eta\,\hat{\mathbf{m}}/\sqrt{\hat{\mathbf{s}}}"),
+    working=(
+        Line(Message("Mean"), "*m* = 0.9 {old_m} + 0.1 *g* = {m}"),
+        Line(Message("Squares"), "*s* = 0.999 {old_s} + 0.001 *g*² = {s}"),
+        Line(Message("Direction"), "*d* = [*m*/(1 − 0.9^{k})] / √[*s*/(1 − 0.999^{k})] = {d}"),
+        Line(Message("Update"), "{old_w} − {eta} *d* = {w}"),
+    ),
+    default_step=lambda problem, L, batch: distance_step(problem) / 5,
+    edge=30.0,  # it never blows up, but by now its first steps overshoot wildly
+)

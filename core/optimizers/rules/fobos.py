@@ -1,0 +1,24 @@
+"""Forward-backward splitting (Duchi and Singer, 2009), also called the proximal gradient method."""
+
+from core.messages import Message
+from core.optimizers.method import Line, Method, ProximalState
+from core.optimizers.problem import Batch
+
+
+class Fobos(ProximalState, frozen=True):
+    """w½ = w - η g, with g the gradient of the loss alone; then w ← shrink(w½, ηλ/N)"""
+
+    def step(self, batch: Batch, eta: float, k: int) -> "Fobos":
+        g = batch.loss_gradient(self.w)
+        half = self.w - eta * g
+        return Fobos(batch.problem.shrink(half, eta), g, half)
+
+
+FOBOS = Method(
+    "fobos",
+    Message("FOBOS"),
+    Fobos,
+    formula=r"\mathbf{w} \leftarrow \mathrm{shrink}(\mathbf{w} - \eta\,\mathbf{g},\ \eta\lambda/N)",
+    working=(Line(Message("Descend"), "{old_w} − {eta} *g* = {half}"),),
+    models=("ridge", "lasso"),
+)

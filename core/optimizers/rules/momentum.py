@@ -1,0 +1,38 @@
+"""The heavy ball (Polyak, 1964): it gathers speed along a valley, and overshoots at the end."""
+
+from functools import partial
+
+from core.arrays import Floats
+from core.messages import Message
+from core.optimizers.method import Line, Method, State, safe_step
+from core.optimizers.problem import Batch
+
+BETA = 0.9
+
+
+class Momentum(State, frozen=True):
+    """v ← β v + g, then w ← w - η v"""
+
+    v: Floats
+
+    def step(self, batch: Batch, eta: float, k: int) -> "Momentum":
+        g = batch.gradient(self.w)
+        v = BETA * self.v + g
+        return Momentum(self.w - eta * v, g, v)
+
+
+MOMENTUM = Method(
+    "momentum",
+    Message("Momentum"),
+    Momentum,
+    formula=(
+        r"\mathbf{v} \leftarrow 0.9\,\mathbf{v} + \mathbf{g},\ \ "
+        r"\mathbf{w} \leftarrow \mathbf{w} - \eta\,\mathbf{v}"
+    ),
+    working=(
+        Line(Message("Velocity"), "*v* = 0.9 {old_v} + *g* = {v}"),
+        Line(Message("Update"), "{old_w} − {eta} *v* = {w}"),
+    ),
+    default_step=partial(safe_step, memory=1 / (1 - BETA)),
+    edge=2 * (1 + BETA),
+)

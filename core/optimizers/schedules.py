@@ -1,0 +1,52 @@
+"""How the step size changes as a run goes on."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.messages import Message
+
+
+class Schedule(NamedTuple):
+    title: Message
+    factor: Callable[[Ints], Floats]  # of η, at steps k = 1, 2, …
+    halves: bool = False
+
+
+def _one(k: Ints) -> Floats:
+    return np.ones(len(k))
+
+
+SCHEDULES = {
+    "constant": Schedule(Message("Constant"), _one),
+    "sqrt": Schedule(Message("1/√k"), lambda k: 1 / np.sqrt(k)),
+    "inverse": Schedule(Message("1/k"), lambda k: 1 / k),
+    "halving": Schedule(Message("Halve on stall"), _one, halves=True),
+}
+
+
+class Halving(NamedTuple):
+    """Halve η when the mean error over the later half of a wait is no lower than over the earlier.
+
+    Each halving doubles the wait, since half the step needs twice as long to show progress.
+    With a fixed wait, noise alone would halve η again and again, and freeze the run.
+    """
+
+    halved_at: tuple[int, ...] = ()
+    wait: int = 20
+    next_review: int = 20
+
+    def reviewed(self, objective: Floats) -> "Halving":
+        k = self.next_review
+        earlier, later = objective[k - self.wait + 1 : k + 1].reshape(2, -1).mean(axis=1)
+        if later < earlier:
+            return self._replace(next_review=k + self.wait)
+        return Halving((*self.halved_at, k), 2 * self.wait, k + 2 * self.wait)
+
+
+def step_sizes(eta: float, schedule: str, halved_at: tuple[int, ...], k: Ints) -> Floats:
+    """The η of steps `k`, where step 1 is the first."""
+    halvings = np.searchsorted(halved_at, k)
+    return np.asarray(eta * SCHEDULES[schedule].factor(k) / 2.0**halvings)

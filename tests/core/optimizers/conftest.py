@@ -1,0 +1,19 @@
+import numpy as np
+import pytest
+
+from core.optimizers.design import designing
+from core.optimizers.landscape import surveying
+from core.work import finish
+
+
+@pytest.fixture(scope="session")
+def survey():
+    return lambda X, y, model=None, lam=0.0: finish(surveying(finish(designing(X, y)), model, lam))
+
+
+@pytest.fixture(scope="session")
+def small():
+    """Forty rows, off centre, on which only two of the five features matter."""
+    random = np.random.RandomState(3)
+    X = random.normal(0.3, 1, (40, 5))
+    return X, 1 + X @ [2, -1, 0, 0, 0] + random.normal(0, 0.3, 40)
