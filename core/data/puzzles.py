@@ -62,11 +62,11 @@ class PureNoise(Source, frozen=True, tag="pure-noise"):
     """The target has nothing to do with any feature. Whatever a search finds is luck."""
 
     title = Message("Pure noise")
-    test_share = 0.5
+    test_share = 0.75
 
-    rows: Rows = 100
+    rows: Rows = 120
     features: Features = 20
-    draw: Draw = 0
+    draw: Draw = 2
 
     def load(self) -> Dataset:
         return Generated(self.rows, self.features, 0, correlation=0, draw=self.draw).load()
@@ -81,4 +81,4 @@ class ManyFeatures(Source, frozen=True, tag="many-features"):
     draw: Draw = 0
 
     def load(self) -> Dataset:
-        return Generated(400, self.features, 12, noise=2, draw=self.draw).load()
+        return Generated(400, self.features, 12, draw=self.draw).load()

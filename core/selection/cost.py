@@ -7,10 +7,11 @@ import numpy as np
 from core import limits
 from core.arrays import Floats, Ints
 from core.messages import InputError, Message
-from core.selection.scoring import Scorer, checked_size
-from core.selection.tree import fits_batch, suits_tree
+from core.selection.scoring import ROUNDING, Scorer, checked_size
+from core.selection.tree import TRUSTED, fits_batch, suits_tree
 
-_OPERATIONS_PER_SECOND = 1.2e9  # what numpy gets from one core of an ordinary laptop
+_OPERATIONS_PER_SECOND = 0.9e9  # what numpy gets from one core of an ordinary laptop
+_SAMPLES = 16
 
 
 def sizes_of(features: int, size: int | None) -> range:
@@ -82,9 +83,20 @@ def estimated_seconds(scorer: Scorer, size: int | None) -> float:
         operations = 2 * count * (scorer.train[:, 0].size + scorer.held[:, 0].size)
     else:
         operations = 20 * count + folds * (15 * count + 4 * _entries_updated(D, size))
-    # Too many weights for the rows: no shortcut applies.
-    operations += sum(comb(D, M) * scorer.refit_work(M) for M in sizes if scorer.capacity < M)
-    return operations / _OPERATIONS_PER_SECOND
+    return (operations + count * _mean_refit_work(scorer, size)) / _OPERATIONS_PER_SECOND
+
+
+def _mean_refit_work(scorer: Scorer, size: int | None) -> float:
+    """The tree cannot score nearly dependent features. See how many of a sample are so."""
+    random, work = np.random.RandomState(0), 0
+    for _ in range(_SAMPLES):
+        M = random.binomial(scorer.features, 0.5) if size is None else size
+        subset = random.permutation(scorer.features)[:M]
+        train, held = scorer.train[:2, subset], scorer.held[:2, subset]
+        clear = np.linalg.matrix_rank(train, tol=np.sqrt(TRUSTED / 10)) if M else 0
+        distinct = np.linalg.matrix_rank(np.dstack([train, held]), tol=ROUNDING) if M else 0
+        work += scorer.refit_work(M) * bool(np.any(clear < distinct))
+    return work / _SAMPLES
 
 
 def _entries_updated(D: int, size: int | None) -> int:

@@ -77,6 +77,8 @@ def searching_exhaustively(scorer: Scorer, size: int | None) -> Work[ExhaustiveS
     shown = time.monotonic()
     for batch in walk(scorer, sizes):
         done, scores = tally.models / tally.total, batch.scores.reshape(-1)
+        if batch.size > scorer.capacity:  # such pivots are all rounding, however large
+            scores[:] = np.nan
         if len(missing := np.isnan(scores).nonzero()[0]):
             scores[missing] = yield from scorer.scoring(batch.subsets(missing), done)
         if len(scores):
@@ -108,7 +110,7 @@ class _Tally:
         self.leaders[0].append(Scored((), score))
 
     def add(self, batch: Batch, scores: Floats) -> None:
-        size = batch.stems.shape[1] + 1
+        size = batch.size
         self._count(size, scores)
         leaders, bar = self.leaders[size], np.inf
         if len(leaders) == LEADERS:

@@ -22,7 +22,7 @@ from core.selection.scoring import ROUNDING, Scorer, Subset
 from core.selection.updates import Residuals, reciprocal
 
 _BATCH = 1_000_000  # how many numbers a batch of nodes may hold
-_TRUSTED = 1e-7  # a Gram matrix keeps half the digits of the columns that it came from
+TRUSTED = 1e-7  # a Gram matrix keeps half the digits of the columns that it came from
 
 
 class Batch(NamedTuple):
@@ -31,6 +31,10 @@ class Batch(NamedTuple):
     stems: Ints
     ends: range
     scores: Floats  # NaN where the subset has to be refitted from scratch
+
+    @property
+    def size(self) -> int:
+        return int(self.stems.shape[1]) + 1
 
     def subsets(self, flat_positions: Ints) -> Ints:
         i, n = np.divmod(flat_positions, len(self.stems))
@@ -146,7 +150,7 @@ class _Tree:
     def first_row(self, parents: Floats, width: int) -> tuple[Floats, Floats, Floats]:
         """From the first rows g of G and h of H: g, the slopes b = g / G₀₀, and h - H₀₀ b / 2."""
         (G_00, H_00), (g, h) = parents[:, 0], parents[:, 1 : width + 1]
-        b = g * reciprocal(G_00, H_00, _TRUSTED, self.vanished)
+        b = g * reciprocal(G_00, H_00, TRUSTED, self.vanished)
         return g, b, h - (H_00 / 2) * b
 
     def include(self, parents: Floats, width: int, children: Floats) -> Floats:
@@ -174,7 +178,7 @@ class _Tree:
         G_jj, H_jj = G[diagonal] - b * g, H[diagonal] - 2 * b * u
         G_jt = G[diagonal[1:] - 1] - b[:-1] * g[-1]
         H_jt = H[diagonal[1:] - 1] - b[:-1] * u[-1] - u[:-1] * b[-1]
-        w = G_jt * reciprocal(G_jj[:-1], H_jj[:-1], _TRUSTED, self.vanished)
+        w = G_jt * reciprocal(G_jj[:-1], H_jj[:-1], TRUSTED, self.vanished)
         return H_jj[-1], H_jj[-1] + w * (w * H_jj[:-1] - 2 * H_jt)
 
     def mean(self, errors: Floats) -> Floats:

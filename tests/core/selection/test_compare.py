@@ -1,0 +1,106 @@
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pytest
+from sklearn.linear_model import Lasso, LinearRegression, lasso_path
+from sklearn.model_selection import PredefinedSplit, cross_val_score
+
+from core.data.dataset import Dataset
+from core.data.generated import Generated, numbered
+from core.data.split import split
+from core.selection.compare import METHODS, choosing, repeating
+from core.selection.cost import estimated_seconds
+from core.selection.nested import tracing_filter
+from core.selection.task import Scoring, preparing_task
+from core.work import finish
+
+DATA = Generated(rows=80, features=8, true_features=3).load()
+SCORINGS = [Scoring(3), Scoring(None, 0.4)]
+
+
+def task_of(dataset, scoring=SCORINGS[0], seed=0, most=50, test_share=0.25):
+    return finish(preparing_task(split(dataset, test_share, seed, True), scoring, most))
+
+
+def folds_of(task):
+    return list(PredefinedSplit(task.fold_numbers).split())[: task.folds]
+
+
+@pytest.mark.parametrize("scoring", SCORINGS)
+@pytest.mark.parametrize("method", METHODS[:-1])
+def test_scores_and_test_errors_are_those_of_scikit_learn(method, scoring):
+    task = task_of(DATA, scoring)
+    rows, choice = task.split, finish(choosing(task, method, 3))
+    X, model = rows.X[:, choice.features], LinearRegression()
+    scores = cross_val_score(model, X, rows.y, cv=folds_of(task), scoring="neg_mean_squared_error")
+    predicted = model.fit(X, rows.y).predict(rows.X_test[:, choice.features])
+    assert choice.score == pytest.approx(-scores.mean())
+    assert choice.test == pytest.approx(np.mean((predicted - rows.y_test) ** 2))
+
+
+@pytest.mark.parametrize("scoring", SCORINGS)
+def test_the_lasso_is_that_of_scikit_learn_at_the_best_alpha(scoring):
+    task = task_of(DATA, scoring)
+    X, y = task.split.X, task.split.y
+    alphas = np.abs(X.T @ y).max() / len(y) * np.geomspace(1, 1e-4, 60)
+    errors = []
+    for fit, held in folds_of(task):
+        x_mean, y_mean = X[fit].mean(axis=0), y[fit].mean()
+        weights = lasso_path(X[fit] - x_mean, y[fit] - y_mean, alphas=alphas, tol=1e-12)[1]
+        errors.append(np.mean(((X[held] - x_mean) @ weights + y_mean - y[held, None]) ** 2, axis=0))
+    scores = np.mean(errors, axis=0)
+    peer = Lasso(alphas[scores.argmin()], tol=1e-12).fit(X, y)
+    choice = finish(choosing(task, "lasso", None))
+    assert choice.features == tuple(peer.coef_.nonzero()[0])
+    assert choice.score == pytest.approx(scores.min())
+    residuals = peer.predict(task.split.X_test) - task.split.y_test
+    assert choice.test == pytest.approx(np.mean(residuals**2))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_test_rows_never_change_a_choice(method):
+    task = task_of(DATA, most=6)
+    X, y = DATA.X.copy(), DATA.y.copy()
+    X[task.split.test_rows], y[task.split.test_rows] = 7, -1000
+    spoiled = task_of(replace(DATA, X=X, y=y), most=6)
+    first, second = (finish(choosing(each, method, None)) for each in (task, spoiled))
+    assert (first.features, first.score) == (second.features, second.score)
+    assert second.test > 1000 * first.test
+
+
+def test_no_search_beats_exhaustive_search_on_awkward_data(awkward):
+    X, y = awkward
+    task = task_of(Dataset(X, y, numbered("x", 7), "t"), test_share=0)
+    choices = {method: finish(choosing(task, method, None)) for method in METHODS}
+    assert all(np.isnan(choice.test) and choice.score >= 0 for choice in choices.values())
+    assert choices["exhaustive"].score <= min(choices[m].score for m in METHODS[:4]) + 1e-9
+
+
+def test_the_filter_curve_agrees_with_refits(awkward, refit):
+    X, y = awkward
+    task = task_of(Dataset(X, y, numbered("x", 7), "t"))
+    rows, curve = task.split, finish(tracing_filter(task))
+    held = [task.fold_numbers == fold for fold in range(3)]
+    both = np.vstack([rows.X, rows.X_test]), np.append(rows.y, rows.y_test)
+    tops = [task.ranking[:size] for size in range(8)]
+    scores = [refit(rows.X, rows.y, top, held) for top in tops]
+    tests = [refit(*both, top, [np.arange(len(y)) >= len(rows.y)]) for top in tops]
+    np.testing.assert_allclose([curve.score, curve.test], [scores, tests], rtol=1e-5, atol=1e-12)
+    assert (np.diff(curve.train) < 1e-12).all()
+
+
+def test_repeats_count_features_by_their_place_in_the_data_set():
+    splitter = partial(split, DATA, 0.25, standardise=True)
+    repeats = finish(repeating(splitter, range(4), ["forward"], 2, SCORINGS[0], 5))
+    tasks = [task_of(DATA, seed=seed, most=5) for seed in range(4)]
+    choices = [finish(choosing(task, "forward", 2)) for task in tasks]
+    chosen = [t.columns[j] for t, c in zip(tasks, choices, strict=True) for j in c.features]
+    assert repeats.times_chosen[0].tolist() == np.bincount(chosen, minlength=8).tolist()
+    assert repeats.means(0)[1] == pytest.approx(np.mean([choice.test for choice in choices]))
+
+
+def test_the_estimate_grows_with_the_count_and_with_refits():
+    tall, wide = (task_of(Generated(rows, 24).load()).scorer for rows in (200, 16))
+    assert estimated_seconds(tall, 3) * 100 < estimated_seconds(tall, 12)
+    assert estimated_seconds(tall, 12) * 100 < estimated_seconds(wide, 12)
