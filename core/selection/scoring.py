@@ -186,9 +186,11 @@ def _standardising(X: Matrix, t: Floats) -> Generator[Progress, None, tuple[Floa
         constant = is_constant(columns.T)
         columns -= columns.mean(axis=1, keepdims=True)
         columns[constant] = 0
+        peak = np.where(constant, 1, np.abs(columns).max(axis=1))
+        columns /= peak[:, None]  # first, so that the squares cannot overflow
         size = np.where(constant, 1, np.sqrt(np.vecdot(columns, columns) / len(t)))
         columns /= size[:, None]
-        scale[start : start + stride] = size
+        scale[start : start + stride] = peak * size
         yield Progress(0)
     return Z, scale
 

@@ -12,6 +12,8 @@ from core.selection.filter import by_strength, dense_columns, pearson
 from core.selection.scoring import Scorer, Subset, compressing
 from core.work import Progress, Work, relay
 
+_ROWS_AT_ONCE = 4096
+
 
 class Scoring(NamedTuple):
     """How the training rows are divided to score a subset."""
@@ -70,8 +72,13 @@ def preparing_task(split: Split, scoring: Scoring, most_candidates: int) -> Work
     yield Progress(0)
     columns = np.sort(by_strength(r)[:most_candidates])
     rows = len(split.y)
-    X = np.concatenate([dense_columns(part, columns) for part in (split.X, split.X_test)])
     t = np.concatenate([split.y, split.y_test])
+    X = np.empty((len(t), len(columns)))
+    for part, place in ((split.X, X[:rows]), (split.X_test, X[rows:])):
+        for start in range(0, len(place), _ROWS_AT_ONCE):
+            block = slice(start, start + _ROWS_AT_ONCE)
+            place[block] = dense_columns(part[block], columns)
+            yield Progress(0)
     numbers = scoring.fold_numbers(rows, split.seed)
     held_out = [numbers == fold for fold in range(numbers.max() + 1 if scoring.folds else 1)]
     scorer = yield from relay(compressing(X[:rows], t[:rows], held_out), 0, 0.6)
