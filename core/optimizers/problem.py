@@ -61,11 +61,12 @@ class Problem:
         if rows is None:
             return repeat(self.all_rows)
         X, t, size = self.design.X, self.design.t, rows.shape[1]
+        if size == 1:  # a plain vector and a number are twice as quick as 1-row matrices
+            chosen = rows[:, 0]
+            return map(Batch, repeat(self), self.design.dense_rows(chosen), t[chosen], repeat(1))
         if is_sparse(X):
             return (Batch(self, X[chosen], t[chosen], size) for chosen in rows)
-        if size == 1:
-            rows = rows[:, 0]  # a plain vector and a number are twice as quick as 1-row matrices
-        return map(Batch, repeat(self), X[rows], t[rows], repeat(size))
+        return map(Batch, repeat(self), X.take(rows, axis=0), t[rows], repeat(size))
 
     def _residuals(self, W: Floats) -> Floats:
         return np.asarray((self.design.R @ W.T).T - self.design.z)
@@ -82,7 +83,7 @@ class Batch(Struct, frozen=True):
     def loss_gradient(self, w: Floats) -> Floats:
         """(1/|B|) Σ 2 (w·xₙ - tₙ) xₙ"""
         r = 2 / self.size * (self.X.dot(w) - self.t)
-        g: Floats = r @ self.X if r.ndim else r * self.X
+        g: Floats = self.X.T.dot(r) if r.ndim else r * self.X
         return g
 
     def gradient(self, w: Floats) -> Floats:

@@ -17,6 +17,7 @@ from core.work import Progress, Work
 
 BLOW_UP = 1e6  # times the starting error: a run that gets here has diverged
 _CHUNK_STEPS = 500
+_SPARSE_CHUNK_STEPS = 12
 _CHUNK_CELLS = 2_000_000  # numbers touched between yields, which is a few milliseconds' worth
 _CHECKPOINT_BYTES = 16_000_000
 _SEARCH = 100_000
@@ -120,7 +121,7 @@ def running(
             objective[span] = problem.objective(W)
             if slopes is not None:
                 slopes[span] = problem.steepness(W)
-        zeros[span] = (W[:, 1:] == 0).sum(axis=1)
+        zeros[span] = (W[:, 1:] == 0).sum(axis=1, dtype=np.int32)
         trail[span] = W[:, watch]
 
     state = plan.method.state.at(start)
@@ -165,6 +166,8 @@ def running(
 def _chunk(problem: Problem, plan: Plan) -> int:
     """How many steps to take at a time. Their errors are then found in one product."""
     design = problem.design
-    error = 4 * design.R.nnz if is_sparse(design.R) else design.R.size // 4
-    gradient = 2 * error if plan.batch is None else 4 * plan.batch * design.X.size // design.rows
+    if is_sparse(design.X):
+        return _SPARSE_CHUNK_STEPS
+    error = design.R.size // 4  # a product with many vectors at once is that much quicker
+    gradient = 2 * design.R.size if plan.batch is None else 4 * plan.batch * design.weights
     return int(np.clip(_CHUNK_CELLS // (error + gradient + 10 * design.weights), 4, _CHUNK_STEPS))
