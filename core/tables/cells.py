@@ -40,7 +40,7 @@ class Form(NamedTuple):
     digits: slice | None = None  # where the number is; a word such as "3 rooms" has one too
     sign: int = 1
     unit: str = ""
-    plain: bool = False  # float() reads the whole cell
+    plain: bool = False  # float() reads the whole cell, once a comma is made a point
 
     def value(self, cell: str) -> float:
         """The number in a cell of this form. An unsure mark is read as the decimal mark."""
@@ -70,7 +70,7 @@ UNIT = re.compile(
     r"ms|sec|min|hrs?|(?:year|yr|month|week|day|hour)s?|kwh?|k?cal|ppm|[hk]?pa|"
     r"[千万億]?円|千?人|歳|才|個|件|点|回|台|年|分|秒|時間|度|ドル"
 )
-PLAIN = re.compile(r" *[-+]?(0+\.?0*|\.0+)(e[-+]?0+)?[ \f]*")
+PLAIN = re.compile(r" *[-+]?(0+[.,]?0*|[.,]0+)(e[-+]?0+)?[ \f]*")
 QUANTITY = re.compile(
     rf"""\s*'?(?P<open>\()?(?P<sign>[-+▲△])?\ ?(?P<before>{CURRENCY})?\ ?(?P<inner>[-+(])?
     (?P<digits>(?P<body>[.,]?\d(?:[\d.,'\ ]*\d)?\.?)(?P<exponent>e[-+]?\d+)?)

@@ -1,6 +1,7 @@
 """From columns with roles to a data set."""
 
 from collections.abc import Generator, Sequence
+from unicodedata import normalize
 
 import numpy as np
 
@@ -139,7 +140,7 @@ def _joined(columns: Sequence[Column], rows: Ints) -> Generator[Progress, None, 
     joined: list[str] = []
     for chunk in np.array_split(rows, len(rows) // 5_000 + 1):
         cells = ([texts[row] for row in chunk.tolist()] for texts in sources)
-        joined += (" ".join(row).strip() for row in zip(*cells, strict=True))
+        joined += (normalize("NFC", " ".join(row).strip()) for row in zip(*cells, strict=True))
         yield Progress(0.5)
     return tuple(joined)
 

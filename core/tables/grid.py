@@ -120,9 +120,9 @@ def _store(grid: Grid, here: slice, batch: list[Row]) -> None:
     padded = (row if len(row) == width else (row + [""] * width)[:width] for _, row in batch)
     cells = list(chain.from_iterable(padded))
     grid.starts.append(here.start)
-    grid.blocks.append(GLUE.join(cells))
+    grid.blocks.append(block := GLUE.join(cells))
 
-    shapes = shape_of(grid.blocks[-1]).split(GLUE.encode())
+    shapes = shape_of(block).split(GLUE.encode())
     distinct = {shape: index for index, shape in enumerate(set(shapes))}
     forms = [form_of(shape) for shape in distinct]
     which = np.fromiter(map(distinct.__getitem__, shapes), np.intp, len(cells))
@@ -134,7 +134,8 @@ def _store(grid: Grid, here: slice, batch: list[Row]) -> None:
 
     values = np.full(len(cells), np.nan)
     plain = np.array([form.plain for form in forms])[which]
-    values[plain] = np.fromiter(map(float, compress(cells, plain.tolist())), float)
+    pointed = block.replace(",", ".").split(GLUE) if "," in block else cells
+    values[plain] = np.fromiter(map(float, compress(pointed, plain.tolist())), float)
     dressed = np.array([form.digits is not None for form in forms])[which] & ~plain
     pairs = zip(which[dressed].tolist(), compress(cells, dressed.tolist()), strict=True)
     values[dressed] = [forms[index].value(cell) for index, cell in pairs]

@@ -29,7 +29,7 @@ class Census:
     lead: NDArray[np.uint8]  # per row: the kind of its first filled cell
     usual: int  # filled cells in a usual row of data
     length: int  # all cells in a usual row of data
-    start: int  # the first row that looks like whole data
+    start: int  # the first row that looks like data
 
 
 def take_census(grid: Grid) -> Census:
@@ -54,6 +54,9 @@ def take_census(grid: Grid) -> Census:
     usual = int(np.quantile(filled[voters], 0.5, method="higher"))
     lengths = np.bincount(grid.lengths[voters])
     whole = voters & (filled >= usual) & ((numbers > words) | ~numeric.any())
+    start = int(np.argmax(whole if whole.any() else voters))
+    with_gaps = (numbers > 0) & (words == 0) & (lead != Kind.COMMENT) & (2 * filled >= usual)
+    start = int(np.flatnonzero(~with_gaps[:start]).max(initial=-1)) + 1
     return Census(
         numeric,
         filled,
@@ -64,7 +67,7 @@ def take_census(grid: Grid) -> Census:
         lead=lead,
         usual=usual,
         length=int(len(lengths) - 1 - lengths[::-1].argmax()),
-        start=int(np.argmax(whole if whole.any() else voters)),
+        start=start,
     )
 
 
@@ -88,13 +91,14 @@ def find_header(grid: Grid, census: Census, options: Options) -> int | None:
         if spaced:
             return fits, *is_plain, row
         # Of two full rows the lower describes the upper; of two with gaps the upper groups.
-        return *is_plain, len(names), -row if len(names) >= census.usual else row
+        place = -row if len(names) >= census.usual else row
+        return len(names) >= census.usual - 1, *is_plain, len(names), place
 
-    rows = [
+    wordy = np.flatnonzero((census.words >= np.maximum(1, census.numbers))[: census.start])
+    rows: list[int] = [
         row
-        for row in range(max(0, census.start - SEARCHED), census.start)
-        if census.words[row] >= max(1, census.numbers[row])
-        and _is_broad(census, row)
+        for row in wordy[-SEARCHED:].tolist()
+        if _is_broad(census, row)
         and (census.lead[row] != Kind.COMMENT or _is_commented_header(grid, census, row))
     ]
     best = max(rows, key=merit, default=None)

@@ -55,11 +55,12 @@ def find_layout(grid: Grid, options: Options) -> Work[Layout]:
     header = find_header(grid, census, options)
     first = census.start if header is None else header + 1
     if options.header == 0:
-        first = int(np.argmax(2 * census.filled > census.usual))
+        first = int(np.argmax(2 * census.filled > census.usual))  # a row of names is data too
 
     parts = np.full(grid.height, Part.DATA, np.uint8)
     _mark_notes(grid, census, parts)
-    _mark_totals(grid, census, parts)
+    if options.skip_totals:
+        _mark_totals(grid, census, parts)
     parts[:first] = Part.TITLE
     if header is not None:
         parts[header] = Part.HEADER

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.arrays import Bools, Floats, Ints
 from core.messages import Message
@@ -10,6 +11,7 @@ from core.tables.cells import Kind, Mark, is_currency, unit_in
 from core.tables.grid import Grid
 from core.tables.options import Fix, Options, Role, TableError
 from core.tables.wording import short
+from core.work import Progress, Work
 
 LARGEST = 1e100  # the solvers square and sum these
 
@@ -34,7 +36,7 @@ def file_decimal(grid: Grid, rows: Ints) -> str | None:
     return None if point == comma else "." if point else ","
 
 
-def _shows(marks: "np.ndarray", values: Floats) -> tuple[Bools, Bools]:
+def _shows(marks: NDArray[np.uint8], values: Floats) -> tuple[Bools, Bools]:
     """Which cells surely have a decimal point, and which a comma. 0.435 is never 435."""
     small = (values < 1) & (values > -1)
     return (
@@ -62,6 +64,8 @@ def read_numbers(
         beside_whole = (good & ((marks == Mark.NONE) | (marks == Mark.STORED))).any()
         if separator != "," and (open_comma.any() or beside_whole or separator == ";"):
             unsure = int(rows[np.argmax(open_point | open_comma)])
+        elif separator != ",":
+            remarks.append(Message("the point was read as the decimal mark."))
     grouped = open_point if decimal == "," else open_comma
     values[grouped] = np.round(values[grouped] * 1000)
     good &= ~(point if decimal == "," else comma) & (np.abs(values) <= LARGEST)
@@ -127,6 +131,8 @@ def check_numbers(
         )
     else:
         message = Message("Column {name}, line {line}: “{text}” is not a number.", **place)
+    as_header = replace(options, header=int(grid.lines[row]), target=None, roles={})
+    may_be_header = row == rows[0] and kind >= Kind.DATE
     raise TableError(
         message,
         Fix(
@@ -134,17 +140,20 @@ def check_numbers(
             replace(options, lenient=options.lenient | {column}),
         ),
         Fix(Message("Leave the column out"), options.with_role(column, Role.UNUSED)),
+        *[Fix(Message("Use this line as the header"), as_header)] * bool(may_be_header),
         row=row,
         column=column,
     )
 
 
-def sum_rows(columns: list[Floats], rows: Ints) -> Ints:
+def sum_rows(columns: list[Floats], rows: Ints) -> Work[Ints]:
     """The first or last row, if it is the sum of the others, whatever its label says."""
     agree = np.zeros(2, int)
-    for column in columns:
-        values = np.nan_to_num(column[rows])
+    for done, column in enumerate(columns):
+        values = column[rows]
+        values[np.isnan(values)] = 0
         ends = values[[0, -1]]
         if np.count_nonzero(values) > 3:
             agree += (ends != 0) & (np.abs(values.sum() - 2 * ends) <= 1e-4 * np.abs(ends))
-    return rows[[0, -1]][(agree >= 2) & (2 * agree >= len(columns))]
+        yield Progress(done / len(columns))
+    yield rows[[0, -1]][(agree >= 2) & (2 * agree >= len(columns))]

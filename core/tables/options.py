@@ -29,6 +29,7 @@ class Options:
     roles: Mapping[int, Role] = field(default_factory=dict)
     lenient: frozenset[int] = frozenset()  # columns where what is no number counts as missing
     skip_ragged: bool = False
+    skip_totals: bool = True
 
     def with_role(self, column: int, role: Role) -> "Options":
         target = None if self.target == column else self.target

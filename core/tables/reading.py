@@ -152,8 +152,10 @@ def _interpret(grid: Grid, layout: Layout, reading: Reading) -> Iterator[Reading
         yield replace(reading, columns=columns)
         raise InputError("No column holds numbers to predict. Check the separator and the header.")
     columns = with_a_feature(columns, target)
-    numeric = [column.numbers.values for column in columns if column.numbers]
-    layout = layout.marking(sum_rows(numeric, layout.rows), Part.TOTAL)
+    if options.skip_totals:
+        numeric = [column.numbers.values for column in columns if column.numbers]
+        totals = yield from relay(sum_rows(numeric, layout.rows), 0.9, 0.9)
+        layout = layout.marking(totals, Part.TOTAL)
     remarks = _column_remarks(columns, options)
     notes = tuple(about_columns(remarks))
     yield (reading := replace(reading, layout=layout, columns=columns, target=target, notes=notes))

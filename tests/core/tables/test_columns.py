@@ -97,6 +97,11 @@ def test_free_text_alone_becomes_a_bag_unasked(reading):
     assert (bag != data.X).nnz == 0
 
 
+def test_accents_saved_apart_stay_in_their_words(reading):
+    data = reading(beside("x", [*TEXTS[1:], "a cafe\u0301 to eat"]), roles={0: Role.WORDS}).dataset
+    assert "café" in data.feature_names
+
+
 def test_text_without_spaces_cannot_be_a_bag(reading):
     result = reading(beside("感想", JAPANESE), roles={0: Role.WORDS})
     assert "感想 has no spaces" in str(result.problem)

@@ -87,8 +87,23 @@ def test_average_as_a_grade_is_data(table):
     assert len(table("grade,a,t\ngood,1,2\naverage,2,7\ngood,4,1\naverage,9,3\n")) == 5
 
 
-def test_gaps_in_the_first_rows_are_counted(notes):
+def test_totals_can_be_kept(table):
+    assert table(LABELLED + "Total,16,22,13\n", skip_totals=False)[-1] == [16, 22, 13]
+
+
+def test_gaps_in_the_first_rows_are_counted(notes, table):
     assert "2 of 6 rows" in notes(HEAD + "1,,2\n,,3\n" + BODY)
+    assert "1 of 5 rows" in notes("1,,2\n" + BODY)
+    assert table(HEAD + ",,3\n" * 150 + BODY * 50)[0] == NAMES
+
+
+def test_names_may_look_like_units(table):
+    assert table("Made by,Ann\nyear,day,kg,t\n" + BODY.replace("\n", ",1\n", 3)[:-1] + ",2")[0] == [
+        "year",
+        "day",
+        "kg",
+        "t",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -112,6 +127,12 @@ def test_a_ragged_row_is_refused_and_can_be_left_out(reading, table, row, found)
 )
 def test_names_are_never_put_over_the_wrong_numbers(reading, content):
     assert "wrong number of cells" in str(reading(content).problem)
+
+
+def test_a_word_in_the_first_row_may_be_the_header(reading, table):
+    content = "Details,Values\nfuel,t\ngas,1\noil,2\ngas,4\noil,3\n"
+    fix = reading(content).problem.fixes[-1]
+    assert table(content, header=fix.options.header)[0] == ["fuel = oil", "t"]
 
 
 def test_a_second_table_is_not_merged_in(reading):
