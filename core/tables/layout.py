@@ -161,7 +161,8 @@ def _without_ragged(
     ragged = np.flatnonzero((layout.parts == Part.DATA) & (long | (lengths < needed)))
     if not len(ragged):
         return layout
-    if options.skip_ragged:
+    some_remain = len(ragged) < len(layout.rows)
+    if options.skip_ragged and some_remain:
         return layout.marking(ragged, Part.RAGGED)
     row = int(ragged[0])
     message = Message(
@@ -172,9 +173,7 @@ def _without_ragged(
         expected=length,
     )
     skip = Message("Leave out such rows ({count:,})", count=len(ragged))
-    fixes = (
-        [Fix(skip, replace(options, skip_ragged=True))] if len(ragged) < len(layout.rows) else []
-    )
+    fixes = [Fix(skip, replace(options, skip_ragged=True))] if some_remain else []
     raise TableError(message, *fixes, row=row)
 
 

@@ -3,8 +3,8 @@
 import io
 import re
 import zipfile
-import zlib
 from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -32,44 +32,44 @@ def is_workbook(data: bytes) -> bool:
 def workbook_sheet(data: bytes, options: Options) -> Work[Sheet]:
     import python_calamine as calamine
 
-    try:
+    with _damage_in_words():
         parts = (yield from _check_unpacked(data)) if data.startswith(ZIP) else []
         book = calamine.load_workbook(io.BytesIO(data))
-        sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
-        names = tuple(sheet.name for sheet in sheets)
-        visible = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
-        if options.sheet is not None and options.sheet not in names:
-            raise InputError("The workbook has no sheet named {name}.", name=options.sheet)
+    sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
+    names = tuple(sheet.name for sheet in sheets)
+    visible = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
+    if options.sheet is not None and options.sheet not in names:
+        raise InputError("The workbook has no sheet named {name}.", name=options.sheet)
 
-        has_merges = "content.xml" not in parts  # calamine knows of none in ods
-        best, most = None, -1
-        for name in [options.sheet] if options.sheet else visible or names:
+    has_merges = "content.xml" not in parts  # calamine knows of none in ods
+    best, most = None, -1
+    for name in [options.sheet] if options.sheet else visible or names:
+        with _damage_in_words():
             cells = book.get_sheet_by_name(name, load_merged_cells=has_merges)
-            numbers = _numbers_near_top(cells)
-            if numbers > 2 * most:  # the first sheet, unless it is a mere cover
-                best, most = cells, numbers
-            yield Progress(1)
-    except InputError:
-        raise
-    except calamine.PasswordError as error:
+        numbers = _numbers_near_top(cells)
+        if numbers > 2 * most:  # the first sheet, unless it is a mere cover
+            best, most = cells, numbers
+        yield Progress(1)
+    if best is None:
+        raise InputError("The file is empty.")
+    merges = best.merged_cell_ranges if has_merges else []
+    yield Sheet(lambda: _rows(best, merges), best.height, Format(sheet=best.name, sheets=names))
+
+
+@contextmanager
+def _damage_in_words() -> Iterator[None]:
+    from python_calamine import PasswordError
+
+    try:
+        yield
+    except PasswordError as error:
         raise InputError("The workbook has a password. Save a copy without one.") from error
-    except (
-        calamine.CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        RuntimeError,
-        ValueError,
-        OSError,
-    ) as error:
+    except (InputError, MemoryError, GeneratorExit, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # damage shows as errors of any kind, even as a Rust panic
         raise InputError(
             "The file is damaged, or is not an xlsx, xls or ods workbook ({cause}).", cause=error
         ) from error
-    if best is None:
-        raise InputError("The file is empty.")
-    check_size(best.height, best.width)
-    merges = best.merged_cell_ranges if has_merges else []
-    yield Sheet(lambda: _rows(best, merges), best.height, Format(sheet=best.name, sheets=names))
 
 
 def _numbers_near_top(cells: "CalamineSheet") -> int:
