@@ -21,6 +21,7 @@ from core.regression.problem import DEPENDENT
 
 class Basis:
     rounding: float  # the relative error to expect in a correlation
+    rows: Floats  # room for as many as may be active
 
     def __init__(self, xy: Floats, lengths: Floats, y_length: float) -> None:
         self.lengths, self.y_length = lengths, y_length
@@ -114,6 +115,7 @@ class FactorBasis(Basis):
         self.rows = np.zeros((most, len(b) + 2 + most))
         self.order = np.empty(most, np.intp)  # the feature of each entry of tᵢ
         self.weights = np.zeros((2, most))  # their levels and slopes
+        self.delicate = False  # whether a feature has come close to being a mix of others
 
     def add(self, j: int, sign: float) -> bool:
         m, k = len(self.b), self.size
@@ -137,7 +139,8 @@ class FactorBasis(Basis):
         zv = row[m : m + 2, None]
         self.line -= zv * (q @ self.A)
         self.weights[:, : k + 1] += zv * row[m + 2 :]
-        self.line[:, self.order[: k + 1]] = self.weights[:, : k + 1]
+        self.delicate |= length < 1e-4 * self.lengths[j]
+        self._publish_weights()
         return True
 
     def drop(self, j: int) -> None:
@@ -150,4 +153,13 @@ class FactorBasis(Basis):
         sums = rows[:k, m : m + 2].T @ rows[:k]
         self.level[:], self.slope[:] = (self.b - sums[0, :m]) @ self.A, -sums[1, :m] @ self.A
         self.weights = sums[:, m + 2 :]
-        self.line[:, self.order[:k]] = self.weights[:, :k]
+        self._publish_weights()
+
+    def _publish_weights(self) -> None:
+        m, k = len(self.b), self.size
+        rows, active, weights = self.rows[:k], self.order[:k], self.weights[:, :k]
+        # Rounding in huge tᵢ would show in the predictions, so solve again for what was missed.
+        for _ in range(2 * self.delicate):
+            missed = rows[:, m : m + 2].T - weights @ self.A[:, active].T @ rows[:, :m].T
+            weights += missed @ rows[:, m + 2 : m + 2 + k]
+        self.line[:, active] = weights

@@ -8,21 +8,22 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.regression.bases import Basis, FactorBasis, GramBasis
 from core.regression.homotopy import follow, is_optimal, tabulate
-from core.regression.problem import Data, Gram, Stage, factor
+from core.regression.problem import Factor, Gram, Stage
 from core.regression.results import LassoPath, Layout
 from core.work import Progress
 
 
-def lasso_path(data: Data, gram: Gram | None, lowest: float, most: int) -> Stage[LassoPath]:
-    if gram is not None:
-        layout, xx, xy, yy = gram
-        basis: Basis = GramBasis(xx, xy, np.sqrt(xx.diagonal()), math.sqrt(yy), min(most, len(xy)))
-        path, optimal = yield from _trace(
-            layout, basis, lowest, most, lambda used, W: xy - W @ xx[used]
-        )
-        if optimal:
-            return path
-    layout, A, b = yield from factor(data)
+def gram_path(gram: Gram, lowest: float, most: int) -> Stage[LassoPath | None]:
+    layout, xx, xy, yy = gram
+    basis = GramBasis(xx, xy, np.sqrt(xx.diagonal()), math.sqrt(yy), min(most, len(xy)))
+    path, optimal = yield from _trace(
+        layout, basis, lowest, most, lambda used, W: xy - W @ xx[used]
+    )
+    return path if optimal else None
+
+
+def factor_path(problem: Factor, lowest: float, most: int) -> Stage[LassoPath]:
+    layout, A, b = problem
     basis = FactorBasis(A, b, min(most, *A.shape))
     path, _ = yield from _trace(
         layout, basis, lowest, most, lambda used, W: (b - W @ A[:, used].T) @ A
@@ -41,7 +42,8 @@ def _trace(
     corners = []
     for corner in follow(basis, math.inf, lowest / 2, most):
         corners.append(corner)
-        yield Progress(0.2 + 0.7 * basis.size / max(1, min(most, len(basis.level))))
+        if len(corners) % 16 == 0 or basis.rows.size > 100_000:
+            yield Progress(0.2 + 0.7 * basis.size / len(basis.rows))
     sizes = basis.lengths, basis.y_length
     mus, used, table = tabulate(corners, *sizes)
 

@@ -5,12 +5,12 @@
 `Centred` holds a sparse X as it is.
 """
 
-from collections.abc import Generator, Iterator
-from typing import NamedTuple, TypeAlias, TypeVar
+from collections.abc import Generator
+from typing import NamedTuple, TypeAlias, TypeVar, cast
 
 import numpy as np
 
-from core.arrays import Floats, Matrix, is_constant, is_sparse
+from core.arrays import Floats, Ints, Matrix, is_constant, is_sparse
 from core.regression.results import Layout
 from core.work import Progress
 
@@ -60,20 +60,11 @@ class Data(NamedTuple):
         if not self.free_intercept:
             return np.zeros(self.X.shape[1] + 1)
         every = max(1, len(self.y) // 64)
-        X, y = self.X[::every], self.y[::every]
-        return np.append(X[0] + (X - X[0]).sum(axis=0) / len(y), y[0] + (y - y[0]).sum() / len(y))
-
-    def blocks(self, origin: Floats) -> Iterator[tuple[Floats, Progress]]:
-        """[1, X - origin, y - origin], a few rows at a time."""
-        rows, width = self.X.shape
-        size = max(256, 2**16 // (width + 2))
-        for start in range(0, rows, size):
-            end = min(rows, start + size)
-            block = np.empty((end - start, width + 2))
-            block[:, 0] = self.free_intercept
-            np.subtract(self.X[start:end], origin[:-1], out=block[:, 1:-1])
-            block[:, -1] = self.y[start:end] - origin[-1]
-            yield block, Progress(0.2 * end / rows)
+        sample = np.column_stack([self.X[::every], self.y[::every]])
+        steps = sample - sample[0]
+        means = sample[0] + steps.sum(axis=0) / len(sample)
+        # 0 is near enough to a mean that is small beside the spread, and needs no subtracting.
+        return np.asarray(means * (2 * np.abs(means) > np.abs(steps).max(axis=0)))
 
 
 class Gram(NamedTuple):
@@ -109,6 +100,7 @@ class Centred:
         spread = squares - len(y) * self.layout.x_mean**2
         self.lengths = np.sqrt(spread * (spread > 1e-12 * squares))
         self.xy = self.correlations(self.y)
+        self.xy[np.abs(self.xy) < 1e-14 * self.y_length * self.lengths] = 0
 
     def times(self, w: Floats) -> Floats:
         return np.asarray(self.by_row @ w - self.layout.x_mean @ w)
@@ -118,12 +110,33 @@ class Centred:
         return np.asarray(self.by_row.T @ centred * (self.lengths > 0))
 
 
-def moments(data: Data, origin: Floats) -> Stage[Floats]:
+def quietly(stage: Stage[T], done: float = 0.0) -> Stage[T]:
+    """Do a short stage of longer work, while the progress shown stays at `done`."""
+    while True:
+        try:
+            next(stage)
+        except StopIteration as end:
+            return cast(T, end.value)
+        yield Progress(done)
+
+
+def moments(data: Data, origin: Floats, rows: Ints | None = None) -> Stage[Floats]:
     """The sums of products of [1, X, y] about `origin`. Those of separate rows add up."""
-    total = np.zeros((len(origin) + 1, len(origin) + 1))
-    for block, progress in data.blocks(origin):
-        total += block.T @ block
-        yield progress
+    count, width = len(data.y if rows is None else rows), len(origin) + 1
+    total = np.zeros((width, width))
+    size = max(512, 2**15 // width)
+    for start in range(0, count, size):
+        part = slice(start, start + size) if rows is None else rows[start : start + size]
+        X, rest = data.X[part], np.empty((2, min(size, count - start)))
+        if origin[:-1].any():
+            X = X - origin[:-1]
+        rest[0], rest[1] = data.free_intercept, data.y[part] - origin[-1]
+        total[1:-1, 1:-1] += X.T @ X
+        total[:: width - 1, 1:-1] += rest @ X
+        total[:: width - 1, :: width - 1] += rest @ rest.T
+        if start:
+            yield Progress(0.2 * start / count)
+    total[1:-1, :: width - 1] = total[:: width - 1, 1:-1].T
     return total
 
 
@@ -165,16 +178,18 @@ def gram(data: Data) -> Stage[Gram | None]:
 
 def factor(data: Data) -> Stage[Factor]:
     table = np.column_stack([data.X, data.y])
-    means = np.zeros(table.shape[1])
-    idle = np.count_nonzero(table, axis=0) == 0
     if data.free_intercept:
         idle = is_constant(table)
-        means = np.where(idle, table[0], table.mean(axis=0))
+        average = np.full(len(table), 1 / len(table))
+        means = np.where(idle, table[0], average @ table)
         table -= means
-        drift = table.mean(axis=0)  # what rounding left of the means
+        drift = average @ table  # what rounding left of the means
         # N centred rows span only N - 1 directions. This reflection drops the empty one,
         # where rounding would otherwise pass for data.
-        table = table[1:] - (drift + (table[0] - drift) / (1 + np.sqrt(len(table))))
+        table[1:] -= drift + (table[0] - drift) / (1 + np.sqrt(len(table)))
+        table = table[1:]
+    else:
+        means, idle = np.zeros(table.shape[1]), np.count_nonzero(table, axis=0) == 0
     table[:, idle] = 0
     kept = np.flatnonzero(~idle[:-1])
     if idle[:-1].any():

@@ -6,17 +6,15 @@ generator, for callers that watch or cancel the work.
 
 from typing import Literal, overload
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Matrix, is_sparse
 from core.checks import checked_data, checked_lam
 from core.messages import InputError
-from core.regression.lasso import lasso_path
+from core.regression import lasso, ridge
 from core.regression.penalties import penalty_named
-from core.regression.problem import Data, Gram, gram
+from core.regression.problem import Data, Gram, Stage, factor, gram
 from core.regression.results import Fit, LassoPath, Path
-from core.regression.ridge import ridge_path
 from core.regression.sparse_lasso import working_set_path
 from core.regression.sparse_ridge import conjugate_gradients, lanczos_path
 from core.work import Work, finish, relay
@@ -53,18 +51,17 @@ def fitting(
     lam = checked_lam(lam)
     if penalty is None:
         penalty, lam, penalise_intercept = "ridge", 0.0, False
+    if penalty == "lasso":
+        work = tracing_path(X, y, penalty, penalise_intercept=penalise_intercept, lowest=lam)
+        yield (yield from relay(work)).at(lam)
+        return
     data = Data.of(*checked_data(X, y), penalise_intercept)
-    products = yield from gram(data)
-    if penalty == "ridge" and is_sparse(data.X):
+    if is_sparse(data.X):
         yield from conjugate_gradients(data, lam)
-    elif penalty == "ridge" and products is not None:
-        layout, xx, xy, _ = products
-        scale = np.sqrt(xx.diagonal() + lam)  # so that units do not steer the pivoting
-        system = (xx + lam * np.eye(len(xy))) / scale / scale[:, None]
-        yield layout.fit(np.linalg.solve(system, xy / scale) / scale)
+    elif products := (yield from gram(data)):
+        yield ridge.gram_fit(products, lam)
     else:
-        path = yield from relay(path_of(data, products, penalty, lam, None))
-        yield path.at(lam)
+        yield ridge.factor_fit((yield from factor(data)), lam)
 
 
 @overload
@@ -129,7 +126,10 @@ def tracing_path(
         raise InputError("The path needs room for at least one feature.")
     data = Data.of(*checked_data(X, y), penalise_intercept)
     products = yield from gram(data)
-    yield from path_of(data, products, penalty, lowest, max_features)
+    if path := (yield from path_from_gram(products, penalty, lowest, max_features)):
+        yield path
+    else:
+        yield from path_from_rows(data, penalty, lowest, max_features)
 
 
 def check_model(penalty: str) -> None:
@@ -137,17 +137,25 @@ def check_model(penalty: str) -> None:
         raise InputError('The penalty must be "ridge" or "lasso", not {name}.', name=penalty)
 
 
-def path_of(
-    data: Data, products: Gram | None, penalty: str, lowest: float | None, most: int | None
-) -> Work[Path]:
-    """Hand checked data to the solver that suits it."""
+def path_from_gram(
+    products: Gram | None, penalty: str, lowest: float | None, most: int | None
+) -> Stage[Path | None]:
+    """The quick way, or None if it is not accurate enough for this data."""
+    if products is None:
+        return None
     if penalty == "ridge":
-        if is_sparse(data.X):
-            yield from lanczos_path(data, lowest)
-        else:
-            yield (yield from ridge_path(data, products))
+        return ridge.gram_path(products, lowest or 0.0)
+    return (yield from lasso.gram_path(products, lowest or 0.0, most or len(products.xy)))
+
+
+def path_from_rows(data: Data, penalty: str, lowest: float | None, most: int | None) -> Work[Path]:
+    if is_sparse(data.X) and penalty == "ridge":
+        yield from lanczos_path(data, lowest)
     elif is_sparse(data.X):
         most = most or (PATH_WORDS if lowest is None else _MOST_WORDS)
         yield from working_set_path(data, lowest or 0.0, most)
+    elif penalty == "ridge":
+        yield ridge.factor_path((yield from factor(data)), lowest or 0.0)
     else:
-        yield (yield from lasso_path(data, products, lowest or 0.0, most or data.X.shape[1]))
+        problem = yield from factor(data)
+        yield (yield from lasso.factor_path(problem, lowest or 0.0, most or data.X.shape[1]))

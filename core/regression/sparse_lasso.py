@@ -17,7 +17,7 @@ from core.regression.results import LassoPath
 from core.work import Progress, Work
 
 _STAGE = 64  # corners between checks
-_CANDIDATES = 128  # inactive columns to have ready, at the least
+_CANDIDATES = 96  # inactive columns to have ready, at the least
 
 
 class WorkingSet:
@@ -37,7 +37,7 @@ class WorkingSet:
         by_column, means = self.X.by_column[self.columns], self.X.layout.x_mean[self.columns]
         for start in range(old, len(self.columns), 32):
             part, known = slice(start, start + 32), slice(start + 32)
-            block = (by_column[known] @ by_column[part].T).toarray()
+            block = by_column[known] @ by_column[part].T.toarray(order="C")
             block -= len(self.X.y) * np.outer(means[known], means[part])
             self.xx[known, part], self.xx[part, known] = block, block.T
             yield Progress(0.0)
@@ -55,7 +55,7 @@ class WorkingSet:
         # Most columns are cleared at all corners at once, by the range of each row's residual.
         high, low = residuals.max(axis=1), residuals.min(axis=1)
         bound = (np.abs(X.by_column @ (high + low)) + X.magnitudes @ (high - low)) / 2
-        suspects = np.flatnonzero((bound > mus[-1]) & ~self.holds)
+        suspects = np.flatnonzero((bound > mus[-1]) & ~self.holds & (X.lengths > 0))
         rounding = 1e-10 * X.y_length * X.lengths[suspects, None]
         fails = np.abs(X.by_column[suspects] @ residuals) > mus + rounding
         good = int(np.append(optimal & ~fails.any(axis=0), False).argmin())
@@ -72,7 +72,7 @@ def working_set_path(data: Data, lowest: float, most: int) -> Work[LassoPath]:
 
     while True:
         done = Progress(len(last.active) / most)
-        ready = len(last.active) * 3 // 2 + _CANDIDATES
+        ready = len(last.active) * 5 // 4 + _CANDIDATES
         likely = np.argsort(-np.abs(correlations))[:ready]
         for _ in working.extend(np.append(likely, offenders)):
             yield done

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from core import limits
 from core.arrays import Floats, Matrix
 from core.checks import checked_data
 from core.data.folds import fold_numbers
 from core.messages import InputError
-from core.regression.problem import Data, gram_from, moments
-from core.regression.results import checked_lams
-from core.regression.solve import check_model, path_of
+from core.regression.problem import Data, gram_from, moments, quietly
+from core.regression.results import Path, checked_lams
+from core.regression.solve import check_model, path_from_gram, path_from_rows
 from core.work import Progress, Work, finish, relay
 
 
@@ -96,26 +97,56 @@ def cross_validating(
     if not len(lams):
         raise InputError("Cross-validation needs at least one λ.")
     numbers = fold_numbers(len(t), folds)
-    count = int(numbers.max()) + 1
+    held_rows = [(numbers == fold).nonzero()[0] for fold in range(numbers.max() + 1)]
     data = Data.of(X, t, penalise_intercept)
+
+    # One pass gives each fold's sums of products, and the other folds' are the whole less those.
+    # With many small folds, such sums would outgrow the data.
+    fold_sums = []
     if data.is_tall:
         origin = data.rough_means()
-        whole = yield from moments(data, origin)
+        if len(held_rows) * data.X.shape[1] ** 2 <= limits.CELLS:
+            for rows in held_rows:
+                fold_sums.append((yield from quietly(moments(data, origin, rows))))
+        whole = np.sum(fold_sums, axis=0) if fold_sums else (yield from moments(data, origin))
 
-    errors = np.full((count, len(lams)), np.nan)
-    for fold in range(count):
-        held = numbers == fold
-        rows = held.nonzero()[0]
-        products = None
-        if data.is_tall:  # the other folds' sums are the whole less this fold's
-            sums = yield from moments(data.rows(rows), origin)
+    errors = np.full((len(held_rows), len(lams)), np.nan)
+    smallest = float(lams.min())
+    for fold, rows in enumerate(held_rows):
+        share, done = 1 - len(rows) / len(t), fold / len(held_rows)
+        options = penalty, smallest * share, max_features
+        path = None
+        if data.is_tall:
+            sums = (
+                fold_sums[fold]
+                if fold_sums
+                else (yield from quietly(moments(data, origin, rows), done))
+            )
             products = gram_from(data, whole - sums, origin, whole)
-        scaled = lams * (1 - len(rows) / len(t))
-        work = path_of(data.rows(~held), products, penalty, float(scaled.min()), max_features)
-        path = yield from relay(work, fold / count, (fold + 1) / count)
-        reached = scaled >= path.lowest
-        errors[fold, reached] = path.mse_at(X[rows], t[rows], scaled[reached])
-        yield Progress((fold + 1) / count)
+            path = yield from quietly(path_from_gram(products, *options), done)
+        by_sums = path is not None
+        if path is None:
+            work = path_from_rows(data.rows(numbers != fold), *options)
+            path = yield from relay(work, done, (fold + 1) / len(held_rows))
+        reached = lams * share >= path.lowest
+        scaled = lams[reached] * share
+        errors[fold, reached] = (
+            _sum_of_squares(path, scaled, sums, origin) / len(rows)
+            if by_sums
+            else path.mse_at(X[rows], t[rows], scaled)
+        )
+        yield Progress((fold + 1) / len(held_rows))
     if np.isnan(errors).any(axis=0).all():
         raise InputError("No λ was reached in every fold. Try larger values of λ.")
     yield CrossValidation(lams, errors)
+
+
+def _sum_of_squares(path: Path, lams: Floats, sums: Floats, origin: Floats) -> Floats:
+    """A residual is uᵀ[1, x, y] for some u, so the rows' squared residuals add up to uᵀ sums u."""
+    _, columns, x_mean, y_mean = path.layout
+    w = path.coefficients(lams)
+    u = np.zeros((len(lams), len(sums)))
+    u[:, 0] = y_mean - origin[-1] - w @ (x_mean - origin[columns])
+    u[:, columns + 1] = w
+    u[:, -1] = -1
+    return np.asarray(np.maximum(np.vecdot(u @ sums, u), 0))
