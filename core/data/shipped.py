@@ -59,6 +59,7 @@ class Reviews(Source, frozen=True, tag="reviews"):
         "reviewers' own. As distributed in the R package modeldata (MIT, Max Kuhn and RStudio)."
     )
     standardise = False
+    can_scale = False
 
     def load(self) -> Dataset:
         path = ROOT / "data" / "food-reviews.csv.gz"

@@ -34,6 +34,7 @@ class Sine(Source, frozen=True, tag="sine"):
     title = Message("Sine polynomial")
     test_share = 0.0
     standardise = False
+    can_split = False
 
     degree: Annotated[
         int, Meta(ge=0, le=15, title="Degree M", description="The highest power of x.")

@@ -1,0 +1,1 @@
+"""The desktop app. It shows scenes; `core` does the mathematics."""

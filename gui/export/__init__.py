@@ -1,0 +1,1 @@
+"""Cards, views and lessons as files."""

@@ -1,0 +1,1 @@
+"""Scenes, and lessons made of them: frozen values, and the file that holds them."""

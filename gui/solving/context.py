@@ -1,0 +1,94 @@
+"""What a view is given: its scene, and the means to ask `core` for results."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, ParamSpec, TypeVar, cast, overload
+
+from core.data.dataset import Dataset, Source
+from core.data.split import Split, split
+from core.work import Work
+from gui.scenes.scene import Scene, Settings
+from gui.solving.jobs import Job, Jobs
+
+S = TypeVar("S", bound=Settings)
+T = TypeVar("T")
+P = ParamSpec("P")
+
+AT_ONCE = 0.025  # work shorter than this is finished before anything is drawn, so nothing flickers
+
+
+class Pending(Exception):
+    """A result is not there yet. The view is called again when there is news."""
+
+
+@dataclass(frozen=True)
+class Live(Generic[T]):
+    value: T  # the latest partial result, or the final one
+    done: bool
+    running: bool  # neither done nor running: it was cancelled
+
+
+class Context(Generic[S]):
+    """Results are cached by function and arguments, so pass a module's function, never a lambda.
+
+    Arguments count by value, except large arrays and results, which count by identity: those must
+    come from `split` or from another request. Results outlive a change of language, so they hold
+    no translated text.
+    """
+
+    def __init__(
+        self, scene: Scene, jobs: Jobs, *, started: bool = False
+    ) -> None:
+        self.data = scene.data
+        self.settings = cast(S, scene.settings)
+        self._jobs = jobs
+        self._started = started
+
+    @cached_property
+    def split(self) -> Split:
+        data = self.data
+        dataset = self.get(_load, data.source)
+        return self.get(split, dataset, data.test_share, data.seed, data.standardise)
+
+    @overload
+    def get(self, function: Callable[P, Work[T]], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
+    @overload
+    def get(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
+    def get(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        """The final result of a function, or of long work."""
+        job = self._request(function, args, kwargs, begin=True)
+        if not (job and job.done):
+            raise Pending
+        return job.value
+
+    def watch(
+        self, function: Callable[P, Work[T]], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Live[T]:
+        """The latest result of long work. The view is called again as more arrives."""
+        return _live(self._request(function, args, kwargs, begin=True))
+
+    def watch_once_started(
+        self, function: Callable[P, Work[T]], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Live[T] | None:
+        """As `watch`, but None until a button with the edit START is pressed."""
+        job = self._request(function, args, kwargs, begin=self._started)
+        return _live(job) if job else None
+
+    def _request(
+        self, function: Callable[..., Any], args: Any, kwargs: Any, *, begin: bool
+    ) -> Job | None:
+        job = self._jobs.request(function, args, kwargs, AT_ONCE, begin=begin)
+        if job and job.error:
+            raise job.error
+        return job
+
+
+def _live(job: Job | None) -> Live[Any]:
+    if job is None or job.value is None:
+        raise Pending
+    return Live(job.value, job.done, job.running)
+
+
+def _load(source: Source) -> Dataset:
+    return source.load()

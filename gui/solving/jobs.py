@@ -1,0 +1,110 @@
+"""Requests for results. Each is worked out once, a slice of time at a time, and then cached."""
+
+import time
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any
+
+import numpy as np
+
+from core.work import Progress, Work
+from gui.solving.cache import Cache
+
+
+class Job:
+    """Work under way, or its outcome."""
+
+    def __init__(self, work: Work[Any], arguments: object = None) -> None:
+        self._work: Work[Any] | None = work
+        self.arguments = arguments  # kept alive, since the key may hold only their identity
+        self.value: Any = None
+        self.progress: float | None = None
+        self.error: Exception | None = None
+        self.done = False
+
+    @property
+    def running(self) -> bool:
+        return self._work is not None
+
+    def advance(self, seconds: float) -> None:
+        deadline = time.perf_counter() + seconds
+        try:
+            for item in self._work or ():
+                if isinstance(item, Progress):
+                    self.progress = item.done
+                else:
+                    self.value = item
+                if time.perf_counter() > deadline:
+                    return
+        except Exception as error:
+            self.error = error
+        self.done = self.done or self.running
+        self.stop()
+
+    def stop(self) -> None:
+        self._work = None  # dropping a generator closes it
+
+
+class Jobs:
+    """The results of one scene after another. Work that a scene no longer asks for is dropped."""
+
+    def __init__(self) -> None:
+        self._cache = Cache()
+        self._unfinished: dict[Hashable, Job] = {}
+        self._wanted: set[Hashable] = set()
+
+    @property
+    def running(self) -> list[Job]:
+        return [job for job in self._unfinished.values() if job.running]
+
+    @property
+    def stopped(self) -> bool:
+        return any(not (job.running or job.done) for job in self._unfinished.values())
+
+    def begin_scene(self, *, restart: bool) -> None:
+        self._wanted = set()
+        if restart:
+            self._unfinished = {key: job for key, job in self._unfinished.items() if job.running}
+
+    def end_scene(self) -> None:
+        self._unfinished = {k: job for k, job in self._unfinished.items() if k in self._wanted}
+
+    def request(
+        self, function: Callable[..., Any], args: Any, kwargs: Any, seconds: float, *, begin: bool
+    ) -> Job | None:
+        """The job for this call. A new one gets `seconds` now, if it may `begin` at all."""
+        key = function, _key(args), _key(tuple(kwargs.items()))
+        self._wanted.add(key)
+        job: Job | None = self._cache.get(key)
+        if job:
+            return job
+        if job := self._unfinished.get(key):
+            job.advance(0)  # so that it gets on even while new scenes pour in
+        elif begin:
+            job = self._unfinished[key] = Job(_call(function, args, kwargs), (args, kwargs))
+            job.advance(seconds)
+        if job and job.done and not job.error:
+            self._cache.put(key, self._unfinished.pop(key), keep=self._wanted)
+        return job
+
+    def advance(self, seconds: float) -> None:
+        running = self.running
+        for job in running:
+            job.advance(seconds / len(running))
+
+    def stop(self) -> None:
+        for job in self.running:
+            job.stop()
+
+
+def _call(function: Callable[..., Any], args: Any, kwargs: Any) -> Work[Any]:
+    result = function(*args, **kwargs)
+    yield from result if isinstance(result, Iterator) else [result]
+
+
+def _key(value: Any) -> Hashable:
+    """Small arrays count by content, and large ones by identity."""
+    if type(value) in (tuple, list) and len(value) < 1000:
+        return tuple(map(_key, value))
+    if isinstance(value, np.ndarray) and value.size <= 4096:
+        return value.shape, value.dtype.str, value.tobytes()
+    return value if isinstance(value, Hashable) else ("identity", id(value))

@@ -1,0 +1,167 @@
+"""The one worker thread. It shows the newest scene first, and gives spare time to long work."""
+
+import queue
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QObject, Qt, Signal, Slot
+
+from core.work import Work
+from gui.scenes.scene import Scene
+from gui.solving.jobs import Job, Jobs
+from gui.solving.screen import Screen, build
+
+SLICE = 0.004  # of work, between looks at the inbox
+FRAME = 1 / 60  # between partial results
+LONGEST_PAINT = 0.05  # that the worker stands aside for
+
+
+class Order(NamedTuple):
+    scene: Scene
+    started: bool = False
+    answer: str = ""
+
+
+@dataclass(eq=False)
+class Task:
+    """Work that belongs to no scene, such as reading a table or exporting."""
+
+    job: Job
+    on_done: Callable[[Any], object]
+    on_error: Callable[[Exception], object]
+    on_progress: Callable[[float], object] | None
+    cancelled: bool = False
+    reported: float = 0.0
+
+    def cancel(self) -> None:
+        """None of its callbacks is called after this."""
+        self.cancelled = True
+
+
+class Runner(QObject):
+    solved = Signal(object)  # a Screen
+    settled = Signal()  # there is no work left
+    _call = Signal(object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._inbox: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
+        self._drawn = threading.Event()
+        self._drawn.set()
+        self._call.connect(self._run_here, Qt.ConnectionType.QueuedConnection)
+        # From here on, the worker's alone:
+        self._jobs = Jobs()
+        self._tasks: list[Task] = []
+        self._order: Order | None = None
+        self._due: float | None = None  # when the scene is next to be built
+        self._thread = threading.Thread(target=self._work, name="solver", daemon=True)
+        self._thread.start()
+
+    def show(self, order: Order) -> None:
+        self._inbox.put(partial(self._take, order))
+
+    def cancel(self) -> None:
+        """Stop the work of the scene on show."""
+        self._inbox.put(self._stop_jobs)
+
+    def drawn(self) -> None:
+        """Say that the last screen is on the glass. Until then the window has Python to itself."""
+        self._drawn.set()
+
+    def start(
+        self,
+        work: Work[Any],
+        *,
+        on_done: Callable[[Any], object],
+        on_error: Callable[[Exception], object],
+        on_progress: Callable[[float], object] | None = None,
+    ) -> Task:
+        """Run `work` on the worker. The callbacks run on the window's thread."""
+        task = Task(Job(work), on_done, on_error, on_progress)
+        self._inbox.put(lambda: self._tasks.append(task))
+        return task
+
+    def close(self) -> None:
+        self.blockSignals(True)
+        self._inbox.put(None)
+        self._drawn.set()
+        self._thread.join()
+
+    @Slot(object)
+    def _run_here(self, call: Callable[[], None]) -> None:
+        if self._thread.is_alive():
+            call()
+
+    def _work(self) -> None:
+        while self._read_inbox():
+            if self._order and self._due is not None and time.perf_counter() >= self._due:
+                self._build(self._order)
+            else:
+                self._jobs.advance(SLICE)
+                if self._due is not None and not self._jobs.running:
+                    self._due = 0.0
+                time.sleep(0.0002)  # lets the window's thread in
+            if self._tasks:
+                self._advance(self._tasks.pop(0))
+        self._jobs.stop()
+        for task in self._tasks:
+            task.job.stop()
+
+    def _read_inbox(self) -> bool:
+        """Take every message, waiting for one if there is nothing to do. False means close."""
+        while True:
+            idle = self._due is None and not self._tasks
+            if self._inbox.empty():
+                if not idle:
+                    return True
+                self._call.emit(self.settled.emit)
+            if (message := self._inbox.get()) is None:
+                return False
+            message()
+
+    def _take(self, order: Order) -> None:
+        waiting = self._order
+        if waiting and waiting.started and waiting.scene == order.scene:
+            order = order._replace(started=True)
+        self._order, self._due = order, 0.0
+
+    def _stop_jobs(self) -> None:
+        self._jobs.stop()
+        if self._order:
+            self._order, self._due = self._order._replace(started=False), 0.0
+
+    def _build(self, order: Order) -> None:
+        began = time.perf_counter()
+        screen: Screen = build(order.scene, self._jobs, started=order.started, answer=order.answer)
+        cost = time.perf_counter() - began
+        if not screen.running:
+            self._order = order._replace(started=False)
+        self._drawn.clear()
+        self._call.emit(partial(self.solved.emit, screen))
+        self._drawn.wait(LONGEST_PAINT)
+        # Long work keeps a good part of each frame, however slow its view is to describe.
+        rest = max(began + FRAME - time.perf_counter(), min(cost, 0.1), SLICE)
+        self._due = time.perf_counter() + rest if screen.running else None
+
+    def _advance(self, task: Task) -> None:
+        job = task.job
+        if task.cancelled:
+            job.stop()
+            return
+        job.advance(SLICE)
+        if job.error:
+            self._report(task, task.on_error, job.error)
+        elif job.done:
+            self._report(task, task.on_done, job.value)
+        else:
+            self._tasks.append(task)
+            if task.on_progress and time.perf_counter() > task.reported + 3 * FRAME:
+                task.reported = time.perf_counter()
+                self._report(task, task.on_progress, job.progress or 0.0)
+
+    def _report(self, task: Task, callback: Callable[[Any], object], value: object) -> None:
+        self._call.emit(lambda: task.cancelled or callback(value))

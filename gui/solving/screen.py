@@ -1,0 +1,128 @@
+"""Calling a view on a scene. Whatever happens, the outcome is something that can be shown."""
+
+import traceback
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from msgspec import inspect
+
+from core.data.dataset import Source
+from core.data.shipped import Wine
+from core.messages import InputError
+from core.work import Progress, Work
+from gui.language import tr
+from gui.scenes import fields
+from gui.scenes.scene import Data, Scene
+from gui.solving.context import Context, Pending
+from gui.solving.jobs import Jobs
+from gui.solving.typeset import typeset
+from gui.tabs import VIEWS
+from gui.views.cards import Board, Card, Notice
+from gui.views.controls import START, Button, Control, Field, Heading, More, Number
+from gui.views.data_controls import source_controls, split_controls
+from gui.views.view import Unsuitable
+
+
+@dataclass(frozen=True, eq=False)
+class Screen:
+    scene: Scene
+    controls: Sequence[Control] | None = None  # None while they wait for a result
+    board: Board | None = None  # likewise
+    answer: str | None = None
+    shape: tuple[int, int] | None = None  # the data set's rows and features
+    running: bool = False
+    progress: float | None = None
+    stopped: bool = False
+    failure: str = ""  # the traceback of a fault in the app
+
+
+def build(scene: Scene, jobs: Jobs, *, started: bool = False, answer: str = "") -> Screen:
+    view = VIEWS[scene.view]
+    context: Context[Any] = Context(scene, jobs, started=started)
+    screen = Screen(scene)
+    jobs.begin_scene(restart=started)
+    try:
+        screen = replace(screen, shape=context.split.dataset.X.shape)
+        screen = replace(screen, controls=_bound(scene, view.controls(context)))
+        board = view.board(context)
+        typeset(board.formula)  # now, on the worker, so that the window finds it cached
+        screen = replace(screen, board=board)
+        if answer:
+            screen = replace(screen, answer=view.answers[answer](context))
+    except Pending:
+        pass
+    except Unsuitable as refusal:
+        screen = _refused(screen, str(refusal), refusal.offers)
+    except InputError as error:
+        screen = _refused(screen, tr(error.message), [Wine()])
+    except Exception as error:
+        screen = replace(_refused(screen, unexpected(error), []), failure=traceback.format_exc())
+    jobs.end_scene()
+
+    if jobs.stopped and not jobs.running and screen.board is None:
+        again = Button(tr("Run again"), tr("Start the cancelled work again."), START, primary=True)
+        notice = Notice(tr("Cancelled before there was anything to show."), [again])
+        screen = replace(screen, board=Board(Card(tr(view.title), "", notice)))
+    known = [job.progress for job in jobs.running if job.progress is not None]
+    return replace(
+        screen,
+        running=bool(jobs.running) or screen.board is None,
+        progress=min(known, default=None),
+        stopped=jobs.stopped,
+    )
+
+
+def solve(scene: Scene, jobs: Jobs, answer: str = "") -> Work[Screen]:
+    """The finished screen of a scene, for export."""
+    while (screen := build(scene, jobs, started=True, answer=answer)).running:
+        while jobs.running:
+            jobs.advance(0.004)
+            yield Progress(0.0)
+    yield screen
+
+
+def unexpected(error: BaseException) -> str:
+    if isinstance(error, MemoryError):
+        return tr("This computer has too little free memory for that. Nothing was lost.")
+    cause = f"{type(error).__name__}: {error}"
+    return tr("Something went wrong inside Lasso Lab. Nothing was lost. ({cause})", cause=cause)
+
+
+def _refused(screen: Screen, reason: str, offers: Sequence[Source]) -> Screen:
+    scene = screen.scene
+    if screen.board:  # only the answer failed
+        return replace(screen, answer=reason)
+    buttons = [
+        Button(
+            tr("Use {data}", data=source.title),
+            tr("Switch to a data set that suits this view."),
+            {"data": Data.of(source)},
+            primary=True,
+        )
+        for source in offers
+        if Data.of(source) != scene.data
+    ]
+    card = Card(tr(VIEWS[scene.view].title), "", Notice(reason, buttons))
+    return replace(screen, controls=screen.controls or _bound(scene, []), board=Board(card))
+
+
+def _bound(scene: Scene, controls: Sequence[Control]) -> list[Control]:
+    """The controls with their values and ranges from the scene, and the data's own at the end."""
+    listed = {control.key for control in controls if isinstance(control, Field)}
+    everything = (*source_controls(scene.data), *split_controls(scene.data))
+    if rest := [control for control in everything if control.key not in listed]:
+        fold = [] if More() in controls else [More()]
+        controls = [*controls, *fold, Heading(tr("Data")), *rest]
+    return [_with_value(scene, it) if isinstance(it, Field) else it for it in controls]
+
+
+def _with_value(scene: Scene, control: Field) -> Field:
+    if control.value is None:
+        control = replace(control, value=scene.look_up(control.key)[0])
+    if isinstance(control, Number) and not (control.limits and control.change):
+        kind = scene.look_up(control.key)[1]
+        assert isinstance(kind, fields.Numeric)
+        whole = isinstance(kind, inspect.IntType)
+        control = replace(control, limits=control.limits or fields.limits(kind), whole=whole)
+    return control

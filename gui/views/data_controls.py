@@ -1,0 +1,41 @@
+"""The controls of the data itself. A view that does not list them has them under More."""
+
+from msgspec import inspect
+
+from gui.language import tr
+from gui.scenes.fields import declared
+from gui.scenes.scene import Data
+from gui.views.controls import Check, Field, Number, Slider
+
+
+def split_controls(data: Data) -> list[Field]:
+    return [
+        Slider(
+            "data.test_share",
+            tr("Test share"),
+            tr("The share of the rows that is held out to measure the test error."),
+            enabled=data.source.can_split,
+        ),
+        Number(
+            "data.seed",
+            tr("Split seed"),
+            tr("Each number holds out other rows, and deals other folds."),
+        ),
+        Check(
+            "data.standardise",
+            tr("Standardise features"),
+            tr("Give each feature mean 0 and standard deviation 1 on the training rows."),
+            enabled=data.source.can_scale,
+        ),
+    ]
+
+
+def source_controls(data: Data) -> list[Field]:
+    """A control for each field of the data set's recipe that has a title."""
+    controls: list[Field] = []
+    for name, kind in declared(type(data.source)).items():
+        if isinstance(kind, inspect.Metadata) and (words := kind.extra_json_schema):
+            field = f"data.source.{name}", tr(words["title"]), tr(words["description"])
+            wide = isinstance(kind.type, inspect.IntType) and (kind.type.le or 0) > 100
+            controls.append(Number(*field) if name == "draw" else Slider(*field, log=wide))
+    return controls
