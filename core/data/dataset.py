@@ -34,6 +34,10 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True, tag_field="name"):
     can_split: ClassVar[bool] = True  # not if it tests on fresh draws
     can_scale: ClassVar[bool] = True  # not if it is a bag of words
 
+    @property
+    def label(self) -> Message:
+        return self.title
+
     def load(self) -> Dataset:
         raise NotImplementedError
 

@@ -25,6 +25,10 @@ class Job:
     def running(self) -> bool:
         return self._work is not None
 
+    @property
+    def stopped(self) -> bool:
+        return not (self.running or self.done)
+
     def advance(self, seconds: float) -> None:
         deadline = time.perf_counter() + seconds
         try:
@@ -58,12 +62,12 @@ class Jobs:
 
     @property
     def stopped(self) -> bool:
-        return any(not (job.running or job.done) for job in self._unfinished.values())
+        return any(job.stopped for job in self._unfinished.values())
 
     def begin_scene(self, *, restart: bool) -> None:
         self._wanted = set()
         if restart:
-            self._unfinished = {key: job for key, job in self._unfinished.items() if job.running}
+            self._unfinished = {k: job for k, job in self._unfinished.items() if not job.stopped}
 
     def end_scene(self) -> None:
         self._unfinished = {k: job for k, job in self._unfinished.items() if k in self._wanted}

@@ -6,24 +6,17 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 
 from core.work import Work
-from gui.scenes.scene import Scene
 from gui.solving.jobs import Job, Jobs
-from gui.solving.screen import Screen, build
+from gui.solving.screen import Order, build
 
 SLICE = 0.004  # of work, between looks at the inbox
 FRAME = 1 / 60  # between partial results
 LONGEST_PAINT = 0.05  # that the worker stands aside for
-
-
-class Order(NamedTuple):
-    scene: Scene
-    started: bool = False
-    answer: str = ""
 
 
 @dataclass(eq=False)
@@ -57,6 +50,7 @@ class Runner(QObject):
         self._jobs = Jobs()
         self._tasks: list[Task] = []
         self._order: Order | None = None
+        self._started = False
         self._due: float | None = None  # when the scene is next to be built
         self._thread = threading.Thread(target=self._work, name="solver", daemon=True)
         self._thread.start()
@@ -124,22 +118,19 @@ class Runner(QObject):
             message()
 
     def _take(self, order: Order) -> None:
-        waiting = self._order
-        if waiting and waiting.started and waiting.scene == order.scene:
-            order = order._replace(started=True)
+        same = self._order is not None and self._order.scene == order.scene
+        self._started = order.started or (self._started and same)
         self._order, self._due = order, 0.0
 
     def _stop_jobs(self) -> None:
         self._jobs.stop()
-        if self._order:
-            self._order, self._due = self._order._replace(started=False), 0.0
+        self._started, self._due = False, 0.0 if self._order else None
 
     def _build(self, order: Order) -> None:
         began = time.perf_counter()
-        screen: Screen = build(order.scene, self._jobs, started=order.started, answer=order.answer)
+        screen = build(order, self._jobs, started=self._started)
         cost = time.perf_counter() - began
-        if not screen.running:
-            self._order = order._replace(started=False)
+        self._started &= screen.running
         self._drawn.clear()
         self._call.emit(partial(self.solved.emit, screen))
         self._drawn.wait(LONGEST_PAINT)

@@ -18,6 +18,7 @@ from gui.solving.context import Context, Pending
 from gui.solving.jobs import Jobs
 from gui.solving.typeset import typeset
 from gui.tabs import VIEWS
+from gui.troubles import explain
 from gui.views.cards import Board, Card, Notice
 from gui.views.controls import START, Button, Control, Field, Heading, More, Number
 from gui.views.data_controls import source_controls, split_controls
@@ -25,8 +26,15 @@ from gui.views.view import Unsuitable
 
 
 @dataclass(frozen=True, eq=False)
-class Screen:
+class Order:
     scene: Scene
+    started: bool = False  # by a Start button
+    answer: str = ""  # the name of an answer to work out
+
+
+@dataclass(frozen=True, eq=False)
+class Screen:
+    order: Order
     controls: Sequence[Control] | None = None  # None while they wait for a result
     board: Board | None = None  # likewise
     answer: str | None = None
@@ -36,11 +44,16 @@ class Screen:
     stopped: bool = False
     failure: str = ""  # the traceback of a fault in the app
 
+    @property
+    def scene(self) -> Scene:
+        return self.order.scene
 
-def build(scene: Scene, jobs: Jobs, *, started: bool = False, answer: str = "") -> Screen:
+
+def build(order: Order, jobs: Jobs, *, started: bool) -> Screen:
+    scene, answer = order.scene, order.answer
     view = VIEWS[scene.view]
     context: Context[Any] = Context(scene, jobs, started=started)
-    screen = Screen(scene)
+    screen = Screen(order)
     jobs.begin_scene(restart=started)
     try:
         screen = replace(screen, shape=context.split.dataset.X.shape)
@@ -57,7 +70,7 @@ def build(scene: Scene, jobs: Jobs, *, started: bool = False, answer: str = "") 
     except InputError as error:
         screen = _refused(screen, tr(error.message), [Wine()])
     except Exception as error:
-        screen = replace(_refused(screen, unexpected(error), []), failure=traceback.format_exc())
+        screen = replace(_refused(screen, explain(error), []), failure=traceback.format_exc())
     jobs.end_scene()
 
     if jobs.stopped and not jobs.running and screen.board is None:
@@ -75,18 +88,13 @@ def build(scene: Scene, jobs: Jobs, *, started: bool = False, answer: str = "") 
 
 def solve(scene: Scene, jobs: Jobs, answer: str = "") -> Work[Screen]:
     """The finished screen of a scene, for export."""
-    while (screen := build(scene, jobs, started=True, answer=answer)).running:
+    while (screen := build(Order(scene, answer=answer), jobs, started=True)).running:
         while jobs.running:
             jobs.advance(0.004)
             yield Progress(0.0)
+    if screen.failure:
+        raise RuntimeError(screen.failure)
     yield screen
-
-
-def unexpected(error: BaseException) -> str:
-    if isinstance(error, MemoryError):
-        return tr("This computer has too little free memory for that. Nothing was lost.")
-    cause = f"{type(error).__name__}: {error}"
-    return tr("Something went wrong inside Lasso Lab. Nothing was lost. ({cause})", cause=cause)
 
 
 def _refused(screen: Screen, reason: str, offers: Sequence[Source]) -> Screen:
@@ -95,7 +103,7 @@ def _refused(screen: Screen, reason: str, offers: Sequence[Source]) -> Screen:
         return replace(screen, answer=reason)
     buttons = [
         Button(
-            tr("Use {data}", data=source.title),
+            tr("Use {data}", data=source.label),
             tr("Switch to a data set that suits this view."),
             {"data": Data.of(source)},
             primary=True,

@@ -1,0 +1,64 @@
+"""A data set that a user opened. It is known by a hash of its content, not by its file."""
+
+import hashlib
+import json
+
+import numpy as np
+
+from core.arrays import is_sparse
+from core.data.dataset import Dataset, Source
+from core.messages import Message
+from core.work import Progress, Work
+
+_CHUNK = 500_000  # numbers hashed between yields
+
+
+class Content:
+    """A data set that compares by its digest."""
+
+    def __init__(self, dataset: Dataset, digest: str) -> None:
+        self.dataset, self.digest = dataset, digest
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Content) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+
+def hashing(dataset: Dataset) -> Work[Content]:
+    X = dataset.X
+    words = dataset.feature_names, dataset.target_name, dataset.row_labels, dataset.texts
+    digest = hashlib.sha256(json.dumps(words).encode())
+    for array in (dataset.y, *((X.indptr, X.indices, X.data) if is_sparse(X) else (X,))):
+        rows = max(1, _CHUNK * len(array) // max(array.size, 1))
+        for start in range(0, len(array), rows):
+            digest.update(np.ascontiguousarray(array[start : start + rows], dtype="<f8"))
+            yield Progress(start / len(array))
+    yield Content(dataset, digest.hexdigest()[:16])
+
+
+class Opened(Source, frozen=True, tag="opened"):
+    credit = Message("Your own data.")
+
+    file: str
+    table: Content
+
+    @property
+    def label(self) -> Message:
+        return Message("{name}", name=self.file)
+
+    def load(self) -> Dataset:
+        return self.table.dataset
+
+    def is_like(self, other: Source) -> bool:
+        return isinstance(other, Opened) and self.table == other.table
+
+
+class OpenedWords(Opened, frozen=True, tag="opened-words"):
+    standardise = False
+    can_scale = False
+
+
+def opened(file: str, table: Content) -> Opened:
+    return (OpenedWords if is_sparse(table.dataset.X) else Opened)(file, table)

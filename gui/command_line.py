@@ -1,0 +1,48 @@
+"""The `lassolab` command. It loads Qt only once the arguments are known to be good."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    exporting = list(arguments[:1]) == ["export"]
+    options = _export_parser().parse_args(arguments[1:]) if exporting else _parser().parse_args(arguments)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # spinning helper threads cost frames
+    if exporting:
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    try:
+        from gui import launch
+    except ImportError as error:
+        print(f"Lasso Lab cannot start, because a library is missing: {error}", file=sys.stderr)
+        print("On Debian and Ubuntu, ./setup.sh installs what it needs.", file=sys.stderr)
+        return 1
+    return launch.export(options) if exporting else launch.open_window(options.file)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="lassolab",
+        description="Teach feature selection, ridge, the lasso and gradient methods.",
+        epilog="To write plots without a display, see: lassolab export --help",
+    )
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table or a lesson")
+    return parser
+
+
+def _export_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="lassolab export", description="Write every plot of every scene, a file each."
+    )
+    add = parser.add_argument
+    add("lesson", nargs="?", type=Path, metavar="LESSON", help="by default, the built-in course")
+    add("--out", required=True, type=Path, metavar="DIR", help="the folder to write into")
+    add("--format", choices=["png", "svg", "pdf", "csv"], default="png")
+    add("--lang", choices=["en", "ja"], help="by default, the system's language")
+    add("--scene", type=int, action="append", metavar="N", help="only this scene; may be repeated")
+    instead = parser.add_mutually_exclusive_group().add_argument
+    instead("--window", action="store_true", help="a PNG of the whole window for each scene")
+    return parser

@@ -1,0 +1,100 @@
+"""The side panel. It keeps its widgets in step with the controls that the view describes."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+
+from gui.controls.basics import PushButton, discard, fill
+from gui.controls.fields import WIDGETS, ControlWidget
+from gui.language import tr
+from gui.theme import Theme
+from gui.views.controls import Control, Field, More
+
+WIDTH = 250
+
+
+class Panel(QFrame):
+    edited = Signal(object)
+    dragging = Signal(bool)
+
+    def __init__(self) -> None:
+        super().__init__(objectName="panel")
+        self.widgets: dict[Hashable, ControlWidget[Any]] = {}
+        self._controls: Sequence[Control] = ()
+        self._order: list[QWidget] = []
+        self._sheet = QWidget()
+        self._column = QVBoxLayout(self._sheet)
+        self._column.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.more, self.reset = PushButton("quiet", checkable=True), PushButton()
+        self.more.setParent(self._sheet)
+        self.more.toggled.connect(self._fold)
+
+        self._scroller = QScrollArea(widgetResizable=True)
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroller.setWidget(self._sheet)
+        self._foot = QVBoxLayout()
+        self._foot.addWidget(self.reset)
+        fill(QVBoxLayout(self), self._scroller, self._foot)
+
+    def restyle(self, theme: Theme) -> None:
+        """After a change of theme, size or language."""
+        px = theme.px
+        self.setFixedWidth(px(WIDTH))
+        self._sheet.setFixedWidth(px(WIDTH - 9))  # a scroll bar must not move the controls
+        self._column.setContentsMargins(px(16), px(8), px(7), px(4))
+        self._column.setSpacing(px(8))
+        self._foot.setContentsMargins(px(16), 0, px(15), px(10))
+        self.reset.say(tr("Reset"), tr("Put this view back as it began."))
+        self._fold()
+        for widget in self.widgets.values():
+            widget.show_control(widget.control, again=True)
+
+    def show_controls(self, controls: Sequence[Control]) -> None:
+        self._controls = controls
+        old, self.widgets = self.widgets, {}
+        order: list[QWidget] = []
+        counts: Counter[type] = Counter()
+        for control in controls:
+            if isinstance(control, More):
+                order.append(self.more)
+                if self.more.isChecked():
+                    continue
+                break
+            counts[type(control)] += 1
+            key = type(control), control.key if isinstance(control, Field) else counts[type(control)]
+            if widget := old.pop(key, None):
+                widget.show_control(control)
+            else:
+                widget = WIDGETS[type(control)](control, self._sheet)
+                widget.edited.connect(self.edited)
+                widget.dragging.connect(self.dragging)
+            self.widgets[key] = widget
+            order.append(widget)
+        for widget in old.values():
+            discard(widget)
+        if order != self._order:
+            self._arrange(order)
+
+    def _arrange(self, order: list[QWidget]) -> None:
+        self._order = order
+        while self._column.takeAt(0):
+            pass
+        self.more.setVisible(self.more in order)
+        for widget in order:
+            flush = Qt.AlignmentFlag.AlignLeft if widget is self.more else Qt.AlignmentFlag(0)
+            self._column.addWidget(widget, alignment=flush)
+            widget.show()
+        parts = [part for it in order for part in (it, *it.findChildren(QWidget))]
+        stops = [it for it in parts if it.focusPolicy() & Qt.FocusPolicy.TabFocus and it.window() is self.window()]
+        for first, second in pairwise([self._scroller, *stops, self.reset]):
+            self.setTabOrder(first, second)
+
+    def _fold(self) -> None:
+        text = "− " + tr("Fewer") if self.more.isChecked() else "+ " + tr("More")
+        self.more.say(text, tr("Show or hide the rest of this view's controls."))
+        self.show_controls(self._controls)

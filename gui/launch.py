@@ -1,0 +1,50 @@
+"""What the two commands do."""
+
+import gc
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+import shiboken6
+
+from core.messages import InputError
+from core.work import finish
+from gui.application import application, system_language
+from gui.export.batch import export_plots, export_windows
+from gui.language import set_language
+from gui.scenes.lesson_file import course, opening
+from gui.troubles import explain
+from gui.window.main_window import MainWindow
+from gui.window.preferences import Preferences
+
+
+def open_window(file: Path | None) -> int:
+    app = application()
+    window = MainWindow(course(), Preferences.stored())
+    sys.excepthook = window.report_fault
+    window.show()
+    gc.freeze()
+    status = app.exec()
+    shiboken6.delete(window)  # plots that outlive the application crash it
+    return status
+
+
+def export(options: Namespace) -> int:
+    application()
+    set_language(options.lang or system_language())
+    try:
+        lesson = finish(opening(options.lesson)) if options.lesson else course()
+        numbers = options.scene or range(1, len(lesson.pages) + 1)
+        if not all(1 <= number <= len(lesson.pages) for number in numbers):
+            raise InputError("The lesson has scenes 1 to {count}.", count=len(lesson.pages))
+        options.out.mkdir(parents=True, exist_ok=True)
+        if options.window:
+            files = export_windows(lesson, numbers, options.out)
+        else:
+            files = export_plots(lesson, numbers, options.out, options.format)
+        for file in files:
+            print(file)
+    except (InputError, OSError) as error:
+        print(f"lassolab: {explain(error)}", file=sys.stderr)
+        return 1
+    return 0

@@ -1,0 +1,18 @@
+"""Painting a typeset formula."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtSvg import QSvgRenderer
+
+from gui.plots.paper import Paper
+from gui.solving.typeset import typeset
+
+
+def paint_formula(paper: Paper, latex: str, rect: QRectF) -> None:
+    """Flush right, and smaller if it would not fit."""
+    if not latex:
+        return
+    renderer = QSvgRenderer(typeset(latex).replace(b"black", paper.theme.colors["ink"].encode()))
+    size = renderer.viewBoxF().size()
+    size *= min(1.0, rect.width() / size.width(), rect.height() / size.height())
+    top = rect.center().y() - size.height() / 2
+    renderer.render(paper.painter, QRectF(rect.right() - size.width(), top, *size.toTuple()))

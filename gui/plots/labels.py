@@ -1,0 +1,179 @@
+"""The text inside a plot, placed so that it hides neither other text nor, if it can, a mark."""
+
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from core.arrays import Floats
+from gui.plots.frame import NAME, VALUE, Frame
+from gui.plots.marks import bar_texts, in_sight, rule_ends
+from gui.plots.paper import LEFT, RIGHT, Paper, Type
+from gui.views.cards import Plot
+from gui.views.marks import Area, Arrow, Bars, Label, Line, Mark, Points, Rule
+
+LINE_HEIGHT = 15.0
+_SIDES = {"right": 1, "left": -1, "above": -1j, "below": 1j}
+_TURNS = np.exp(1j * np.pi / 4 * np.array([0, -1, 1, 4, -2, 2, -3, 3]))  # in order of preference
+_DISTANCES = np.array([10.0, 22.0, 42.0])
+
+
+class Lettering:
+    def __init__(self, paper: Paper, plot: Plot, frame: Frame) -> None:
+        self.paper, self.plot, self.frame = paper, plot, frame
+        self._taken: list[tuple[float, float, float, float]] = []  # middle and half size
+
+    def paint(self) -> None:
+        marks = self.plot.marks
+        for mark in marks:
+            if isinstance(mark, Bars):
+                for text, x, y, align in bar_texts(mark, self.frame):
+                    self._write(text, x, y, VALUE, "ink", align)
+        loose = [*self._margin_names("start"), *self._margin_names("end")]
+        for mark in marks:
+            if isinstance(mark, Rule) and mark.text:
+                self._rule_text(mark)
+        for label in (*(mark for mark in marks if isinstance(mark, Label)), *loose):
+            self._label(label)
+
+    def _write(self, text: str, x: float, y: float, kind: Type, color: str, align: float) -> None:
+        width = self.paper.text(text, x, y, kind, color, align)
+        self._taken.append((x + (0.5 - align) * width, y, width / 2, LINE_HEIGHT / 2 - 1))
+
+    def _margin_names(self, side: str) -> list[Label]:
+        """Stack names in the margin. Gives those whose curves stop short of it, as labels."""
+        area, box = self.frame.area, self.frame.box
+        at_start = side == "start"
+        edge, room = (
+            (area.left(), area.left() - box.left()) if at_start else (area.right(), box.right() - area.right())
+        )
+        stacked, loose = [], []
+        for line in self.plot.marks:
+            if isinstance(line, Line) and line.named_at == side:
+                x, y = self.frame.pixels(line.x, line.y)
+                if not len(seen := np.flatnonzero(in_sight(x, y, area))):
+                    continue
+                end = seen[x[seen].argmin() if at_start else x[seen].argmax()]
+                if abs(x[end] - edge) < 0.08 * area.width():
+                    stacked.append((float(y[end]), line))
+                else:
+                    place = self.frame.x.value(x[end]), self.frame.y.value(y[end])
+                    toward = "left" if at_start else "right"
+                    loose.append(Label(line.name, *place, toward, color=line.color))  # type: ignore[arg-type]
+        stacked = sorted(stacked[-int(box.height() / LINE_HEIGHT) :], key=lambda it: it[0])
+        heights = spread([y for y, _ in stacked], box.top() + 6, box.bottom() - 8)
+        for y, (_, line) in zip(heights, stacked, strict=True):
+            name = NAME.fitted(line.name, room - 9)
+            x, align = (edge - 7, RIGHT) if at_start else (edge + 8, LEFT)
+            self._write(name, x, y, NAME, line.color, align)
+        return loose
+
+    def _rule_text(self, rule: Rule) -> None:
+        x, y = rule_ends(rule, self.frame)
+        if np.isnan(x + y).any():
+            return
+        half, along = NAME.width(rule.text) / 2, np.repeat(np.linspace(0, 1, 12), 2)
+        sides = np.tile([1, -1], 12)
+        if rule.x is None:
+            xs = x[1] - half - 20 - along * (x[1] - x[0] - 2 * half - 24)
+            self._choose(rule.text, NAME, rule.color, xs, y[0] - 10 * sides)
+        else:
+            ys = y[0] + 9 + along * (y[1] - y[0] - 18)
+            self._choose(rule.text, NAME, rule.color, x[0] + (half + 8) * sides, ys)
+
+    def _label(self, label: Label) -> None:
+        x, y = self.frame.pixels(label.x, label.y)
+        if not label.text or not in_sight(x, y, self.frame.area)[0]:
+            return
+        kind = NAME._replace(bold=label.bold)
+        text = kind.fitted(label.text, 0.8 * self.frame.box.width())
+        turns = _SIDES.get(label.side, 1) * _TURNS
+        sx, sy = np.sign(turns.real.round(6)), np.sign(turns.imag.round(6))
+        xs = (x + _DISTANCES[:, None] * turns.real + sx * kind.width(text) / 2).ravel()
+        ys = (y + _DISTANCES[:, None] * turns.imag + sy * LINE_HEIGHT / 2).ravel()
+        if label.side == "center":
+            xs, ys = np.append(x, xs), np.append(y, ys)
+        chosen = self._choose(text, kind, label.color, xs, ys, optional=label.optional)
+        if chosen is not None and chosen > 2 * len(_TURNS):  # far off, so it needs a leader
+            half = kind.width(text) / 2 + 2
+            to_x = min(max(x[0], xs[chosen] - half), xs[chosen] + half)
+            to_y = min(max(y[0], ys[chosen] - 8), ys[chosen] + 8)
+            from_x, from_y = x[0] + 0.2 * (to_x - x[0]), y[0] + 0.2 * (to_y - y[0])
+            self.paper.line(self.paper.pen(label.color, 0.8), from_x, from_y, to_x, to_y)
+
+    def _choose(
+        self, text: str, kind: Type, color: str, xs: Floats, ys: Floats, *, optional: bool = False
+    ) -> int | None:
+        """Write `text` at the best of the places offered; other things equal, the first."""
+        box, half, tall = self.frame.box, kind.width(text) / 2, LINE_HEIGHT / 2
+        x = xs.clip(box.left() + half + 2, box.right() - half)
+        y = ys.clip(box.top() + tall, box.bottom() - tall)
+        cost = 0.25 * np.arange(len(x)) + 0.3 * (np.abs(x - xs) + np.abs(y - ys))
+
+        ox, oy, radius, weight = self._obstacles
+        covers = (np.abs(ox - x[:, None]) < half + radius) & (np.abs(oy - y[:, None]) < tall + radius)
+        crossing = covers @ weight
+        tx, ty, thalf, ttall = np.reshape(self._taken, (-1, 4)).T
+        collides = (np.abs(tx - x[:, None]) < half + thalf + 3) & (np.abs(ty - y[:, None]) < tall + ttall)
+        best = int((cost + crossing + 1000 * collides.any(axis=1)).argmin())
+        if collides[best].any():
+            if optional:
+                return None
+            self.paper.blemishes.append(f"overlaps: {text}")
+        if crossing[best]:
+            backing = QRectF(x[best] - half - 2, y[best] - tall, 2 * half + 4, 2 * tall)
+            self.paper.wash(backing, "paper", 0.72, radius=3)
+        self._write(text, float(x[best]), float(y[best]), kind, color, 0.5)
+        return best
+
+    @cached_property
+    def _obstacles(self) -> Floats:
+        """Dots that stand for the marks: a column each of x, y, radius and the cost of hiding it."""
+        dots = [np.empty((4, 0))]
+        for mark in self.plot.marks:
+            if isinstance(mark, Points):
+                x, y = self.frame.pixels(mark.x, mark.y)
+                stride, weight = 1 + len(x) // 300, 40 if mark.size >= 9 else 2
+                dots.append(np.broadcast_arrays(x[::stride], y[::stride], mark.size / 2, weight))
+            elif stroke := self._stroke_of(mark):
+                dots.append(np.broadcast_arrays(*_dotted(*stroke, self.frame.area), 1.0, 2.0))
+        return np.hstack(dots)
+
+    def _stroke_of(self, mark: Mark) -> tuple[Floats, Floats] | None:
+        match mark:
+            case Line() if mark.width >= 1.5 and mark.color != "faint":
+                return self.frame.pixels(mark.x, mark.y)
+            case Area() if mark.edge >= 1.5:
+                x, y = self.frame.pixels(mark.x, mark.y)
+                return np.append(x, x[:1]), np.append(y, y[:1])
+            case Arrow():
+                return self.frame.pixels(*zip(mark.start, mark.end, strict=True))
+            case Rule() if mark.width >= 1.5:
+                return rule_ends(mark, self.frame)
+        return None
+
+
+def _dotted(x: Floats, y: Floats, area: QRectF) -> tuple[Floats, Floats]:
+    """Points about 6 pixels apart along a curve."""
+    stride = 1 + len(x) // 1000
+    x = x[::stride].clip(area.left() - 500, area.right() + 500)
+    y = y[::stride].clip(area.top() - 500, area.bottom() + 500)
+    if len(x) < 2:
+        return x, y
+    distance = np.append(0, np.nancumsum(np.hypot(np.diff(x), np.diff(y))))
+    marks = np.linspace(0, distance[-1], int(min(distance[-1] / 6 + 2, 400)))
+    return np.interp(marks, distance, x), np.interp(marks, distance, y)
+
+
+def spread(heights: list[float], top: float, bottom: float) -> list[float]:
+    """Sorted heights, moved as little as possible to lie a line apart (pool adjacent violators)."""
+    pools: list[tuple[float, int]] = []
+    for i, height in enumerate(heights):
+        total, count = height - i * LINE_HEIGHT, 1
+        while pools and pools[-1][0] / pools[-1][1] > total / count:
+            before, many = pools.pop()
+            total, count = total + before, count + many
+        pools.append((total, count))
+    lowest = bottom - (len(heights) - 1) * LINE_HEIGHT
+    levels = [max(min(total / count, lowest), top) for total, count in pools for _ in range(count)]
+    return [level + i * LINE_HEIGHT for i, level in enumerate(levels)]

@@ -1,0 +1,31 @@
+"""A lesson: scenes in order, each with its words."""
+
+from msgspec import Struct
+
+from gui.language import language
+from gui.scenes.scene import Scene
+
+
+class Words(Struct, frozen=True, forbid_unknown_fields=True):
+    en: str = ""
+    ja: str = ""
+
+    def __str__(self) -> str:
+        """In the window's language, or else in the one that was filled in."""
+        return (self.ja or self.en) if language() == "ja" else (self.en or self.ja)
+
+
+class Page(Struct, frozen=True):
+    scene: Scene
+    title: Words
+    caption: Words = Words()
+    task: Words = Words()  # something to try
+    chapter: Words = Words()
+    answer: str = ""  # makes it an exercise: the name of one of its view's answers
+    clicks: int = 0  # how many presses of a clicker move the play bar before the page turns
+    stride: int = 1  # the steps of each
+
+
+class Lesson(Struct, frozen=True):
+    title: Words = Words()
+    pages: tuple[Page, ...] = ()

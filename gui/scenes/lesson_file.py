@@ -1,0 +1,169 @@
+"""The lesson file: JSON, checked against the same declarations that the controls come from."""
+
+import re
+from collections.abc import Mapping
+from functools import reduce
+from operator import or_
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct, structs
+
+from assets import ROOT
+from core import limits
+from core.data.catalog import SOURCES
+from core.data.opened import Content, Opened, OpenedWords
+from core.messages import InputError
+from core.work import Progress, Work, finish, relay
+from gui.scenes.lesson import Lesson, Page, Words
+from gui.scenes.scene import Data, Scene, Seed, TestShare
+from gui.scenes.stored_table import StoredTable, reading_table, table_text
+from gui.tabs import VIEWS
+
+FORMAT = 1
+SUFFIX = ".lesson"
+MOST_PAGES = 1000
+MOST_CLICKS = 1000
+
+_ANY_SOURCE: Any = reduce(or_, (*SOURCES, Opened, OpenedWords))
+
+
+class _Version(Struct):
+    format: Annotated[int, Meta(ge=1)]
+
+
+class _File(_Version, forbid_unknown_fields=True):
+    pages: Annotated[list[Any], Meta(max_length=MOST_PAGES)]
+    title: Words = Words()
+    tables: dict[str, StoredTable] = msgspec.field(default_factory=dict)
+
+
+class _Data(Struct, forbid_unknown_fields=True):
+    source: dict[str, Any]
+    test_share: TestShare | None = None  # by default the data set's own
+    seed: Seed = 0
+    standardise: bool | None = None
+
+
+class _Page(Struct, forbid_unknown_fields=True, kw_only=True):
+    chapter: Words = Words()
+    title: Words
+    caption: Words = Words()
+    task: Words = Words()
+    answer: str = ""
+    clicks: Annotated[int, Meta(ge=0, le=MOST_CLICKS)] = 0
+    stride: Annotated[int, Meta(ge=1, le=limits.STEPS)] = 1
+    view: str
+    data: _Data
+    settings: dict[str, Any] = msgspec.field(default_factory=dict)
+
+
+_WORDS_AND_CLICKS = [name for name in Page.__struct_fields__ if name != "scene"]
+
+
+def course() -> Lesson:
+    """The built-in course: the lesson files in assets/course, a chapter each."""
+    chapters = [finish(opening(file)) for file in sorted((ROOT / "course").glob(f"*{SUFFIX}"))]
+    pages = [structs.replace(page, chapter=it.title) for it in chapters for page in it.pages]
+    return Lesson(Words("The course", "コース"), tuple(pages))
+
+
+def tables_of(lesson: Lesson) -> list[Content]:
+    sources = (page.scene.data.source for page in lesson.pages)
+    return list(dict.fromkeys(it.table for it in sources if isinstance(it, Opened)))
+
+
+def opening(path: Path, known: Mapping[str, Content] | None = None) -> Work[Lesson]:
+    """`known` supplies tables that the file names but does not hold."""
+    if path.stat().st_size > limits.FILE_BYTES:
+        raise _too_large()
+    try:
+        text = path.read_text("utf-8-sig").encode()
+    except UnicodeDecodeError as error:
+        raise InputError("This is not a lesson file: it is not UTF-8 text.") from error
+    file = _decoded(text)
+    tables = dict(known or {})
+    for digest, stored in file.tables.items():
+        tables[digest] = yield from relay(reading_table(digest, stored))
+    yield Lesson(file.title, _pages(file.pages, tables))
+
+
+def lesson_text(lesson: Lesson, *, with_tables: bool = True) -> Work[bytes]:
+    """The bytes of the file. Refuses what could not be opened again."""
+    tables = tables_of(lesson)
+    head = {"format": FORMAT, "title": lesson.title, "pages": list(map(_stored, lesson.pages))}
+    text = msgspec.json.format(msgspec.json.encode(head, enc_hook=lambda it: it.digest))
+    _pages(_decoded(text).pages, {it.digest: it for it in tables})
+    pieces, size = [text.removesuffix(b"\n}"), b',\n  "tables": {'], len(text) + 100 * len(tables) + 100
+    cells = sum(it.dataset.X.size + len(it.dataset.y) for it in tables)
+    for number, table in enumerate(tables if with_tables else ()):
+        pieces.append(f'{"," if number else ""}\n    "{table.digest}": '.encode())
+        for piece in table_text(table.dataset):
+            pieces.append(piece)
+            if (size := size + len(piece)) > limits.FILE_BYTES:
+                raise _too_large()
+            yield Progress(min(1.0, size / (10 * cells)))
+    yield b"".join([*pieces, b"}\n}\n"])
+
+
+def _too_large() -> InputError:
+    return InputError("A lesson file may hold at most {most} MB.", most=limits.FILE_BYTES // 10**6)
+
+
+def _decoded(text: bytes) -> _File:
+    try:
+        version = msgspec.json.decode(text, type=_Version).format
+        if version > FORMAT:
+            raise InputError(
+                "This lesson is in format {format}, from a newer Lasso Lab. This one reads up to "
+                "format {known}. Please update it.",
+                format=version,
+                known=FORMAT,
+            )
+        return msgspec.json.decode(text, type=_File)
+    except (msgspec.ValidationError, RecursionError) as error:
+        raise InputError("This is not a valid lesson file: {cause}", cause=error) from error
+    except msgspec.DecodeError as error:
+        place = re.search(r"\(byte (\d+)\)", str(error))
+        raise InputError(
+            "The lesson file is damaged or mistyped at line {line}: {cause}",
+            line=text.count(b"\n", 0, int(place[1]) if place else None) + 1,
+            cause=error,
+        ) from error
+
+
+def _stored(page: Page) -> dict[str, object]:
+    words = {name: getattr(page, name) for name in _WORDS_AND_CLICKS}
+    return words | structs.asdict(page.scene)
+
+
+def _pages(stored: list[Any], tables: Mapping[str, Content]) -> tuple[Page, ...]:
+    pages = []
+    for number, each in enumerate(stored, 1):
+        try:
+            pages.append(_page(msgspec.convert(each, _Page), tables))
+        except (msgspec.ValidationError, InputError) as error:
+            cause = error.message if isinstance(error, InputError) else error
+            raise InputError(
+                "Scene {number} of the lesson cannot be read: {cause}", number=number, cause=cause
+            ) from error
+    return tuple(pages)
+
+
+def _page(stored: _Page, tables: Mapping[str, Content]) -> Page:
+    def find_table(_: type, digest: object) -> Content:
+        if not isinstance(digest, str) or digest not in tables:
+            raise ValueError(f"The file has no table {digest!r}")
+        return tables[digest]
+
+    if stored.view not in VIEWS:
+        raise InputError("There is no view called “{name}”.", name=stored.view)
+    view = VIEWS[stored.view]
+    if stored.answer and stored.answer not in view.answers:
+        raise InputError("Its view has no answer called “{name}”.", name=stored.answer)
+    source = msgspec.convert(stored.data.source, _ANY_SOURCE, dec_hook=find_table)
+    given = {name: it for name, it in structs.asdict(stored.data).items() if it is not None}
+    data = structs.replace(Data.of(source), **given | {"source": source})
+    scene = Scene(data, view.key, msgspec.convert(stored.settings, view.settings))
+    return Page(scene, **{name: getattr(stored, name) for name in _WORDS_AND_CLICKS})

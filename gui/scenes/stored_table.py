@@ -1,0 +1,84 @@
+"""Opened data as it stands in a lesson file: a line of numbers for each row, target last."""
+
+from collections.abc import Iterator
+
+import msgspec
+import numpy as np
+from msgspec import Raw, Struct
+
+from core import limits
+from core.arrays import Floats, Matrix, is_sparse
+from core.data.dataset import Dataset
+from core.data.opened import Content, hashing
+from core.messages import InputError
+from core.work import Progress, Work, relay
+
+_CHUNK = 20_000  # numbers between yields
+
+
+class StoredTable(Struct, forbid_unknown_fields=True):
+    features: tuple[str, ...]
+    target: str
+    row_labels: tuple[str, ...] | None
+    texts: tuple[str, ...] | None
+    sparse: bool  # then a row is column, value, column, value, … and the target
+    rows: list[Raw]
+
+
+def table_text(dataset: Dataset) -> Iterator[bytes]:
+    """The JSON of a StoredTable, in pieces."""
+    X, y = dataset.X, dataset.y
+    words = dataset.feature_names, dataset.target_name, dataset.row_labels, dataset.texts
+    head = msgspec.json.encode(StoredTable(*words, is_sparse(X), []))
+    yield head.removesuffix(b"]}")
+    count = max(1, _CHUNK * len(y) // (X.size + len(y)))
+    for start in range(0, len(y), count):
+        part, targets = X[start : start + count], y[start : start + count]
+        if is_sparse(X):
+            pairs = np.column_stack([part.indices, part.data])
+            cells = np.split(pairs, part.indptr[1:-1])
+            rows = [np.append(row, t).tolist() for row, t in zip(cells, targets, strict=True)]
+        else:
+            rows = np.column_stack([part, targets]).tolist()
+        lines = msgspec.json.encode(rows)[1:-1].replace(b"],", b"],\n")
+        yield (b",\n" if start else b"\n") + lines.replace(b".0,", b",")
+    yield b"\n]}"
+
+
+def reading_table(digest: str, stored: StoredTable) -> Work[Content]:
+    count, features = len(stored.rows), len(stored.features)
+    dense_size = 0 if stored.sparse else count * features
+    if count > limits.ROWS or dense_size > limits.CELLS:
+        raise InputError("The table {name} in this lesson is past the size limit.", name=digest)
+    damaged = InputError(
+        "The table {name} in this lesson has been changed or damaged since it was saved.",
+        name=digest,
+    )
+    rows, since = [], 0
+    decode = msgspec.json.Decoder(list[float]).decode
+    try:
+        for text in stored.rows:
+            rows.append(np.array(decode(text)))
+            if (since := since + len(rows[-1]) + 20) > _CHUNK:
+                since = 0
+                yield Progress(0.9 * len(rows) / count)
+        y = np.array([row[-1] for row in rows])
+        X = _sparse(rows, features) if stored.sparse else np.array(rows)[:, :-1]
+    except (ValueError, IndexError, msgspec.MsgspecError) as error:
+        raise damaged from error
+    dataset = Dataset(X, y, stored.features, stored.target, stored.row_labels, stored.texts)
+    content = yield from relay(hashing(dataset), 0.9)
+    if content.digest != digest or X.shape[1] != features:
+        raise damaged
+    yield content
+
+
+def _sparse(rows: list[Floats], features: int) -> Matrix:
+    from scipy.sparse import csr_array
+
+    columns, values = np.concatenate([row[:-1] for row in rows]).reshape(-1, 2).T
+    starts = np.cumsum([0, *(len(row) // 2 for row in rows)], dtype=np.int32)
+    columns = columns.clip(-1, features).astype(np.int32)
+    X = csr_array((values.copy(), columns, starts), shape=(len(rows), features))
+    X.check_format()
+    return X

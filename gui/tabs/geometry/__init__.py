@@ -1,0 +1,6 @@
+"""The Geometry tab."""
+
+from core.messages import Message
+from gui.views import Tab
+
+TAB = Tab(Message("Geometry"), [])

@@ -1,0 +1,95 @@
+"""The foot of the window: page buttons, the page's words, and an exercise's answer."""
+
+from PySide6.QtCore import QEvent, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from gui.controls.basics import PushButton, row
+from gui.language import tr
+from gui.plots.paper import Paper
+from gui.plots.prose import height_of, paint_text
+from gui.session import Session
+from gui.tabs import VIEWS
+from gui.theme import Theme
+from gui.views.captions import page_words
+from gui.views.cards import Paragraph, Span, Text
+
+LEAST_HEIGHT, MOST_HEIGHT = 40, 200
+
+
+class Words(QWidget):
+    """Paragraphs that take the height they need."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.theme = Theme()
+        self.text = Text([])
+
+    def show_words(self, paragraphs: list[Paragraph]) -> None:
+        if paragraphs != self.text.paragraphs:
+            self.text = Text(paragraphs)
+            spans = (span for paragraph in paragraphs for span in paragraph)
+            self.setAccessibleName("".join(it if isinstance(it, str) else it.text for it in spans))
+            self.resizeEvent()
+
+    def resizeEvent(self, event: QEvent | None = None) -> None:
+        needed = height_of(self.text, self.width() / self.theme.zoom)
+        self.setFixedHeight(self.theme.px(min(max(needed + 1, LEAST_HEIGHT), MOST_HEIGHT)))
+        self.update()
+
+    def paintEvent(self, event: QEvent) -> None:
+        zoom = self.theme.zoom
+        rect = QRectF(0, 0, self.width() / zoom, self.height() / zoom)
+        spare = max(rect.height() - height_of(self.text, rect.width()) - 1, 0) / 2
+        with QPainter(self) as painter:
+            painter.scale(zoom, zoom)
+            paint_text(Paper(painter, self.theme, "screen"), self.text, rect.adjusted(0, spare, 0, -spare))
+
+
+class CaptionBar(QFrame):
+    def __init__(self) -> None:
+        super().__init__(objectName="caption")
+        self.previous, self.contents, self.next = PushButton(), PushButton("quiet"), PushButton()
+        self.words, self.reveal, self.resume = Words(), PushButton(), PushButton()
+        self.controls, self.leave = PushButton("quiet"), PushButton("quiet")  # while presenting
+        paging = row(self.previous, self.contents, self.next)
+        paging.setSpacing(2)
+        self._row = row(paging, self.words, self.reveal, self.resume, self.controls, self.leave)
+        self.setLayout(self._row)
+
+    def restyle(self, theme: Theme, *, presenting: bool) -> None:
+        px = theme.px
+        self._row.setContentsMargins(px(12), px(5), px(12), px(5))
+        self._row.setSpacing(px(12))
+        self.words.theme = theme
+        self.words.resizeEvent()
+        self.previous.say("‹", tr("Previous scene (Page Up)."))
+        self.next.say("›", tr("Next scene (Page Down)."))
+        self.previous.setAccessibleName(tr("Previous scene"))
+        self.next.setAccessibleName(tr("Next scene"))
+        self.contents.setFixedWidth(px(62))
+        self.resume.say(tr("Back to the lesson"), tr("Show this page's scene again."))
+        self.controls.say(tr("Controls"), tr("Show or hide the controls (C)."))
+        self.leave.say("×", tr("Stop presenting (Esc)."))
+        self.leave.setAccessibleName(tr("Stop presenting"))
+        self.controls.setVisible(presenting)
+        self.leave.setVisible(presenting)
+
+    def show_session(self, session: Session, answer: str | None) -> None:
+        """`answer` is None while it is hidden."""
+        page, index, count = session.page, session.state.page, len(session.lesson.pages)
+        self.contents.say(f"{min(index + 1, count)} / {count}", tr("Table of contents (Ctrl+T)."))
+        self.previous.setEnabled(index > 0)
+        self.next.setEnabled(index < count - 1)
+        self.resume.setVisible(page is None and count > 0)
+        self.reveal.setVisible(bool(page and page.answer))
+        self.reveal.say(
+            tr("Show answer") if answer is None else tr("Hide answer"),
+            tr("The answer is worked out from the current data and split (A)."),
+        )
+        if page:
+            self.words.show_words(page_words(page, answer))
+        else:
+            view = VIEWS[session.scene.view]
+            self.words.show_words([[Span(tr(view.title) + "  ", bold=True), tr(view.question)]])

@@ -1,0 +1,31 @@
+"""What belongs to the user rather than to a scene."""
+
+from pathlib import Path
+from typing import Annotated, Self
+
+import msgspec
+from msgspec import Meta, Struct
+from PySide6.QtCore import QSettings
+
+from gui.application import system_language
+from gui.language import Language
+
+SMALLEST_TEXT, LARGEST_TEXT = 80, 200  # per cent
+
+
+class Preferences(Struct):
+    language: Language
+    dark: bool = False
+    text_size: Annotated[int, Meta(ge=SMALLEST_TEXT, le=LARGEST_TEXT)] = 100
+    recent: list[str] = msgspec.field(default_factory=list)
+    folder: str = msgspec.field(default_factory=lambda: str(Path.home()))
+
+    @classmethod
+    def stored(cls) -> Self:
+        try:
+            return msgspec.json.decode(str(QSettings().value("preferences")), type=cls)
+        except msgspec.MsgspecError:
+            return cls(system_language())
+
+    def store(self) -> None:
+        QSettings().setValue("preferences", msgspec.json.encode(self).decode())

@@ -1,0 +1,86 @@
+"""The tabs, the data set chooser and the Present button."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from core.data.catalog import SOURCES
+from core.data.dataset import Source
+from gui.controls.basics import ComboBox, PushButton, describe, label, row
+from gui.controls.switch import Switch
+from gui.language import tr
+from gui.scenes.scene import Data, Scene
+from gui.tabs import TABS, tab_of
+from gui.views.view import Tab
+from gui.theme import Theme
+
+MOST_OPENED = 8  # tables kept in the chooser
+
+
+class TopBar(QFrame):
+    edited = Signal(object)
+    file_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(objectName="top")
+        self.tabs, self.chooser, self.present = Switch("tab"), ComboBox(), PushButton()
+        self._shape = label(role="note")
+        self._built_in = [source() for source in SOURCES]
+        self._opened: list[Source] = []
+        self._shown: Source | None = None
+        self._last_views = {tab: tab.views[0].key for tab in TABS}
+        self._row = row(self.tabs, None, self._shape, self.chooser, self.present)
+        self.setLayout(self._row)
+        self.tabs.picked.connect(self._picked)
+        self.chooser.activated.connect(self._chosen)
+
+    @property
+    def sources(self) -> list[Source]:
+        return self._built_in + self._opened
+
+    def restyle(self, theme: Theme) -> None:
+        self._row.setContentsMargins(theme.px(8), 0, theme.px(12), 0)
+        self._row.setSpacing(theme.px(8))
+        self.present.say(tr("Present"), tr("Full screen, with larger text and no controls (F5)."))
+        self.chooser.setFixedWidth(theme.px(200))
+        self._shown = None
+
+    def show_scene(self, scene: Scene) -> None:
+        current = tab_of(scene.view)
+        self._last_views[current] = scene.view
+        options = [
+            (str(index), tr(tab.title), " · ".join(tr(view.title) for view in tab.views))
+            for index, tab in enumerate(TABS)
+        ]
+        self.tabs.show_options(options, str(TABS.index(current)))
+        if not (self._shown and self._shown.is_like(scene.data.source)):
+            self._shown = scene.data.source
+            self._shape.clear()
+            self._list_sources(self._shown)
+
+    def show_shape(self, shape: tuple[int, int]) -> None:
+        self._shape.setText(tr("{rows:,} rows × {features:,}", rows=shape[0], features=shape[1]))
+
+    def open_tab(self, tab: Tab) -> None:
+        self.edited.emit({"view": self._last_views[tab]})
+
+    def choose(self, source: Source) -> None:
+        if not (self._shown and self._shown.is_like(source)):
+            self.edited.emit({"data": Data.of(source)})
+
+    def _list_sources(self, current: Source) -> None:
+        if not any(map(current.is_like, self.sources)):
+            self._opened = [*self._opened[1 - MOST_OPENED :], current]
+        self.chooser.clear()
+        self.chooser.addItems([*(tr(it.label) for it in self.sources), tr("Open a table…")])
+        self.chooser.setCurrentIndex(list(map(current.is_like, self.sources)).index(True))
+        describe(self.chooser, tr("Data set"), f"{tr(current.label)}: {tr(current.credit)}")
+
+    def _picked(self, index: str) -> None:
+        self.open_tab(TABS[int(index)])
+
+    def _chosen(self, index: int) -> None:
+        if index < len(self.sources):
+            self.choose(self.sources[index])
+        elif self._shown:
+            self._list_sources(self._shown)
+            self.file_wanted.emit()
