@@ -7,7 +7,11 @@ import sys
 from pathlib import Path
 
 from PySide6.QtCore import (
-    QLibraryInfo, QLocale, QMessageLogContext, QtMsgType, qInstallMessageHandler,
+    QLibraryInfo,
+    QLocale,
+    QMessageLogContext,
+    QtMsgType,
+    qInstallMessageHandler,
 )
 from PySide6.QtGui import QFont, QIcon
 from PySide6.QtWidgets import QApplication
@@ -21,7 +25,8 @@ def application() -> QApplication:
     if not isinstance(app := QApplication.instance(), QApplication):
         qInstallMessageHandler(_explain_failure)
         app = QApplication(["lassolab"])
-        qInstallMessageHandler(None)
+        if app.platformName() != "offscreen":  # which warns of every window hint that it lacks
+            qInstallMessageHandler(None)
     app.setOrganizationName("lassolab")
     app.setApplicationName("lassolab")
     app.setStyle("Fusion")
@@ -43,7 +48,9 @@ def system_language() -> Language:
 def _explain_failure(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
     """Qt aborts when it cannot reach a display. Say why in plain words instead."""
     if kind == QtMsgType.QtFatalMsg:
-        print(f"Lasso Lab cannot open its window: {_cause() or message}", file=sys.stderr, flush=True)
+        print(
+            f"Lasso Lab cannot open its window: {_cause() or message}", file=sys.stderr, flush=True
+        )
         os._exit(1)
 
 

@@ -10,7 +10,9 @@ from pathlib import Path
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     exporting = list(arguments[:1]) == ["export"]
-    options = _export_parser().parse_args(arguments[1:]) if exporting else _parser().parse_args(arguments)
+    options = (
+        _export_parser().parse_args(arguments[1:]) if exporting else _parser().parse_args(arguments)
+    )
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # spinning helper threads cost frames
     if exporting:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -43,6 +45,5 @@ def _export_parser() -> argparse.ArgumentParser:
     add("--format", choices=["png", "svg", "pdf", "csv"], default="png")
     add("--lang", choices=["en", "ja"], help="by default, the system's language")
     add("--scene", type=int, action="append", metavar="N", help="only this scene; may be repeated")
-    instead = parser.add_mutually_exclusive_group().add_argument
-    instead("--window", action="store_true", help="a PNG of the whole window for each scene")
+    add("--window", action="store_true", help="a PNG of the whole window for each scene")
     return parser

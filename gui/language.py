@@ -30,6 +30,6 @@ def catalog(choice: Language) -> dict[str, str]:
 def tr(text: str | Message, /, **fields: object) -> str:
     """Translate a literal template, or a Message, and fill in its `{fields}`."""
     if isinstance(text, Message):
-        text, fields = text.template, text.fields
+        fields, text = text.fields, text.template
     fields = {name: tr(it) if isinstance(it, Message) else it for name, it in fields.items()}
     return catalog(_current).get(text, text).format(**fields)

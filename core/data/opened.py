@@ -33,7 +33,7 @@ def hashing(dataset: Dataset) -> Work[Content]:
     for array in (dataset.y, *((X.indptr, X.indices, X.data) if is_sparse(X) else (X,))):
         rows = max(1, _CHUNK * len(array) // max(array.size, 1))
         for start in range(0, len(array), rows):
-            digest.update(np.ascontiguousarray(array[start : start + rows], dtype="<f8"))
+            digest.update(np.ascontiguousarray(array[start : start + rows], dtype="<f8").tobytes())
             yield Progress(start / len(array))
     yield Content(dataset, digest.hexdigest()[:16])
 

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QWheelEvent
-from PySide6.QtWidgets import QBoxLayout, QComboBox, QHBoxLayout, QLabel, QPushButton, QStyledItemDelegate, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QStyledItemDelegate,
+    QWidget,
+)
 
 from gui.views.controls import Button
 
@@ -20,6 +28,7 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setProperty("role", role)
     widget.setWordWrap(wrap)
+    widget.setIndent(0)
     return widget
 
 
@@ -69,7 +78,9 @@ class PushButton(QPushButton):
         bold = QFont(self.font())
         bold.setWeight(QFont.Weight.DemiBold)
         text = self.text()
-        extra = QFontMetrics(bold).horizontalAdvance(text) - self.fontMetrics().horizontalAdvance(text)
+        extra = QFontMetrics(bold).horizontalAdvance(text) - self.fontMetrics().horizontalAdvance(
+            text
+        )
         return super().sizeHint() + QSize(extra * self.isCheckable(), 0)
 
 
@@ -120,7 +131,7 @@ class ComboBox(QComboBox):
     def wanted_width(self) -> int:
         metrics = self.fontMetrics()
         texts = map(self.itemText, range(min(self.count(), 40)))
-        return max(map(metrics.horizontalAdvance, texts), default=0) + round(2.4 * metrics.height())
+        return max(map(metrics.horizontalAdvance, texts), default=0) + 3 * self.font().pixelSize()
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.wanted_width(), 600))

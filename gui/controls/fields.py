@@ -4,16 +4,40 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import (
-    QBoxLayout, QCheckBox, QLineEdit, QListWidget, QPlainTextEdit, QVBoxLayout, QWidget,
+    QBoxLayout,
+    QCheckBox,
+    QLineEdit,
+    QListWidget,
+    QPlainTextEdit,
+    QVBoxLayout,
+    QWidget,
 )
 
-from gui.controls.basics import ButtonRow, ComboBox, describe, fill, keyboard_only, label, literal, row
+from gui.controls.basics import (
+    ButtonRow,
+    ComboBox,
+    describe,
+    fill,
+    keyboard_only,
+    label,
+    literal,
+    row,
+)
 from gui.controls.track import SnapLabels, Track
 from gui.language import tr
 from gui.numbers import number, parse
 from gui.views.compare import looks_same
 from gui.views.controls import (
-    Buttons, Check, Checklist, Choice, Entry, Field, Heading, Note, Number, Slider,
+    Buttons,
+    Check,
+    Checklist,
+    Choice,
+    Entry,
+    Field,
+    Heading,
+    Note,
+    Number,
+    Slider,
 )
 
 C = TypeVar("C")
@@ -29,6 +53,7 @@ class ControlWidget(QWidget, Generic[C]):
         self.column = QVBoxLayout(self)
         self.column.setSpacing(2)
         self.build()
+        self.ensurePolished()
         self.show_control(control, again=True)
 
     def show_control(self, control: C, *, again: bool = False) -> None:
@@ -36,7 +61,9 @@ class ControlWidget(QWidget, Generic[C]):
         if again or not looks_same(before, control):
             if isinstance(control, Field):
                 self.setEnabled(control.enabled)
-                for part in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+                for part in self.findChildren(
+                    QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly
+                ):
                     describe(part, control.label, control.tip)
             self.refresh()
 
@@ -53,7 +80,9 @@ class ControlWidget(QWidget, Generic[C]):
 
 class TextWidget(ControlWidget[Heading | Note]):
     def build(self) -> None:
-        self._label = label(role="heading" if isinstance(self.control, Heading) else "note", wrap=True)
+        self._label = label(
+            role="heading" if isinstance(self.control, Heading) else "note", wrap=True
+        )
         fill(self.column, self._label)
 
     def refresh(self) -> None:
@@ -87,7 +116,7 @@ class NumberWidget(ControlWidget[Number]):
 
     def refresh(self) -> None:
         self._label.setText(self.control.label)
-        self.box.setFixedWidth(round(5.1 * self.fontMetrics().height()))
+        self.box.setFixedWidth(6 * self.font().pixelSize())
         self._error.hide()
         if not self.box.isModified():
             self._show_value()
@@ -134,7 +163,9 @@ class SliderWidget(NumberWidget):
         slider = self.control
         assert isinstance(slider, Slider) and slider.limits
         snaps = tuple(value for value, _ in slider.snaps)
-        self.track.set_scale(*slider.span or slider.limits, log=slider.log, whole=slider.whole, snaps=snaps)
+        self.track.set_scale(
+            *slider.span or slider.limits, log=slider.log, whole=slider.whole, snaps=snaps
+        )
         self.track.show_value(slider.value)
         self._snaps.show_snaps(list(slider.snaps))
 
@@ -210,7 +241,9 @@ class ChecklistWidget(ControlWidget[Checklist]):
         for index, (value, text) in enumerate(options):
             item = self.box.item(index)
             item.setText(text)
-            item.setCheckState(Qt.CheckState.Checked if value in ticked else Qt.CheckState.Unchecked)
+            item.setCheckState(
+                Qt.CheckState.Checked if value in ticked else Qt.CheckState.Unchecked
+            )
         self.box.blockSignals(False)
         self.box.setFixedHeight(round(self.box.sizeHintForRow(0) * min(len(options), 6.5)) + 6)
 
@@ -231,7 +264,7 @@ class EntryWidget(ControlWidget[Entry]):
 
     def refresh(self) -> None:
         self._label.setText(self.control.label)
-        self.box.setFixedHeight(round(5.6 * self.fontMetrics().height()))
+        self.box.setFixedHeight(7 * self.font().pixelSize())
         if not self._pause.isActive() and self.box.toPlainText() != self.control.value:
             self.box.blockSignals(True)
             self.box.setPlainText(self.control.value)

@@ -1,7 +1,7 @@
 """The side panel. It keeps its widgets in step with the controls that the view describes."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -22,13 +22,13 @@ class Panel(QFrame):
     dragging = Signal(bool)
 
     def __init__(self) -> None:
-        super().__init__(objectName="panel")
-        self.widgets: dict[Hashable, ControlWidget[Any]] = {}
+        super().__init__()
+        self.setObjectName("panel")
+        self.widgets: dict[object, ControlWidget[Any]] = {}
         self._controls: Sequence[Control] = ()
         self._order: list[QWidget] = []
         self._sheet = QWidget()
         self._column = QVBoxLayout(self._sheet)
-        self._column.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.more, self.reset = PushButton("quiet", checkable=True), PushButton()
         self.more.setParent(self._sheet)
         self.more.toggled.connect(self._fold)
@@ -66,7 +66,10 @@ class Panel(QFrame):
                     continue
                 break
             counts[type(control)] += 1
-            key = type(control), control.key if isinstance(control, Field) else counts[type(control)]
+            key = (
+                type(control),
+                control.key if isinstance(control, Field) else counts[type(control)],
+            )
             if widget := old.pop(key, None):
                 widget.show_control(control)
             else:
@@ -89,8 +92,13 @@ class Panel(QFrame):
             flush = Qt.AlignmentFlag.AlignLeft if widget is self.more else Qt.AlignmentFlag(0)
             self._column.addWidget(widget, alignment=flush)
             widget.show()
+        self._column.addStretch()
         parts = [part for it in order for part in (it, *it.findChildren(QWidget))]
-        stops = [it for it in parts if it.focusPolicy() & Qt.FocusPolicy.TabFocus and it.window() is self.window()]
+        stops = [
+            it
+            for it in parts
+            if it.focusPolicy() & Qt.FocusPolicy.TabFocus and it.window() is self.window()
+        ]
         for first, second in pairwise([self._scroller, *stops, self.reset]):
             self.setTabOrder(first, second)
 

@@ -34,7 +34,9 @@ class PlayBar(QWidget):
         layout = row(*buttons, self._jumps, self.track, self._count)
         layout.setStretchFactor(self.track, 1)
         self.setLayout(layout)
-        for button, slot in zip(buttons, (self.restart, self.back, self.forward, self.toggle), strict=True):
+        for button, slot in zip(
+            buttons, (self.restart, self.back, self.forward, self.toggle), strict=True
+        ):
             button.clicked.connect(slot)
         self.back_button.setAutoRepeat(True)
         self.step_button.setAutoRepeat(True)
@@ -57,7 +59,7 @@ class PlayBar(QWidget):
         describe(self.track, tr("Step"), tr("Drag to any step."))
         metrics = self.play_button.fontMetrics()
         widest = max(map(metrics.horizontalAdvance, (tr("Play"), tr("Pause"))))
-        self.play_button.setFixedWidth(widest + round(1.5 * metrics.height()))
+        self.play_button.setFixedWidth(widest + 2 * self.font().pixelSize())
         self._say_play()
 
     def show_timeline(self, timeline: Timeline | None) -> None:
@@ -77,7 +79,9 @@ class PlayBar(QWidget):
         self._step = step
         if self.timeline:
             self.track.show_value(self.step)
-            self._count.setText(tr("step {step:,} of {last:,}", step=self.step, last=self.timeline.last))
+            self._count.setText(
+                tr("step {step:,} of {last:,}", step=self.step, last=self.timeline.last)
+            )
 
     def go_to(self, step: float) -> None:
         self.pause()

@@ -27,7 +27,13 @@ class Track(QSlider):
         self.valueChanged.connect(self._position_changed)
 
     def set_scale(
-        self, low: float, high: float, *, log: bool = False, whole: bool = False, snaps: tuple[float, ...] = ()
+        self,
+        low: float,
+        high: float,
+        *,
+        log: bool = False,
+        whole: bool = False,
+        snaps: tuple[float, ...] = (),
     ) -> None:
         if not self.isSliderDown():  # the scale keeps still under the mouse
             if log and not whole and low <= 0:
@@ -65,7 +71,11 @@ class Track(QSlider):
         value = math.exp(value) - self._whole if self._log else value
         if self._whole:
             return round(value)
-        return float(f"{value:.3g}") if self._log else round(value, -math.floor(math.log10((high - low) / 80)))
+        return (
+            float(f"{value:.3g}")
+            if self._log
+            else round(value, -math.floor(math.log10((high - low) / 80)))
+        )
 
     def _place(self, position: int) -> None:
         self.blockSignals(True)
@@ -155,6 +165,8 @@ class SnapLabels(QWidget):
                 painter.drawText(round(left), self.height() - 2, text)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        distances = [abs(left + width / 2 - event.position().x()) for _, left, width in self._places()]
+        distances = [
+            abs(left + width / 2 - event.position().x()) for _, left, width in self._places()
+        ]
         if min(distances) < 1.5 * self.height():
             self.picked.emit(self._snaps[distances.index(min(distances))][0])

@@ -19,7 +19,9 @@ from gui.window.main_window import MainWindow
 from gui.window.preferences import Preferences
 
 
-def export_plots(lesson: Lesson, numbers: Sequence[int], folder: Path, ending: str) -> Iterator[Path]:
+def export_plots(
+    lesson: Lesson, numbers: Sequence[int], folder: Path, ending: str
+) -> Iterator[Path]:
     jobs = Jobs()
     for number in numbers:
         page = lesson.pages[number - 1]

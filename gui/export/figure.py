@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF, QSizeF
 from gui.plots.card import arrange, paint_border, paint_card
 from gui.plots.formula import paint_formula
 from gui.plots.frame import Ranges
-from gui.plots.table import Scroll
 from gui.plots.paper import Paper, Type
 from gui.plots.prose import height_of, paint_text
+from gui.plots.table import Scroll
 from gui.views.cards import Board, Card, Layout, Span, Text
 
 STAGE = QSizeF(1006, 540)  # the room for cards in a 1280x720 window

@@ -32,7 +32,16 @@ class Backdrop:
         self._marks = plot.marks
 
         theme = paper.theme
-        setting = theme, ratio, rect, frame, plot.x.label, plot.y.label, plot.x.hidden, plot.y.hidden
+        setting = (
+            theme,
+            ratio,
+            rect,
+            frame,
+            plot.x.label,
+            plot.y.label,
+            plot.x.hidden,
+            plot.y.hidden,
+        )
         afresh = setting != self._setting or steady < self._kept
         if afresh:
             self._setting, self._kept = setting, 0

@@ -23,6 +23,7 @@ from gui.views.compare import looks_same
 from gui.views.marks import Gesture, Pointer, Points, Rule
 
 Cursor = Qt.CursorShape
+Hover = tuple[QPointF, str, Hit | None]
 
 
 class Canvas(pg.GraphicsView):
@@ -44,7 +45,7 @@ class Canvas(pg.GraphicsView):
         self._held: Ranges | None = None  # the axes, which keep still during a drag
         self._pressed: QPointF | None = None
         self._follow: Callable[[QPointF], None] | None = None
-        self._hover: tuple[QPointF, str, Hit | None] | None = None
+        self._hover: Hover | None = None
 
     def show_card(self, card: Card, theme: Theme, *, afresh: bool) -> None:
         """`afresh` forgets the zoom, scroll and any drag, as when the view or the data changes."""
@@ -99,7 +100,9 @@ class Canvas(pg.GraphicsView):
             painter.scale(self.theme.zoom, self.theme.zoom)
             paper, body, place = Paper(painter, self.theme, "screen"), self.card.body, self.place
             if isinstance(body, Plot) and isinstance(place, Frame):
-                kept = self._backdrop.paint(paper, body, place, self.sheet, self.devicePixelRatioF())
+                kept = self._backdrop.paint(
+                    paper, body, place, self.sheet, self.devicePixelRatioF()
+                )
                 paint_heading(paper, self.card, self.sheet)
                 finish_plot(paper, body, place, kept)
             else:
@@ -236,7 +239,9 @@ class Canvas(pg.GraphicsView):
         def follow(at: QPointF) -> None:
             row = round((at.y() - rect.top() - 12) / (rect.height() - 24) * grid.most.row)
             column = round((at.x() - rect.left() - 12) / (rect.width() - 24) * grid.most.column)
-            self._scroll_to(Scroll(row, grid.scroll.column) if upright else Scroll(grid.scroll.row, column))
+            self._scroll_to(
+                Scroll(row, grid.scroll.column) if upright else Scroll(grid.scroll.row, column)
+            )
 
         self._pressed = None
         follow(start)
@@ -249,7 +254,8 @@ class Canvas(pg.GraphicsView):
     def _look_at(self, at: QPointF) -> None:
         """Show by the cursor what can be done here, and name what lies beneath."""
         card, place = self.card, self.place
-        cursor, hover = Cursor.ArrowCursor, None
+        cursor = Cursor.ArrowCursor
+        hover: Hover | None = None
         if card and at.y() < body_rect(card, self.sheet).top() - 4:
             heading = f"{card.title}  {card.subtitle}  {card.note or ''}".strip()
             hover = (at, heading, None) if self.blemishes else None
@@ -270,7 +276,7 @@ class Canvas(pg.GraphicsView):
         self.viewport().setCursor(cursor)
         self._set_hover(hover)
 
-    def _set_hover(self, hover: tuple[QPointF, str, Hit | None] | None) -> None:
+    def _set_hover(self, hover: Hover | None) -> None:
         if hover or self._hover:
             self._hover = hover
             self.viewport().update()

@@ -37,7 +37,9 @@ def body_rect(card: Card, rect: QRectF) -> QRectF:
     return rect.adjusted(12, 30 if card.note is None else 48, -12, -7)
 
 
-def paint_card(paper: Paper, card: Card, rect: QRectF, sight: Ranges | Scroll | None = None) -> None:
+def paint_card(
+    paper: Paper, card: Card, rect: QRectF, sight: Ranges | Scroll | None = None
+) -> None:
     """`sight` is the part of the body to show, if it has been zoomed or scrolled."""
     body, inner = card.body, body_rect(card, rect)
     paint_heading(paper, card, rect)

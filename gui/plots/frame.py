@@ -88,7 +88,9 @@ def frame_of(plot: Plot, rect: QRectF, ranges: Ranges | None = None) -> Frame:
 
     left = rect.left()
     if not plot.y.hidden:
-        widest = max((TICK.width(text) for _, text in _ticks(plot.y, ys, bottom - top, 0)), default=0)
+        widest = max(
+            (TICK.width(text) for _, text in _ticks(plot.y, ys, bottom - top, 0)), default=0
+        )
         widest = 24 if plot.equal and widest < 24 else max(widest, 30)
         left += min(widest, 0.42 * rect.width()) + 9 + (18 if plot.y.label else 0)
     box = QRectF(left, top, max(rect.right() - left, 20), bottom - top)
@@ -111,7 +113,7 @@ def _along(values: ArrayLike, log: bool) -> Floats:
     if not log:
         return array
     with np.errstate(all="ignore"):
-        return np.log10(np.maximum(array, 0))  # zero lies infinitely far down
+        return np.asarray(np.log10(np.maximum(array, 0)))  # zero lies infinitely far down
 
 
 def _extent(mark: Mark) -> tuple[Any, Any]:
@@ -138,7 +140,9 @@ def _range(axis: Axis, marks: Any, which: int) -> tuple[float, float]:
     if axis.range:
         first, last = map(float, _along(axis.range, axis.log))
     else:
-        values = _along(np.concatenate([[], *(np.ravel(_extent(m)[which]) for m in marks)]), axis.log)
+        values = _along(
+            np.concatenate([[], *(np.ravel(_extent(m)[which]) for m in marks)]), axis.log
+        )
         values = values[np.abs(values) < 1e300]
         first, last = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
         pad = 0.05 * (last - first)
@@ -189,7 +193,7 @@ def _widened(scale: Scale, slope: float) -> Scale:
 
 
 def _legend(plot: Plot, rect: QRectF) -> tuple[tuple[int, float, float], ...]:
-    entries = []
+    entries: list[tuple[int, float, float]] = []
     x, y = rect.left() + 4, rect.top() + LEGEND_ROW / 2
     for index, mark in enumerate(plot.marks):
         if mark.legend:

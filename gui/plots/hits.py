@@ -37,7 +37,9 @@ class Hit(NamedTuple):
         return mark.name
 
 
-def hit_at(plot: Plot, frame: Frame, x: float, y: float, wanted: Callable[[Mark], object]) -> Hit | None:
+def hit_at(
+    plot: Plot, frame: Frame, x: float, y: float, wanted: Callable[[Mark], object]
+) -> Hit | None:
     """The nearest wanted mark within reach. Points win over lines, and later marks over earlier."""
     best, nearest = None, REACH
     for mark in filter(wanted, plot.marks):

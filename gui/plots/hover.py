@@ -18,7 +18,9 @@ def paint_hover(
 ) -> None:
     if hit and isinstance(hit.mark, Line) and isinstance(place, Frame):
         color = "ink" if hit.mark.color == "faint" else hit.mark.color
-        paint_mark(paper, replace(hit.mark, color=color, width=hit.mark.width + 1, opacity=1), place)
+        paint_mark(
+            paper, replace(hit.mark, color=color, width=hit.mark.width + 1, opacity=1), place
+        )
     lines = list(wrapped([Span(text, "paper")], 13, sheet.width() - 32))
     width = max(sum(Type(13).width(run) for _, run in line) for line in lines) + 14
     height = 18 * len(lines) + 6

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 
 from core.arrays import Floats
@@ -10,7 +11,7 @@ from gui.plots.frame import NAME, VALUE, Frame
 from gui.plots.marks import bar_texts, in_sight, rule_ends
 from gui.plots.paper import LEFT, RIGHT, Paper, Type
 from gui.views.cards import Plot
-from gui.views.marks import Area, Arrow, Bars, Label, Line, Mark, Points, Rule
+from gui.views.marks import Area, Arrow, Bars, Label, Line, Mark, Points, Rule, Side
 
 LINE_HEIGHT = 15.0
 _SIDES = {"right": 1, "left": -1, "above": -1j, "below": 1j}
@@ -45,7 +46,9 @@ class Lettering:
         area, box = self.frame.area, self.frame.box
         at_start = side == "start"
         edge, room = (
-            (area.left(), area.left() - box.left()) if at_start else (area.right(), box.right() - area.right())
+            (area.left(), area.left() - box.left())
+            if at_start
+            else (area.right(), box.right() - area.right())
         )
         stacked, loose = [], []
         for line in self.plot.marks:
@@ -58,14 +61,14 @@ class Lettering:
                     stacked.append((float(y[end]), line))
                 else:
                     place = self.frame.x.value(x[end]), self.frame.y.value(y[end])
-                    toward = "left" if at_start else "right"
-                    loose.append(Label(line.name, *place, toward, color=line.color))  # type: ignore[arg-type]
+                    toward: Side = "left" if at_start else "right"
+                    loose.append(Label(line.name, *place, toward, color=line.color))
         stacked = sorted(stacked[-int(box.height() / LINE_HEIGHT) :], key=lambda it: it[0])
         heights = spread([y for y, _ in stacked], box.top() + 6, box.bottom() - 8)
-        for y, (_, line) in zip(heights, stacked, strict=True):
+        for height, (_, line) in zip(heights, stacked, strict=True):
             name = NAME.fitted(line.name, room - 9)
-            x, align = (edge - 7, RIGHT) if at_start else (edge + 8, LEFT)
-            self._write(name, x, y, NAME, line.color, align)
+            beside, align = (edge - 7, RIGHT) if at_start else (edge + 8, LEFT)
+            self._write(name, beside, height, NAME, line.color, align)
         return loose
 
     def _rule_text(self, rule: Rule) -> None:
@@ -111,10 +114,14 @@ class Lettering:
         cost = 0.25 * np.arange(len(x)) + 0.3 * (np.abs(x - xs) + np.abs(y - ys))
 
         ox, oy, radius, weight = self._obstacles
-        covers = (np.abs(ox - x[:, None]) < half + radius) & (np.abs(oy - y[:, None]) < tall + radius)
+        covers = (np.abs(ox - x[:, None]) < half + radius) & (
+            np.abs(oy - y[:, None]) < tall + radius
+        )
         crossing = covers @ weight
         tx, ty, thalf, ttall = np.reshape(self._taken, (-1, 4)).T
-        collides = (np.abs(tx - x[:, None]) < half + thalf + 3) & (np.abs(ty - y[:, None]) < tall + ttall)
+        collides = (np.abs(tx - x[:, None]) < half + thalf + 3) & (
+            np.abs(ty - y[:, None]) < tall + ttall
+        )
         best = int((cost + crossing + 1000 * collides.any(axis=1)).argmin())
         if collides[best].any():
             if optional:
@@ -128,8 +135,8 @@ class Lettering:
 
     @cached_property
     def _obstacles(self) -> Floats:
-        """Dots that stand for the marks: a column each of x, y, radius and the cost of hiding it."""
-        dots = [np.empty((4, 0))]
+        """Dots that stand for the marks: each one's x, y, radius and cost if hidden."""
+        dots: list[ArrayLike] = [np.empty((4, 0))]
         for mark in self.plot.marks:
             if isinstance(mark, Points):
                 x, y = self.frame.pixels(mark.x, mark.y)

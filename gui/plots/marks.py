@@ -8,13 +8,24 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QPolygonF
 
-from core.arrays import Floats
+from core.arrays import Bools, Floats
 from gui.plots.frame import VALUE, Frame
 from gui.plots.paper import CENTER, LEFT, RIGHT, Paper
 from gui.plots.shapes import broken_path, polygon, primitives, symbol_path, thinned
 from gui.theme import Theme
 from gui.views.marks import (
-    Area, Arrow, Band, Bars, Cells, Line, Mark, Points, Quads, Rule, Symbol, Zone,
+    Area,
+    Arrow,
+    Band,
+    Bars,
+    Cells,
+    Line,
+    Mark,
+    Points,
+    Quads,
+    Rule,
+    Symbol,
+    Zone,
 )
 
 RIMMED = 9.0  # the size from which a point gets a rim
@@ -86,9 +97,9 @@ def _points(points: Points, paper: Paper, frame: Frame) -> None:
     paint_symbols(paper, points, x, y, points.size)
 
 
-def in_sight(x: Floats, y: Floats, area: QRectF) -> np.ndarray:
-    left, top, right, bottom = area.adjusted(-1, -1, 1, 1).getCoords()  # type: ignore[misc]
-    return np.asarray((left <= x) & (x <= right) & (top <= y) & (y <= bottom))
+def in_sight(x: Floats, y: Floats, area: QRectF) -> Bools:
+    across = np.abs(x - area.center().x()) <= area.width() / 2 + 1
+    return np.asarray(across & (np.abs(y - area.center().y()) <= area.height() / 2 + 1))
 
 
 def paint_symbols(paper: Paper, points: Points, x: ArrayLike, y: ArrayLike, size: float) -> None:
@@ -100,13 +111,19 @@ def paint_symbols(paper: Paper, points: Points, x: ArrayLike, y: ArrayLike, size
         fragments = primitives(
             QPainter.PixmapFragment, x, y, 0, 0, side, side, 1 / zoom, 1 / zoom, 0, 1
         )
-        paper.painter.drawPixmapFragments(*fragments.drawargs(), stamp)
+        paper.painter.drawPixmapFragments(*fragments.drawargs(), stamp)  # type: ignore[call-arg]
     else:
         _symbols(paper, x, y, *look)
 
 
 def _symbols(
-    paper: Paper, x: ArrayLike, y: ArrayLike, symbol: Symbol, size: float, color: str, opacity: float
+    paper: Paper,
+    x: ArrayLike,
+    y: ArrayLike,
+    symbol: Symbol,
+    size: float,
+    color: str,
+    opacity: float,
 ) -> None:
     path = symbol_path(symbol, size)
     for place in zip(np.ravel(x).tolist(), np.ravel(y).tolist(), strict=True):
@@ -222,8 +239,14 @@ def _rule(rule: Rule, paper: Paper, frame: Frame) -> None:
     pen.setCapStyle(Qt.PenCapStyle.FlatCap if rule.dash == "solid" else pen.capStyle())
     paper.line(pen, x[0], y[0], x[1], y[1])
     if rule.drag:
-        grip = QRectF(x[1] - 16, y[0] - 5, 16, 10) if rule.x is None else QRectF(x[0] - 5, y[0], 10, 16)
-        paper.use(paper.pen(rule.color, 1.6), paper.theme.color("paper")).drawRoundedRect(grip, 4, 4)
+        grip = (
+            QRectF(x[1] - 16, y[0] - 5, 16, 10)
+            if rule.x is None
+            else QRectF(x[0] - 5, y[0], 10, 16)
+        )
+        paper.use(paper.pen(rule.color, 1.6), paper.theme.color("paper")).drawRoundedRect(
+            grip, 4, 4
+        )
 
 
 @_paint.register

@@ -10,7 +10,9 @@ from gui.views.cards import Paragraph, Span, Text
 
 # A line may break after a space or between Japanese characters, but not before their punctuation.
 _JAPANESE = "\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef"
-_PIECE = re.compile(rf"[「（]?(?:[{_JAPANESE}]|[^ {_JAPANESE}]{{1,40}})[、。）」ーっゃゅょ？：]* *| +")
+_PIECE = re.compile(
+    rf"[「（]?(?:[{_JAPANESE}]|[^ {_JAPANESE}]{{1,40}})[、。）」ーっゃゅょ？：]* *| +"
+)
 
 LEADING = 1.36
 

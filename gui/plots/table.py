@@ -63,14 +63,19 @@ def grid_of(table: Table, rect: QRectF, scroll: Scroll | None = None) -> Grid:
     size = min(size, int(row_height - 3))
     shown = min(count, round(height / row_height) - 1)
 
-    most = Scroll(count - shown, 0 if fits(size) else _last_scroll(column_count, room, lambda j: width_of(j, size)))
+    most = Scroll(
+        count - shown,
+        0 if fits(size) else _last_scroll(column_count, room, lambda j: width_of(j, size)),
+    )
     scroll = scroll or Scroll((table.current or 0) - shown + 2, 0)
     scroll = Scroll(*(max(0, min(at, end)) for at, end in zip(scroll, most, strict=True)))
 
     widths: dict[int, float] = {}
     for j in range(column_count):
         j += scroll.column if j else 0
-        if j >= column_count or (j and sum(widths.values()) + width_of(j, size) > room and len(widths) > 1):
+        if j >= column_count or (
+            j and sum(widths.values()) + width_of(j, size) > room and len(widths) > 1
+        ):
             break
         widths[j] = width_of(j, size)
     columns, left = [], rect.left()
@@ -78,7 +83,9 @@ def grid_of(table: Table, rect: QRectF, scroll: Scroll | None = None) -> Grid:
     for j, width in widths.items():
         columns.append((j, left, width + spare))
         left += width + spare
-    return Grid(rect, size, row_height, range(scroll.row, scroll.row + shown), columns, scroll, most)
+    return Grid(
+        rect, size, row_height, range(scroll.row, scroll.row + shown), columns, scroll, most
+    )
 
 
 def _last_scroll(count: int, room: float, width_of: Callable[[int], float]) -> int:
@@ -104,7 +111,9 @@ def paint_table(paper: Paper, table: Table, grid: Grid) -> None:
         for j, left, cell_width in grid.columns:
             cell = row[j]
             if index is None:
-                cell = Span(cell, "muted", True) if isinstance(cell, str) else replace(cell, bold=True)
+                cell = (
+                    Span(cell, "muted", True) if isinstance(cell, str) else replace(cell, bold=True)
+                )
             box = QRectF(left, strip.top(), cell_width, height)
             _paint_cell(paper, as_span(cell), box, grid.size, j < table.text_columns)
     y = rect.top() + height

@@ -30,7 +30,7 @@ def log_ticks(low: float, high: float, most: float) -> Ticks:
     if high - low < 0.8:
         return linear_ticks(10**low, 10**high, most)
     first, last = math.ceil(low - 1e-9), math.floor(high + 1e-9)
-    if high - low < 2 and most >= 3 * (high - low) or last - first < 1:
+    if (high - low < 2 and most >= 3 * (high - low)) or last - first < 1:
         values = [f * 10.0**p for p in range(first - 1, last + 1) for f in (1, 2, 5)]
         return tuple((v, number(v)) for v in values if low - 1e-9 <= math.log10(v) <= high + 1e-9)
     stride = max(1, math.ceil((high - low) / max(most, 2.5)))

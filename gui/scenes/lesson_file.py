@@ -95,7 +95,10 @@ def lesson_text(lesson: Lesson, *, with_tables: bool = True) -> Work[bytes]:
     head = {"format": FORMAT, "title": lesson.title, "pages": list(map(_stored, lesson.pages))}
     text = msgspec.json.format(msgspec.json.encode(head, enc_hook=lambda it: it.digest))
     _pages(_decoded(text).pages, {it.digest: it for it in tables})
-    pieces, size = [text.removesuffix(b"\n}"), b',\n  "tables": {'], len(text) + 100 * len(tables) + 100
+    pieces, size = (
+        [text.removesuffix(b"\n}"), b',\n  "tables": {'],
+        len(text) + 100 * len(tables) + 100,
+    )
     cells = sum(it.dataset.X.size + len(it.dataset.y) for it in tables)
     for number, table in enumerate(tables if with_tables else ()):
         pieces.append(f'{"," if number else ""}\n    "{table.digest}": '.encode())

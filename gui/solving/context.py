@@ -37,9 +37,7 @@ class Context(Generic[S]):
     no translated text.
     """
 
-    def __init__(
-        self, scene: Scene, jobs: Jobs, *, started: bool = False
-    ) -> None:
+    def __init__(self, scene: Scene, jobs: Jobs, *, started: bool = False) -> None:
         self.data = scene.data
         self.settings = cast(S, scene.settings)
         self._jobs = jobs

@@ -44,12 +44,15 @@ class Words(QWidget):
         spare = max(rect.height() - height_of(self.text, rect.width()) - 1, 0) / 2
         with QPainter(self) as painter:
             painter.scale(zoom, zoom)
-            paint_text(Paper(painter, self.theme, "screen"), self.text, rect.adjusted(0, spare, 0, -spare))
+            paint_text(
+                Paper(painter, self.theme, "screen"), self.text, rect.adjusted(0, spare, 0, -spare)
+            )
 
 
 class CaptionBar(QFrame):
     def __init__(self) -> None:
-        super().__init__(objectName="caption")
+        super().__init__()
+        self.setObjectName("caption")
         self.previous, self.contents, self.next = PushButton(), PushButton("quiet"), PushButton()
         self.words, self.reveal, self.resume = Words(), PushButton(), PushButton()
         self.controls, self.leave = PushButton("quiet"), PushButton("quiet")  # while presenting

@@ -74,7 +74,9 @@ class Veil(QWidget):
             painter.fillRect(self.rect(), theme.color("desk", 1.0 if self.opaque else 0.75))
             middle = QRectF(self.rect()).center()
             kind = Type(theme.px(16), bold=True)
-            Paper(painter, theme, "screen").text(tr("Working…"), middle.x(), middle.y(), kind, "muted", CENTER)
+            Paper(painter, theme, "screen").text(
+                tr("Working…"), middle.x(), middle.y(), kind, "muted", CENTER
+            )
 
 
 class CardDeck(QWidget):

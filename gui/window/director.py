@@ -107,7 +107,9 @@ class Director(QObject):
             self._late.stop()
             if screen.order is not self._order:
                 self._late.start()
-        is_long = time.perf_counter() - self._ordered_at > PATIENCE or self._stage.status.isVisible()
+        is_long = (
+            time.perf_counter() - self._ordered_at > PATIENCE or self._stage.status.isVisible()
+        )
         if is_long or not screen.running:
             self._stage.show_status(screen)
         self.shown.emit()
@@ -119,6 +121,10 @@ class Director(QObject):
         if self._drawn == self._session.scene and self.screen and self.screen.board:
             return
         self._stage.show_waiting(elsewhere=not self._same_subject(self._drawn))
-        self._stage.status.show_progress(self.screen and self.screen.progress)
-        if not (self.screen and self.screen.scene.view == self._session.scene.view and self.screen.controls):
+        self._stage.status.show_progress(self.screen.progress if self.screen else None)
+        if not (
+            self.screen
+            and self.screen.scene.view == self._session.scene.view
+            and self.screen.controls
+        ):
             self._panel.show_controls([])

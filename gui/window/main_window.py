@@ -1,11 +1,8 @@
 """The window: its parts, how they are joined, and how they look."""
 
-import gc
-import math
 import traceback
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QLibraryInfo, QTimer, QTranslator
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
 
@@ -35,8 +32,8 @@ class MainWindow(QMainWindow):
 
         middle = row(self.panel, self.stage)
         middle.setSpacing(0)
-        self.setCentralWidget(QWidget())
-        column = QVBoxLayout(self.centralWidget())
+        self.setCentralWidget(centre := QWidget())
+        column = QVBoxLayout(centre)
         column.setSpacing(0)
         fill(column, self.top_bar, middle, self.caption_bar)
         column.setStretchFactor(middle, 1)
@@ -53,14 +50,17 @@ class MainWindow(QMainWindow):
 
     def restyle(self) -> None:
         set_language(self.preferences.language)
-        self.setPalette(self.theme.palette())
+        QApplication.setPalette(self.theme.palette())
         self.setStyleSheet(self.theme.style_sheet())
+        self.ensurePolished()
         for part in (self.top_bar, self.panel, self.stage):
             part.restyle(self.theme)
         self.caption_bar.restyle(self.theme, presenting=False)
         self.session.changed.emit()
 
-    def report_fault(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    def report_fault(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
         traceback.print_exception(error)
 
     def _show_session(self) -> None:

@@ -46,7 +46,10 @@ class Status(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._bar, self._stopped = QProgressBar(textVisible=False, maximum=1000), label(role="error")
+        self._bar, self._stopped = (
+            QProgressBar(textVisible=False, maximum=1000),
+            label(role="error"),
+        )
         self._bar.setFixedWidth(90)
         self.button = PushButton()
         self.button.clicked.connect(self._clicked)
@@ -80,7 +83,8 @@ class Stage(QFrame):
     dragging = Signal(bool)
 
     def __init__(self) -> None:
-        super().__init__(objectName="stage")
+        super().__init__()
+        self.setObjectName("stage")
         self.views, self.status, self._formula = Switch(), Status(), FormulaWidget()
         self.deck, self.play_bar = CardDeck(), PlayBar()
         self._column = QVBoxLayout(self)

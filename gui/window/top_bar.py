@@ -10,8 +10,8 @@ from gui.controls.switch import Switch
 from gui.language import tr
 from gui.scenes.scene import Data, Scene
 from gui.tabs import TABS, tab_of
-from gui.views.view import Tab
 from gui.theme import Theme
+from gui.views.view import Tab
 
 MOST_OPENED = 8  # tables kept in the chooser
 
@@ -21,7 +21,8 @@ class TopBar(QFrame):
     file_wanted = Signal()
 
     def __init__(self) -> None:
-        super().__init__(objectName="top")
+        super().__init__()
+        self.setObjectName("top")
         self.tabs, self.chooser, self.present = Switch("tab"), ComboBox(), PushButton()
         self._shape = label(role="note")
         self._built_in = [source() for source in SOURCES]

@@ -8,8 +8,24 @@ from core.regression import Fit, fitting
 from gui.language import tr
 from gui.numbers import number
 from gui.views import (
-    Axis, Bars, Board, Card, Context, Control, Heading, Line, Mark, Note, Plot, Points, Row, Rule,
-    Settings, View, feature_colors, split_controls,
+    Axis,
+    Bars,
+    Board,
+    Card,
+    Context,
+    Control,
+    Heading,
+    Line,
+    Mark,
+    Note,
+    Plot,
+    Points,
+    Row,
+    Rule,
+    Settings,
+    View,
+    feature_colors,
+    split_controls,
 )
 
 MOST_BARS = 24
@@ -56,12 +72,24 @@ def _weights(context: Context[LeastSquares], model: Fit) -> Card:
 def _predictions(split: Split, model: Fit) -> Card:
     ends = [split.y.min(), split.y.max()]
     marks: list[Mark] = [
-        Points(split.y, model.predict(split.X), 6, color="grey", opacity=0.6, name=tr("train"), legend=True),
+        Points(
+            split.y,
+            model.predict(split.X),
+            6,
+            color="grey",
+            opacity=0.6,
+            name=tr("train"),
+            legend=True,
+        ),
         Line(ends, ends, 1.5, "dashed"),
     ]
     if split.has_test:
         predicted = model.predict(split.X_test)
-        marks.append(Points(split.y_test, predicted, 6, "diamond", color="blue", name=tr("test"), legend=True))
+        marks.append(
+            Points(
+                split.y_test, predicted, 6, "diamond", color="blue", name=tr("test"), legend=True
+            )
+        )
     plot = Plot(marks, Axis(split.dataset.target_name), Axis(tr("predicted")))
     return Card(tr("Predictions"), number(model.mse(split.X, split.y)), plot)
 

@@ -1,0 +1,57 @@
+import gc
+import threading
+
+import pytest
+from PySide6.QtCore import QSettings
+
+from core.work import finish
+from gui.application import application
+from gui.scenes.lesson_file import course as built_in_course
+from gui.solving.jobs import Jobs
+from gui.solving.screen import solve
+from tests.gui.lab import Lab
+
+
+@pytest.fixture(scope="session", autouse=True)
+def app(qapp):
+    application()
+    gc.freeze()  # the libraries are loaded, and need not be searched for garbage after each test
+    return qapp
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path_factory, monkeypatch):
+    """No test reads or writes the user's own preferences, and none leaves a thread behind."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("XDG_DATA_HOME", str(home))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(home))
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home))
+    yield home
+    gc.collect()
+    assert "solver" not in [thread.name for thread in threading.enumerate()]
+
+
+@pytest.fixture(scope="session")
+def course():
+    return built_in_course()
+
+
+@pytest.fixture
+def lab(qtbot, course):
+    lab = Lab(course)
+    yield lab
+    lab.close()
+
+
+@pytest.fixture(scope="session")
+def solved():
+    """The finished screen of a scene, without a window: `solved(scene, answer="").board.cards`."""
+    jobs = Jobs()
+    return lambda scene, answer="": finish(solve(scene, jobs, answer))
+
+
+@pytest.fixture(scope="session")
+def page(course):
+    """A page of the course, by its English title."""
+    return {page.title.en: page for page in course.pages}.__getitem__

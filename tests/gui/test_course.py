@@ -1,0 +1,57 @@
+"""What holds for every page. Each tab's tests check the claims of its own captions."""
+
+import pytest
+from PySide6.QtWidgets import QCheckBox, QPushButton, QScrollArea
+
+from gui.scenes.lesson_file import course
+from gui.tabs import VIEWS
+from gui.views.cards import Notice
+from gui.window.caption_bar import LEAST_HEIGHT
+from tests.gui.lab import Lab
+
+CHAPTERS = sorted({page.scene.view.partition(".")[0] for page in course().pages})
+
+
+def squeezed(panel):
+    """Controls whose words do not fit, and a panel that has to be scrolled."""
+    parts = [it for kind in (QPushButton, QCheckBox) for it in panel.findChildren(kind)]
+    faults = [
+        it.text() for it in parts if it.isVisible() and it.width() < it.sizeHint().width() - 8
+    ]
+    if panel.findChild(QScrollArea).verticalScrollBar().maximum():
+        faults.append("the panel scrolls")
+    return faults
+
+
+def test_every_view_has_a_scene_and_every_answer_an_exercise(course):
+    assert {page.scene.view for page in course.pages} == set(VIEWS)
+    asked = {page.answer for page in course.pages}
+    assert {name for view in VIEWS.values() for name in view.answers} <= asked
+
+
+def test_every_page_has_its_words_in_both_languages(course):
+    for page in course.pages:
+        assert all(it.en and it.ja for it in (page.title, page.caption, page.task)), page.title
+    assert len({page.title.en for page in course.pages}) == len(course.pages)
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("tab", CHAPTERS)
+def test_every_page_fits_a_projector(qtbot, course, language, tab):
+    lab, faults = Lab(course, language), []
+    try:
+        for number, page in enumerate(course.pages):
+            if page.scene.view.startswith(tab):
+                lab.session.turn_to(number)
+                lab.window.director.refresh(started=True)
+                lab.settle()
+                found = lab.blemishes + squeezed(lab.window.panel)
+                if lab.window.caption_bar.words.height() > LEAST_HEIGHT:
+                    found.append("the caption takes more than two lines")
+                if any(isinstance(card.body, Notice) for card in lab.cards):
+                    found.append("a card is a notice")
+                faults += [f"{number + 1} {page.title}: {fault}" for fault in found]
+                assert lab.window.size().toTuple() == (1280, 720)
+    finally:
+        lab.close()
+    assert not faults, "\n".join(faults)
