@@ -90,7 +90,12 @@ def tabulate(
 
 
 def is_optimal(
-    mus: Floats, used: Ints, table: Floats, correlations: Floats, lengths: Floats, y_length: float
+    mus: Floats,
+    used: Ints | slice,
+    table: Floats,
+    correlations: Floats,
+    lengths: Floats,
+    y_length: float,
 ) -> Bools:
     """Whether each corner meets the optimality conditions, as nearly as rounding allows."""
     mu = mus[:, None]

@@ -124,7 +124,7 @@ def moments(data: Data, origin: Floats, rows: Ints | None = None) -> Stage[Float
     """The sums of products of [1, X, y] about `origin`. Those of separate rows add up."""
     count, width = len(data.y if rows is None else rows), len(origin) + 1
     total = np.zeros((width, width))
-    size = max(512, 2**15 // width)
+    size = max(1024, 2**16 // width)
     for start in range(0, count, size):
         part = slice(start, start + size) if rows is None else rows[start : start + size]
         X, rest = data.X[part], np.empty((2, min(size, count - start)))
@@ -132,7 +132,7 @@ def moments(data: Data, origin: Floats, rows: Ints | None = None) -> Stage[Float
             X = X - origin[:-1]
         rest[0], rest[1] = data.free_intercept, data.y[part] - origin[-1]
         total[1:-1, 1:-1] += X.T @ X
-        total[:: width - 1, 1:-1] += rest @ X
+        total[:: width - 1, 1:-1] += np.vecmat(rest, X)
         total[:: width - 1, :: width - 1] += rest @ rest.T
         if start:
             yield Progress(0.2 * start / count)

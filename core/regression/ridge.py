@@ -63,7 +63,7 @@ def _graded_svd(A: Floats, lengths: Floats) -> tuple[Floats, Floats, Floats]:
     # Each column is a little shorter than the last, so that a tie between pivots goes to the first.
     scale = lengths[longest_first] * np.linspace(1, 1.001, len(lengths))
     Q, R, pivots = qr(A[:, longest_first] / scale, mode="economic", pivoting=True)
-    rank = np.count_nonzero(np.abs(R.diagonal()) > DEPENDENT)
+    rank = int(np.count_nonzero(np.abs(R.diagonal()) > DEPENDENT))
     Q, R, rest = Q[:, :rank], R[:rank, :rank], R[:rank, rank:]
     mixes = solve_triangular(R, rest)  # how the other columns are made from the independent ones
     mixes[np.abs(mixes) < DEPENDENT] = 0  # a long column's rounding would swamp a short column

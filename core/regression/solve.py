@@ -126,7 +126,7 @@ def tracing_path(
         raise InputError("The path needs room for at least one feature.")
     data = Data.of(*checked_data(X, y), penalise_intercept)
     products = yield from gram(data)
-    if path := (yield from path_from_gram(products, penalty, lowest, max_features)):
+    if products and (path := (yield from path_from_gram(products, penalty, lowest, max_features))):
         yield path
     else:
         yield from path_from_rows(data, penalty, lowest, max_features)
@@ -138,11 +138,9 @@ def check_model(penalty: str) -> None:
 
 
 def path_from_gram(
-    products: Gram | None, penalty: str, lowest: float | None, most: int | None
+    products: Gram, penalty: str, lowest: float | None, most: int | None
 ) -> Stage[Path | None]:
     """The quick way, or None if it is not accurate enough for this data."""
-    if products is None:
-        return None
     if penalty == "ridge":
         return ridge.gram_path(products, lowest or 0.0)
     return (yield from lasso.gram_path(products, lowest or 0.0, most or len(products.xy)))

@@ -10,10 +10,13 @@ from core.arrays import Floats, Matrix
 from core.checks import checked_data
 from core.data.folds import fold_numbers
 from core.messages import InputError
-from core.regression.problem import Data, gram_from, moments, quietly
+from core.regression.lockstep import lasso_paths
+from core.regression.problem import Data, Gram, Stage, gram_from, moments, quietly
 from core.regression.results import Path, checked_lams
 from core.regression.solve import check_model, path_from_gram, path_from_rows
 from core.work import Progress, Work, finish, relay
+
+_GROUP_CELLS = 1_000_000  # in the XᵀX of the folds that are solved together
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,47 +101,70 @@ def cross_validating(
         raise InputError("Cross-validation needs at least one λ.")
     numbers = fold_numbers(len(t), folds)
     held_rows = [(numbers == fold).nonzero()[0] for fold in range(numbers.max() + 1)]
+    shares = 1 - np.bincount(numbers) / len(t)
+    lowest = lams.min() * shares
     data = Data.of(X, t, penalise_intercept)
+    count, width = len(shares), data.X.shape[1]
+    group_size = max(1, _GROUP_CELLS // max(1, width) ** 2)
 
-    # One pass gives each fold's sums of products, and the other folds' are the whole less those.
-    # With many small folds, such sums would outgrow the data.
-    fold_sums = []
+    # The sums of products of the other folds are those of the whole less this fold's.
+    sums: dict[int, Floats] = {}
     if data.is_tall:
-        origin = data.rough_means()
-        if len(held_rows) * data.X.shape[1] ** 2 <= limits.CELLS:
-            for rows in held_rows:
-                fold_sums.append((yield from quietly(moments(data, origin, rows))))
-        whole = np.sum(fold_sums, axis=0) if fold_sums else (yield from moments(data, origin))
+        origin, whole = data.rough_means(), np.zeros((width + 2, width + 2))
+        for fold, rows in enumerate(held_rows):
+            part = yield from quietly(moments(data, origin, rows))
+            whole += part
+            if fold * part.size < limits.CELLS:
+                sums[fold] = part
+            yield Progress(0.0)
 
-    errors = np.full((len(held_rows), len(lams)), np.nan)
-    smallest = float(lams.min())
-    for fold, rows in enumerate(held_rows):
-        share, done = 1 - len(rows) / len(t), fold / len(held_rows)
-        options = penalty, smallest * share, max_features
-        path = None
-        if data.is_tall:
-            sums = (
-                fold_sums[fold]
-                if fold_sums
-                else (yield from quietly(moments(data, origin, rows), done))
-            )
-            products = gram_from(data, whole - sums, origin, whole)
-            path = yield from quietly(path_from_gram(products, *options), done)
-        by_sums = path is not None
-        if path is None:
-            work = path_from_rows(data.rows(numbers != fold), *options)
-            path = yield from relay(work, done, (fold + 1) / len(held_rows))
-        reached = lams * share >= path.lowest
-        scaled = lams[reached] * share
-        errors[fold, reached] = (
-            _sum_of_squares(path, scaled, sums, origin) / len(rows)
-            if by_sums
-            else path.mse_at(X[rows], t[rows], scaled)
+    errors = np.full((count, len(lams)), np.nan)
+    for first in range(0, count, group_size):
+        group = range(first, min(count, first + group_size))
+        grams = {
+            fold: products
+            for fold in group
+            if fold in sums and (products := gram_from(data, whole - sums[fold], origin, whole))
+        }
+        paths = yield from quietly(
+            _quick_paths(grams, penalty, lowest, max_features), first / count
         )
-        yield Progress((fold + 1) / len(held_rows))
+        for fold in group:
+            rows, path = held_rows[fold], paths.get(fold)
+            if path is None:
+                work = path_from_rows(
+                    data.rows(numbers != fold), penalty, lowest[fold], max_features
+                )
+                path = yield from relay(work, fold / count, (fold + 1) / count)
+            reached = lams * shares[fold] >= path.lowest
+            scaled = lams[reached] * shares[fold]
+            errors[fold, reached] = (
+                _sum_of_squares(path, scaled, sums[fold], origin) / len(rows)
+                if paths.get(fold)
+                else path.mse_at(X[rows], t[rows], scaled)
+            )
+            yield Progress((fold + 1) / count)
     if np.isnan(errors).any(axis=0).all():
         raise InputError("No λ was reached in every fold. Try larger values of λ.")
     yield CrossValidation(lams, errors)
+
+
+def _quick_paths(
+    grams: dict[int, Gram], penalty: str, lowest: Floats, most: int | None
+) -> Stage[dict[int, Path | None]]:
+    """Each fold's path from its Gram form, or None where that is not accurate enough."""
+    paths: dict[int, Path | None] = dict.fromkeys(grams)
+    widths = {len(products.xy) for products in grams.values()}
+    alike = len(grams) > 2 and len(widths) == 1
+    if penalty == "lasso" and alike and 0 < max(widths) <= (most or limits.COLUMNS):
+        together = yield from lasso_paths(list(grams.values()), lowest[list(grams)])
+        paths.update(zip(grams, together, strict=True))
+    for fold, products in grams.items():
+        paths[fold] = paths[fold] or (
+            yield from path_from_gram(products, penalty, lowest[fold], most)
+        )
+        yield Progress(0.0)
+    return paths
 
 
 def _sum_of_squares(path: Path, lams: Floats, sums: Floats, origin: Floats) -> Floats:
