@@ -136,7 +136,7 @@ class LassoPath(Path):
         rising, corners = self.corner_lams[::-1], self.corners[::-1]
         above = np.minimum(np.searchsorted(rising, lams), len(rising) - 1)
         below = np.maximum(above - 1, 0)
-        width = np.where(above > below, rising[above] - rising[below], 1.0)
+        width = np.where(rising[above] > rising[below], rising[above] - rising[below], 1.0)
         share = ((np.minimum(lams, rising[-1]) - rising[below]) / width)[:, None]
         return np.asarray((1 - share) * corners[below] + share * corners[above])
 

@@ -17,7 +17,7 @@ from core.regression.results import LassoPath
 from core.work import Progress, Work
 
 _STAGE = 64  # corners between checks
-_CANDIDATES = 96  # inactive columns to have ready, at the least
+_CANDIDATES = 128  # inactive columns to have ready, at the least
 
 
 class WorkingSet:
@@ -43,7 +43,7 @@ class WorkingSet:
             yield Progress(0.0)
 
     def offenders(self, mus: Floats, used: Ints, table: Floats) -> tuple[int, Ints, Floats]:
-        """How many corners pass before one fails, the outside columns that fail at any, and all
+        """How many corners pass before one fails, the outside columns to blame, and all
         columns' correlations at the last that passes."""
         X, features = self.X, self.columns[used]
         inside = X.xy[self.columns] - table @ self.xx[used]
@@ -59,7 +59,9 @@ class WorkingSet:
         rounding = 1e-10 * X.y_length * X.lengths[suspects, None]
         fails = np.abs(X.by_column[suspects] @ residuals) > mus + rounding
         good = int(np.append(optimal & ~fails.any(axis=0), False).argmin())
-        return good, suspects[fails.any(axis=1)], X.correlations(residuals[:, max(0, good - 1)])
+        # Long after the first failure the path is far off, and what fails there means little.
+        to_blame = suspects[fails[:, : good + 4].any(axis=1)][:_CANDIDATES]
+        return good, to_blame, X.correlations(residuals[:, max(0, good - 1)])
 
 
 def working_set_path(data: Data, lowest: float, most: int) -> Work[LassoPath]:
