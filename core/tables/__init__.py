@@ -5,7 +5,19 @@ finds the header and the data, `numbers` and `columns` say what each column hold
 builds the data set. `reading` runs them in turn.
 """
 
-from core.tables.options import Fix, Options, Role
+from core.tables.layout import Part
+from core.tables.options import Fix, Options, Role, TableError
 from core.tables.reading import Reading, read, read_table
+from core.tables.text import CodePageError
 
-__all__ = ["Fix", "Options", "Reading", "Role", "read", "read_table"]
+__all__ = [
+    "CodePageError",
+    "Fix",
+    "Options",
+    "Part",
+    "Reading",
+    "Role",
+    "TableError",
+    "read",
+    "read_table",
+]

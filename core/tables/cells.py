@@ -74,7 +74,8 @@ PLAIN = re.compile(r" *[-+]?(0+[.,]?0*|[.,]0+)(e[-+]?0+)?[ \f]*")
 QUANTITY = re.compile(
     rf"""\s*'?(?P<open>\()?(?P<sign>[-+▲△])?\ ?(?P<before>{CURRENCY})?\ ?(?P<inner>[-+(])?
     (?P<digits>(?P<body>[.,]?\d(?:[\d.,'\ ]*\d)?\.?)(?P<exponent>e[-+]?\d+)?)
-    (?P<minus>-)?\ ?(?P<after>[^\d\s()+\-.,:/][^\s()]{{0,11}})?(?P<close>\))?\s*""",
+    (?P<minus>-)?\ ?(?P<after>(?![-+.,:/_])[^\d\s();|]{{1,12}}(?:(?<=m)\d)?)?
+    (?P<close>\))?\s*""",
     re.VERBOSE,
 )
 WRITTEN = {

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core import limits
-from core.arrays import Floats, Ints
+from core.arrays import Bools, Floats, Ints
 from core.messages import InputError, Message
 from core.tables.categories import Categories, read_categories
 from core.tables.cells import Kind
@@ -41,6 +41,14 @@ class Column:
     texts: list[str] | None = None
     is_prose: bool = False
     problem: InputError | None = None  # why it cannot have the role that was chosen
+
+    def gaps(self, rows: Ints | int) -> Bools:
+        """Which rows lack a value that is needed. An empty text is just a text with no words."""
+        if self.numbers:
+            return np.asarray(np.isnan(self.numbers.values[rows]))
+        if self.categories:
+            return np.asarray(self.categories.codes[rows] < 0)
+        return np.zeros_like(rows, bool)
 
 
 def read_columns(grid: Grid, layout: Layout, options: Options) -> Work[tuple[Column, ...]]:

@@ -5,7 +5,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from core.arrays import Bools, Floats, Ints, Matrix, is_constant
+from core.arrays import Floats, Ints, Matrix, is_constant
 from core.data.dataset import Dataset
 from core.data.words import bag_of_words
 from core.messages import InputError, Message
@@ -20,15 +20,6 @@ FEWEST_ROWS = 3
 CHUNK = 40_000  # characters of text between two chances to stop
 
 Remarks = list[tuple[Message, str]]
-
-
-def gaps_in(column: Column, rows: Ints) -> Bools:
-    """Which rows lack a value that is needed. An empty text is just a text with no words."""
-    if column.numbers:
-        return np.isnan(column.numbers.values[rows])
-    if column.categories:
-        return column.categories.codes[rows] < 0
-    return np.zeros(len(rows), bool)
 
 
 def build_dataset(

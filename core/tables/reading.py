@@ -17,7 +17,7 @@ from core.tables.columns import (
     read_columns,
     with_a_feature,
 )
-from core.tables.features import Remarks, build_dataset, gaps_in
+from core.tables.features import Remarks, build_dataset
 from core.tables.grid import Grid, read_grid
 from core.tables.layout import Layout, Part, find_layout, layout_notes
 from core.tables.numbers import check_numbers, sum_rows
@@ -176,7 +176,7 @@ def _complete_rows(
             raise column.problem
         if column.numbers:
             check_numbers(grid, column.index, column.name, column.numbers, rows, options)
-        if (gaps := gaps_in(column, rows)).any():
+        if (gaps := column.gaps(rows)).any():
             incomplete |= gaps
             gappy.append((-int(gaps.sum()), column.index, column.name))
         yield Progress(0.9)

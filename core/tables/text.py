@@ -25,7 +25,7 @@ NO_TABLE = Message(
 )
 
 
-class CodePageError(InputError):
+class CodePageError(TableError):
     """The file is neither Unicode nor in the chosen code page."""
 
 
@@ -68,10 +68,11 @@ def _lines(data: bytes, encoding: str) -> Iterator[str]:
                 )
             yield line.replace("\0", "")
     except UnicodeError as error:
-        raise CodePageError(
+        message = Message(
             "The file is not written in {encoding}. Choose the code page that it was saved in.",
             encoding=encoding,
-        ) from error
+        )
+        raise CodePageError(message) from error
 
 
 def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:

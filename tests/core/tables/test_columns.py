@@ -19,6 +19,7 @@ def beside(name, cells):
     ("name", "cells", "said"),
     [
         ("who", "abcdef", "row labels"),
+        ("plot", [f"{n}x{n + 2}" for n in range(6)], "row labels"),
         ("ID", "315246", "row labels"),
         ("PassengerId", "123456", "row labels"),
         ("学籍番号", "123456", "row labels"),

@@ -1,0 +1,1 @@
+"""The preview of a user's table, where its reading can be checked and changed."""
