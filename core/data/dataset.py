@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from core.arrays import Floats, Matrix
 from core.messages import Message
+from core.work import Work, finish
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +25,8 @@ class Dataset:
 class Source(Struct, frozen=True, forbid_unknown_fields=True, tag_field="name"):
     """A recipe for a data set. Its fields are the dials that the window offers for it.
 
-    Give each field a `Meta` with its range, title and description.
+    Give each field a `Meta` with its range, title and description. Its `extra` may list,
+    under "clears", other fields that go back to None when this one is turned.
     """
 
     title: ClassVar[Message]
@@ -39,7 +41,11 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True, tag_field="name"):
         return self.title
 
     def load(self) -> Dataset:
-        raise NotImplementedError
+        """Define this, or `loading` for a data set that takes long to make."""
+        return finish(self.loading())
+
+    def loading(self) -> Work[Dataset]:
+        yield self.load()
 
     def is_like(self, other: "Source") -> bool:
         """Whether both are the same data set, perhaps with other dials."""

@@ -1,5 +1,6 @@
 """Data drawn from a known linear model, so that estimates can be held against the truth."""
 
+import math
 from typing import Annotated
 
 import numpy as np
@@ -7,9 +8,13 @@ from msgspec import Meta
 
 from core.data.dataset import Dataset, Source
 from core.messages import Message
+from core.work import Progress, Work
+
+DRAWS = 10_000
 
 Draw = Annotated[
-    int, Meta(ge=0, le=9999, title="Draw", description="Each number gives another random sample.")
+    int,
+    Meta(ge=0, le=DRAWS - 1, title="Draw", description="Each number gives another random sample."),
 ]
 Noise = Annotated[
     float,
@@ -71,16 +76,18 @@ class Generated(Source, frozen=True, tag="generated"):
     noise: Noise = 1.0
     draw: Draw = 0
 
-    def load(self) -> Dataset:
+    def loading(self) -> Work[Dataset]:
         random = np.random.RandomState(self.draw)
-        rho = self.correlation
-        columns = random.standard_normal((self.features, self.rows))
-        for j in range(1, self.features):
-            columns[j] = rho * columns[j - 1] + np.sqrt(1 - rho**2) * columns[j]
+        rho, X = self.correlation, np.empty((self.rows, self.features))
+        column = random.standard_normal(self.rows)
+        for j in range(self.features):
+            if j:
+                column = rho * column + math.sqrt(1 - rho**2) * random.standard_normal(self.rows)
+            X[:, j] = column
+            yield Progress(j / self.features)
         count = min(self.true_features, self.features)
+        sizes, signs = np.linspace(2, 0.5, count), (-1.0) ** np.arange(count)
         w = np.zeros(self.features)
-        w[random.permutation(self.features)[:count]] = np.linspace(2, 0.5, count) * (
-            -1.0
-        ) ** np.arange(count)
-        t = w @ columns + self.noise * random.standard_normal(self.rows)
-        return Dataset(columns.T.copy(), t, numbered("x", self.features), "t", true_weights=w)
+        w[random.permutation(self.features)[:count]] = sizes * signs
+        t = X @ w + self.noise * random.standard_normal(self.rows)
+        yield Dataset(X, t, numbered("x", self.features), "t", true_weights=w)

@@ -2,13 +2,17 @@
 
 import csv
 import gzip
+from itertools import islice
 
 import numpy as np
 
 from assets import ROOT
 from core.data.dataset import Dataset, Source
-from core.data.words import bag_of_words
+from core.data.words import bagging
 from core.messages import Message
+from core.work import Progress, Work, relay
+
+DICTIONARY_WORDS = 12_000  # each word of the reviews that this leaves out is in only one of them
 
 
 def _read(name: str, *, labelled: bool = False) -> Dataset:
@@ -61,10 +65,14 @@ class Reviews(Source, frozen=True, tag="reviews"):
     standardise = False
     can_scale = False
 
-    def load(self) -> Dataset:
+    def loading(self) -> Work[Dataset]:
         path = ROOT / "data" / "food-reviews.csv.gz"
         with gzip.open(path, "rt", encoding="utf-8", newline="") as file:
-            header, *rows = csv.reader(file)
+            reader, rows = csv.reader(file), []
+            _, target = next(reader)
+            while some := list(islice(reader, 300)):
+                rows += some
+                yield Progress(0.0)
         texts, ratings = zip(*rows, strict=True)
-        X, words = bag_of_words(texts)
-        return Dataset(X, np.array(ratings, dtype=float), words, header[-1], texts=texts)
+        X, words = yield from relay(bagging(texts, DICTIONARY_WORDS))
+        yield Dataset(X, np.array(ratings, dtype=float), words, target, texts=texts)

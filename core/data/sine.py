@@ -11,12 +11,14 @@ from core.data.dataset import Dataset, Source
 from core.data.generated import Draw
 from core.messages import Message
 
+MOST_DEGREE = 15
 MOST_POINTS = 200
 FRESH_POINTS = 1000
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 _Point = tuple[Annotated[float, Meta(ge=0, le=1)], Annotated[float, Meta(ge=-10, le=10)]]
+_REDRAWS = Meta(extra={"clears": ["placed"]})
 
 
 def true_curve(x: Floats) -> Floats:
@@ -37,18 +39,21 @@ class Sine(Source, frozen=True, tag="sine"):
     can_split = False
 
     degree: Annotated[
-        int, Meta(ge=0, le=15, title="Degree M", description="The highest power of x.")
+        int, Meta(ge=0, le=MOST_DEGREE, title="Degree M", description="The highest power of x.")
     ] = 9
     count: Annotated[
-        int, Meta(ge=2, le=MOST_POINTS, title="Points N", description="How many points to draw.")
+        int,
+        Meta(ge=2, le=MOST_POINTS, title="Points N", description="How many points to draw."),
+        _REDRAWS,
     ] = 10
     noise: Annotated[
         float,
         Meta(
             ge=0, le=1, title="Noise", description="The standard deviation of the target's noise."
         ),
+        _REDRAWS,
     ] = 0.2
-    draw: Draw = 1
+    draw: Annotated[Draw, _REDRAWS] = 1
     # Points placed by hand, which stand in for the drawn ones.
     placed: Annotated[tuple[_Point, ...], Meta(min_length=2, max_length=MOST_POINTS)] | None = None
 

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats, Ints, Matrix, is_constant, is_sparse
+from core.arrays import Floats, Ints, Matrix, is_sparse
+from core.data.columns import describing, row_blocks
 from core.data.dataset import Dataset
 from core.messages import InputError
+from core.work import Progress, Work, finish, relay
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,24 +42,45 @@ class Split:
 
 def split(dataset: Dataset, test_share: float, seed: int, standardise: bool) -> Split:
     """Hold out a random share of the rows. A bag of words is never scaled: it would turn dense."""
+    return finish(splitting(dataset, test_share, seed, standardise))
+
+
+def splitting(dataset: Dataset, test_share: float, seed: int, standardise: bool) -> Work[Split]:
     rows, features = dataset.X.shape
     if not 0 <= test_share < 1:
         raise InputError("The test share must be at least 0 and below 1.")
     held = 0 if dataset.fresh or not test_share else max(1, round(test_share * rows))
     held = max(0, min(held, rows - 2))
-    order = np.random.RandomState(seed).permutation(rows)
-    test, train = np.sort(order[:held]), np.sort(order[held:])
-    X, X_test, y_test = dataset.X[train], dataset.X[test], dataset.y[test]
+    is_held = np.zeros(rows, bool)
+    if held:
+        is_held[np.random.RandomState(seed).permutation(rows)[:held]] = True
+    train, test = np.flatnonzero(~is_held), np.flatnonzero(is_held)
+    X = yield from relay(_copying(dataset.X, train), 0.0, 0.2)
+    X_test = yield from relay(_copying(dataset.X, test), 0.2, 0.3)
+    y_test = dataset.y[test]
     if dataset.fresh:
-        X_test, y_test = dataset.fresh.X, dataset.fresh.y
+        X_test, y_test = dataset.fresh.X.copy(), dataset.fresh.y
 
     offset, scale = np.zeros(features), np.ones(features)
     if standardise and not is_sparse(X):
-        constant = is_constant(X)
-        offset = np.where(constant, X[0], X.mean(axis=0))
-        X -= offset
+        columns = yield from relay(describing(X), 0.3, 0.8)
+        constant = columns.deviation == 0
+        offset, scale = columns.mean, np.where(constant, 1.0, columns.deviation)
+        for part in (X, X_test):
+            for block in row_blocks(*part.shape):
+                part[block] -= offset
+                part[block] /= scale
+                yield Progress(0.8)
         X[:, constant] = 0
-        scale = np.where(constant, 1.0, np.sqrt(np.einsum("nj,nj->j", X, X) / len(X)))
-        X /= scale
-        X_test = (X_test - offset) / scale
-    return Split(dataset, X, dataset.y[train], X_test, y_test, train, test, offset, scale, seed)
+    yield Split(dataset, X, dataset.y[train], X_test, y_test, train, test, offset, scale, seed)
+
+
+def _copying(X: Matrix, rows: Ints) -> Work[Matrix]:
+    if is_sparse(X):
+        yield X[rows]
+        return
+    copy = np.empty((len(rows), X.shape[1]))
+    for block in row_blocks(*copy.shape):
+        copy[block] = X[rows[block]]
+        yield Progress(block.start / len(rows))
+    yield copy

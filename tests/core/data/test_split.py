@@ -52,6 +52,7 @@ def test_the_reviews_are_a_sparse_bag_of_words():
     data = Reviews().load()
     words = {data.feature_names[j] for j in data.X[[0]].indices}
     assert words == set(data.texts[0].split())
+    assert data.X.shape == (4871, 12_000)
     assert set(data.X.data) == {1.0}
 
 
