@@ -1,1 +1,3 @@
 """The desktop app. It shows scenes; `core` does the mathematics."""
+
+VERSION = "0.1.0"

@@ -11,13 +11,14 @@ from core.work import Progress, Work
 _CHUNK = 4_000_000
 
 
-def saving(path: Path, content: bytes) -> Work[Path]:
+def saving(path: Path, *pieces: bytes) -> Work[Path]:
     """If it fails or is dropped, a file that was there stays as it was."""
     file = QSaveFile(str(path))
     if file.open(QIODevice.OpenModeFlag.WriteOnly):
-        for start in range(0, len(content), _CHUNK):
-            file.write(content[start : start + _CHUNK])
-            yield Progress(start / len(content))
+        for index, piece in enumerate(pieces):
+            for start in range(0, len(piece), _CHUNK):
+                file.write(piece[start : start + _CHUNK])
+                yield Progress((index + start / len(piece)) / len(pieces))
         if file.commit():
             yield path
             return

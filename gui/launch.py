@@ -22,7 +22,10 @@ def open_window(file: Path | None) -> int:
     app = application()
     window = MainWindow(course(), Preferences.stored())
     sys.excepthook = window.report_fault
+    if file:
+        window.recovery.ready.connect(lambda: window.opener.open(file))
     window.show()
+    window.recovery.begin()
     gc.freeze()
     status = app.exec()
     shiboken6.delete(window)  # plots that outlive the application crash it

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
     QHBoxLayout,
-    QLabel,
+    QLabel, QLayout,
     QPushButton,
     QStyledItemDelegate,
     QWidget,
@@ -37,7 +37,7 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def fill(layout: QBoxLayout, *parts: QWidget | QBoxLayout | None, margin: int = 0) -> None:
+def fill(layout: QBoxLayout, *parts: QWidget | QLayout | None, margin: int = 0) -> None:
     """None stands for a stretch."""
     layout.setContentsMargins(margin, margin, margin, margin)
     for part in parts:
@@ -49,7 +49,7 @@ def fill(layout: QBoxLayout, *parts: QWidget | QBoxLayout | None, margin: int = 
             layout.addLayout(part)
 
 
-def row(*parts: QWidget | QBoxLayout | None) -> QHBoxLayout:
+def row(*parts: QWidget | QLayout | None) -> QHBoxLayout:
     layout = QHBoxLayout()
     layout.setSpacing(6)
     fill(layout, *parts)

@@ -46,6 +46,7 @@ C = TypeVar("C")
 class ControlWidget(QWidget, Generic[C]):
     edited = Signal(object)
     dragging = Signal(bool)
+    done_typing = Signal()
 
     def __init__(self, control: C, parent: QWidget) -> None:
         super().__init__(parent)
@@ -108,7 +109,7 @@ class NumberWidget(ControlWidget[Number]):
         self.box = QLineEdit()
         self.box.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.box.editingFinished.connect(self._typed)
-        self.box.returnPressed.connect(self.box.clearFocus)  # the keys go back to the play bar
+        self.box.returnPressed.connect(self._entered)
         head = row(self._label, self.box)
         head.setStretch(0, 1)
         fill(self.column, head, self._error)
@@ -127,6 +128,11 @@ class NumberWidget(ControlWidget[Number]):
         if self.fontMetrics().horizontalAdvance(self.box.text()) > 0.8 * self.box.width():
             self.box.setText(number(value, 3))
         self.box.setCursorPosition(0)
+
+    def _entered(self) -> None:
+        self._typed()
+        if self._error.isHidden():
+            self.done_typing.emit()
 
     def _typed(self) -> None:
         if not self.box.isModified():

@@ -20,6 +20,7 @@ WIDTH = 250
 class Panel(QFrame):
     edited = Signal(object)
     dragging = Signal(bool)
+    done_typing = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -40,6 +41,7 @@ class Panel(QFrame):
         self._foot = QVBoxLayout()
         self._foot.addWidget(self.reset)
         fill(QVBoxLayout(self), self._scroller, self._foot)
+        self.setContentsMargins(0, 0, 1, 0)  # its border
 
     def restyle(self, theme: Theme) -> None:
         """After a change of theme, size or language."""
@@ -76,6 +78,7 @@ class Panel(QFrame):
                 widget = WIDGETS[type(control)](control, self._sheet)
                 widget.edited.connect(self.edited)
                 widget.dragging.connect(self.dragging)
+                widget.done_typing.connect(self.done_typing)
             self.widgets[key] = widget
             order.append(widget)
         for widget in old.values():

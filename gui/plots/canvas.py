@@ -35,6 +35,7 @@ class Canvas(pg.GraphicsView):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, background=None)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAcceptDrops(False)  # they are the window's
         self.card: Card | None = None
         self.theme = Theme()
         self.blemishes: list[str] = []

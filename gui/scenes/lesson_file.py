@@ -74,23 +74,27 @@ def tables_of(lesson: Lesson) -> list[Content]:
     return list(dict.fromkeys(it.table for it in sources if isinstance(it, Opened)))
 
 
-def opening(path: Path, known: Mapping[str, Content] | None = None) -> Work[Lesson]:
-    """`known` supplies tables that the file names but does not hold."""
+def opening(path: Path) -> Work[Lesson]:
     if path.stat().st_size > limits.FILE_BYTES:
         raise _too_large()
     try:
         text = path.read_text("utf-8-sig").encode()
     except UnicodeDecodeError as error:
         raise InputError("This is not a lesson file: it is not UTF-8 text.") from error
+    yield from parsing(text, {})
+
+
+def parsing(text: bytes, known: Mapping[str, Content]) -> Work[Lesson]:
+    """`known` supplies tables that the text names but does not hold."""
     file = _decoded(text)
-    tables = dict(known or {})
+    tables = dict(known)
     for digest, stored in file.tables.items():
         tables[digest] = yield from relay(reading_table(digest, stored))
     yield Lesson(file.title, _pages(file.pages, tables))
 
 
-def lesson_text(lesson: Lesson, *, with_tables: bool = True) -> Work[bytes]:
-    """The bytes of the file. Refuses what could not be opened again."""
+def lesson_text(lesson: Lesson, *, with_tables: bool = True) -> Work[list[bytes]]:
+    """The file, in pieces. Refuses what could not be opened again."""
     tables = tables_of(lesson)
     head = {"format": FORMAT, "title": lesson.title, "pages": list(map(_stored, lesson.pages))}
     text = msgspec.json.format(msgspec.json.encode(head, enc_hook=lambda it: it.digest))
@@ -107,7 +111,7 @@ def lesson_text(lesson: Lesson, *, with_tables: bool = True) -> Work[bytes]:
             if (size := size + len(piece)) > limits.FILE_BYTES:
                 raise _too_large()
             yield Progress(min(1.0, size / (10 * cells)))
-    yield b"".join([*pieces, b"}\n}\n"])
+    yield [*pieces, b"}\n}\n"]
 
 
 def _too_large() -> InputError:

@@ -51,8 +51,8 @@ class Job:
 class Jobs:
     """The results of one scene after another. Work that a scene no longer asks for is dropped."""
 
-    def __init__(self) -> None:
-        self._cache = Cache()
+    def __init__(self, cache: Cache | None = None) -> None:
+        self._cache = cache or Cache()
         self._unfinished: dict[Hashable, Job] = {}
         self._wanted: set[Hashable] = set()
 

@@ -11,6 +11,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 
 from core.work import Work
+from gui.solving.cache import Cache
 from gui.solving.jobs import Job, Jobs
 from gui.solving.screen import Order, build
 
@@ -37,7 +38,6 @@ class Task:
 
 class Runner(QObject):
     solved = Signal(object)  # a Screen
-    settled = Signal()  # there is no work left
     _call = Signal(object)
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -47,7 +47,8 @@ class Runner(QObject):
         self._drawn.set()
         self._call.connect(self._run_here, Qt.ConnectionType.QueuedConnection)
         # From here on, the worker's alone:
-        self._jobs = Jobs()
+        self.cache = Cache()
+        self._jobs = Jobs(self.cache)
         self._tasks: list[Task] = []
         self._order: Order | None = None
         self._started = False
@@ -109,10 +110,8 @@ class Runner(QObject):
         """Take every message, waiting for one if there is nothing to do. False means close."""
         while True:
             idle = self._due is None and not self._tasks
-            if self._inbox.empty():
-                if not idle:
-                    return True
-                self._call.emit(self.settled.emit)
+            if self._inbox.empty() and not idle:
+                return True
             if (message := self._inbox.get()) is None:
                 return False
             message()

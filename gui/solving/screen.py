@@ -9,6 +9,7 @@ from msgspec import inspect
 
 from core.data.dataset import Source
 from core.data.shipped import Wine
+from core.data.split import Split
 from core.messages import InputError
 from core.work import Progress, Work
 from gui.language import tr
@@ -38,7 +39,7 @@ class Screen:
     controls: Sequence[Control] | None = None  # None while they wait for a result
     board: Board | None = None  # likewise
     answer: str | None = None
-    shape: tuple[int, int] | None = None  # the data set's rows and features
+    split: Split | None = None
     running: bool = False
     progress: float | None = None
     stopped: bool = False
@@ -56,7 +57,7 @@ def build(order: Order, jobs: Jobs, *, started: bool) -> Screen:
     screen = Screen(order)
     jobs.begin_scene(restart=started)
     try:
-        screen = replace(screen, shape=context.split.dataset.X.shape)
+        screen = replace(screen, split=context.split)
         screen = replace(screen, controls=_bound(scene, view.controls(context)))
         board = view.board(context)
         typeset(board.formula)  # now, on the worker, so that the window finds it cached

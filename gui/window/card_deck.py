@@ -87,7 +87,7 @@ class CardDeck(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setMinimumSize(360, 240)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.theme = Theme()
         self.board: Board | None = None
         self.maximised: int | None = None
@@ -123,6 +123,10 @@ class CardDeck(QWidget):
     def maximise(self, index: int | None) -> None:
         self.maximised = index
         self.resizeEvent()
+
+    def maximise_next(self) -> None:
+        index = 0 if self.maximised is None else self.maximised + 1
+        self.maximise(index if index < len(self.cards) else None)
 
     def resizeEvent(self, event: QEvent | None = None) -> None:
         self.veil.setGeometry(self.rect())

@@ -10,7 +10,8 @@ from gui.scenes.scene import Edit, Scene
 from gui.session import Session
 from gui.solving.runner import Runner
 from gui.solving.screen import Order, Screen
-from gui.views.controls import START
+from gui.views.cards import Notice
+from gui.views.controls import START, Button, Buttons
 from gui.window.stage import Stage
 
 PATIENCE = 0.15  # seconds before the window says that it is working
@@ -49,6 +50,14 @@ class Director(QObject):
         if not self._revealed:
             return None
         return (self.screen and self.screen.answer) or "…"
+
+    @property
+    def buttons(self) -> list[Button]:
+        """All that the view offers: in the panel, on the play bar and in notices."""
+        controls, board = (self.screen.controls, self.screen.board) if self.screen else (None, None)
+        holders = [*(controls or ()), *(card.body for card in (board.cards if board else ()))]
+        buttons = [b for it in holders if isinstance(it, Buttons | Notice) for b in it.buttons]
+        return [*buttons, *(board.timeline.jumps if board and board.timeline else ())]
 
     def edit(self, edit: Edit) -> None:
         if edit is START:

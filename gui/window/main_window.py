@@ -1,22 +1,33 @@
-"""The window: its parts, how they are joined, and how they look."""
+"""The window: its parts, and how they are joined."""
 
 import traceback
 from types import TracebackType
 
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from gui.controls.basics import fill, row
 from gui.controls.panel import Panel
-from gui.language import set_language
 from gui.scenes.lesson import Lesson
 from gui.session import Session
 from gui.solving.runner import Runner
-from gui.theme import Theme
+from gui.window.appearance import Appearance
 from gui.window.caption_bar import CaptionBar
+from gui.window.clicker import Clicker
+from gui.window.collector import Collector
+from gui.window.commands import Command, populate, refresh
+from gui.window.contents import Contents
+from gui.window.dialogs import complain
 from gui.window.director import Director
+from gui.window.exports import Exports
+from gui.window.lesson_files import LessonFiles
+from gui.window.menus import card_menu, menus
+from gui.window.opener import Opener, origin_of
 from gui.window.preferences import Preferences
+from gui.window.recovery import Recovery
 from gui.window.stage import Stage
+from gui.window.toast import Toast
 from gui.window.top_bar import TopBar
 
 
@@ -24,12 +35,51 @@ class MainWindow(QMainWindow):
     def __init__(self, lesson: Lesson, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
-        self.theme = Theme()
-        self.session, self.runner = Session(lesson, self), Runner(self)
+        self.session, self.runner = session, runner = Session(lesson, self), Runner(self)
         self.top_bar, self.panel, self.stage = TopBar(), Panel(), Stage()
-        self.caption_bar = CaptionBar()
-        self.director = Director(self.session, self.runner, self.panel, self.stage)
+        self.caption_bar, self.toast = CaptionBar(), Toast(self.stage)
+        self.director = Director(session, runner, self.panel, self.stage)
+        self.clicker = Clicker(session, self.director, self.stage.play_bar)
+        self.files = LessonFiles(self, session, runner, preferences)
+        self.opener = Opener(self, session, runner, self.files, preferences)
+        self.recovery = Recovery(session, runner, self.files)
+        self.exports = Exports(self, session, runner, self.director, self.stage, preferences)
+        self.appearance = Appearance(self, preferences)
+        self._actions: list[tuple[QAction, Command]] = []
+        self._menu_language = ""
+        self._may_close = False
 
+        self._lay_out()
+        self._connect()
+        self.setAcceptDrops(True)
+        self.setMinimumSize(900, 540)
+        self.resize(1280, 720)
+        self.appearance.apply()
+        self.stage.deck.setFocus()
+
+    @property
+    def commands(self) -> list[Command]:
+        return [command for _, command in self._actions]
+
+    def escape(self) -> None:
+        """Undo the innermost thing that is going on."""
+        stage, screen = self.stage, self.director.screen
+        if stage.play_bar.playing:
+            stage.play_bar.pause()
+        elif screen and not self.director.settled:
+            self.director.cancel()
+        elif stage.deck.maximised is not None:
+            stage.deck.maximise(None)
+        elif self.appearance.presenting:
+            self.appearance.toggle_presenting()
+        stage.deck.setFocus()
+
+    def report_fault(self, _: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
+        traceback.print_exception(error)
+        self.stage.play_bar.pause()
+        complain(self, error)
+
+    def _lay_out(self) -> None:
         middle = row(self.panel, self.stage)
         middle.setSpacing(0)
         self.setCentralWidget(centre := QWidget())
@@ -37,41 +87,101 @@ class MainWindow(QMainWindow):
         column.setSpacing(0)
         fill(column, self.top_bar, middle, self.caption_bar)
         column.setStretchFactor(middle, 1)
+        centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a click gives the keys to the stage
+        centre.setFocusProxy(self.stage.deck)
 
-        self.top_bar.edited.connect(self.session.edit)
-        self.panel.reset.clicked.connect(self.session.reset)
-        self.caption_bar.reveal.clicked.connect(self.director.toggle_answer)
-        self.session.changed.connect(self._show_session)
-        self.director.shown.connect(self._show_screen)
-        self.menuBar().addMenu("File")
-        self.resize(1280, 720)
-        self.restyle()
-        self.stage.deck.setFocus()
+    def _connect(self) -> None:
+        session, captions, look = self.session, self.caption_bar, self.appearance
+        for signal, slot in (
+            (self.top_bar.edited, session.edit),
+            (self.top_bar.file_wanted, self.opener.choose),
+            (self.top_bar.present.clicked, look.toggle_presenting),
+            (self.panel.reset.clicked, session.reset),
+            (self.panel.done_typing, self.stage.deck.setFocus),
+            (self.stage.deck.menu_wanted, self._show_card_menu),
+            (captions.previous.clicked, lambda: session.turn_to(session.state.page - 1)),
+            (captions.next.clicked, lambda: session.turn_to(session.state.page + 1)),
+            (captions.resume.clicked, lambda: session.turn_to(session.state.page)),
+            (captions.contents.clicked, lambda: Contents(self, session).open()),
+            (captions.reveal.clicked, self.director.toggle_answer),
+            (captions.controls.clicked, look.toggle_controls),
+            (captions.leave.clicked, look.toggle_presenting),
+            (session.changed, self._show_state),
+            (session.history.indexChanged, self._show_state),
+            (self.files.changed, self._show_state),
+            (self.director.shown, self._show_state),
+            (self.director.shown, Collector(self).after_work),
+            (look.changed, self._restyle),
+            *((part.said, self.toast.say) for part in (self.files, self.recovery, self.exports)),
+        ):
+            signal.connect(slot)
 
-    def restyle(self) -> None:
-        set_language(self.preferences.language)
-        QApplication.setPalette(self.theme.palette())
-        self.setStyleSheet(self.theme.style_sheet())
+    def _restyle(self) -> None:
+        look = self.appearance
+        assert look.theme
         self.ensurePolished()
+        if self._menu_language != self.preferences.language:
+            self._make_menus()
         for part in (self.top_bar, self.panel, self.stage):
-            part.restyle(self.theme)
-        self.caption_bar.restyle(self.theme, presenting=False)
+            part.restyle(look.theme)
+        self.caption_bar.restyle(look.theme, presenting=look.presenting)
+        self.clicker.presenting = look.presenting
+        self.menuBar().setVisible(not look.presenting)
+        self.top_bar.setVisible(look.controls_shown or not look.presenting)
+        self.panel.setVisible(look.controls_shown)
         self.session.changed.emit()
 
-    def report_fault(
-        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
-    ) -> None:
-        traceback.print_exception(error)
+    def _make_menus(self) -> None:
+        self._menu_language, bar, deck = self.preferences.language, self.menuBar(), self.stage.deck
+        for action, _ in self._actions:
+            deck.removeAction(action)
+        for menu in bar.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            menu.deleteLater()
+        bar.clear()
+        self._actions = [
+            made for title, entries in menus(self).items() for made in populate(bar.addMenu(title), entries)
+        ]
+        deck.addActions([action for action, _ in self._actions])  # keys work with the bar hidden
 
-    def _show_session(self) -> None:
+    def _show_state(self) -> None:
+        screen = self.director.screen
         self.top_bar.show_scene(self.session.scene)
+        if screen and screen.split and screen.scene.data == self.session.scene.data:
+            self.top_bar.show_shape(screen.split.dataset.X.shape)
         self.caption_bar.show_session(self.session, self.director.answer)
+        self.setWindowTitle(f"{'• ' * self.files.unsaved}{self.files.name} – Lasso Lab")
+        refresh(self._actions)
 
-    def _show_screen(self) -> None:
-        if (screen := self.director.screen) and screen.shape:
-            self.top_bar.show_shape(screen.shape)
-        self.caption_bar.show_session(self.session, self.director.answer)
+    def _show_card_menu(self, index: int, place: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        populate(menu, card_menu(self, index))
+        menu.popup(place)
+
+    def resizeEvent(self, event: QEvent) -> None:
+        self.appearance.window_resized()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if origin_of(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would empty the cells at home
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if origin := origin_of(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self.opener.take(origin)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.files.unsaved and not self._may_close:
+            event.ignore()
+            self.files.when_safe(self._close_for_good)
+            return
         self.stage.play_bar.pause()
         self.runner.close()
+        self.recovery.end()
+        self.session.history.blockSignals(True)  # it clears itself as it is destroyed
+
+    def _close_for_good(self) -> None:
+        self._may_close = True
+        QTimer.singleShot(0, self, self.close)

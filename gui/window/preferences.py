@@ -10,7 +10,8 @@ from PySide6.QtCore import QSettings
 from gui.application import system_language
 from gui.language import Language
 
-SMALLEST_TEXT, LARGEST_TEXT = 80, 200  # per cent
+SMALLEST_TEXT, LARGEST_TEXT = 80, 150  # per cent
+MOST_RECENT = 8
 
 
 class Preferences(Struct):
@@ -26,6 +27,10 @@ class Preferences(Struct):
             return msgspec.json.decode(str(QSettings().value("preferences")), type=cls)
         except msgspec.MsgspecError:
             return cls(system_language())
+
+    def add_recent(self, path: Path) -> None:
+        self.recent = list(dict.fromkeys([str(path.absolute()), *self.recent]))[:MOST_RECENT]
+        self.store()
 
     def store(self) -> None:
         QSettings().setValue("preferences", msgspec.json.encode(self).decode())

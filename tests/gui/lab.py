@@ -41,7 +41,8 @@ class Lab:
         self.settle()
 
     def close(self):
-        self.window.runner.close()
+        self.window.files.saved = self.session.lesson
+        self.window.close()
         shiboken6.delete(self.window)
         set_language("en")
 

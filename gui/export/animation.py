@@ -1,0 +1,62 @@
+"""A run or a sweep of λ as an animated GIF."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from core.work import Progress, Work, relay
+from gui.export.figure import Figure
+from gui.export.pictures import SCREEN_DPI, image_of, pillow_image
+from gui.language import tr
+from gui.scenes.scene import Scene
+from gui.solving.jobs import Jobs
+from gui.solving.screen import Screen, solve
+from gui.views.controls import Slider
+
+RUN_FRAMES, SWEEP_FRAMES = 120, 60
+LAST_FRAME = 1500  # milliseconds
+
+
+class Film(NamedTuple):
+    name: str
+    scenes: Sequence[Scene]
+    delay: int  # milliseconds a frame
+
+
+def films_of(screen: Screen) -> list[Film]:
+    """What can be animated in this view."""
+    scene, films = screen.scene, []
+    if screen.board and (timeline := screen.board.timeline) and timeline.last:
+        steps = np.linspace(0, timeline.last, min(timeline.last, RUN_FRAMES) + 1)
+        scenes = [scene.edited({"step": step}) for step in steps]
+        films.append(Film(tr("Animation of the run"), scenes, min(max(9000 // len(steps), 80), 600)))
+    for slider in screen.controls or ():
+        if isinstance(slider, Slider) and slider.enabled and ("λ" in slider.label or "alpha" in slider.label):
+            low, high = slider.span or slider.limits or (0, 1)
+            spaced = np.geomspace if slider.log and low > 0 else np.linspace
+            values = [float(f"{it:.3g}") for it in spaced(low, high, SWEEP_FRAMES)]
+            scenes = list(dict.fromkeys(scene.edited(slider.edit(it)) for it in values))
+            films.append(Film(tr("Animation of {name} from low to high", name=slider.label), scenes, 6000 // len(scenes)))
+    return films
+
+
+def filming(film: Film, jobs: Jobs, figure_of: Callable[[Screen], Figure]) -> Work[bytes]:
+    """Frame by frame, each holding only the rectangle that changed."""
+    from PIL import GifImagePlugin, Image, ImageChops
+
+    pieces: list[bytes] = []
+    before: Image.Image | None = None
+    for index, scene in enumerate(film.scenes):
+        done = index / len(film.scenes)
+        screen = yield from relay(solve(scene, jobs), done, done)
+        frame = pillow_image(image_of(figure_of(screen), SCREEN_DPI))
+        yield Progress(done)
+        changed = ImageChops.difference(before, frame).getbbox() if before else (0, 0, *frame.size)
+        box, before = changed or (0, 0, 1, 1), frame
+        part = frame.crop(box).quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+        if not pieces:
+            pieces += GifImagePlugin.getheader(part, info={"loop": 0})[0]
+        delay = LAST_FRAME if index == len(film.scenes) - 1 else film.delay
+        pieces += GifImagePlugin.getdata(part, box[:2], duration=delay, include_color_table=True)
+    yield b"".join([*pieces, b";"])

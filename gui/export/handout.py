@@ -1,0 +1,66 @@
+"""A whole lesson as a PDF hand-out on A4: each scene's picture, with its words beneath."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QBuffer, QRectF, QSizeF
+
+from core.work import Work, relay
+from gui.export.figure import STAGE, Figure, paint_figure, view_figure
+from gui.export.footer import footer_of
+from gui.export.pictures import pdf_document
+from gui.plots.paper import CENTER, Paper, Type
+from gui.plots.prose import LEADING, paint_line, wrapped
+from gui.scenes.lesson import Lesson, Page
+from gui.solving.jobs import Jobs
+from gui.solving.screen import Screen, solve
+from gui.views.captions import page_words
+
+A4 = QSizeF(794, 1123)
+MARGIN, WORDS = 48.0, 12  # and the size of the captions
+
+
+def page_figure(number: int, page: Page, screen: Screen) -> Figure:
+    assert screen.board
+    figure = view_figure(screen.board, f"{number}   {page.title}", STAGE)
+    return replace(figure, footer=footer_of(screen))
+
+
+def handout(lesson: Lesson, title: str, jobs: Jobs, *, answers: bool) -> Work[bytes]:
+    buffer, width, count = QBuffer(), A4.width() - 2 * MARGIN, len(lesson.pages)
+    with pdf_document(buffer, A4, title) as (paper, writer):
+        sheet, y = 1, MARGIN
+
+        def make_room(height: float) -> None:
+            nonlocal sheet, y
+            if y + height > A4.height() - MARGIN and y > MARGIN:
+                writer.newPage()
+                sheet, y = sheet + 1, MARGIN
+            if y == MARGIN:
+                _paint_margins(paper, f"{title}   {page.chapter}", sheet)
+
+        for index, page in enumerate(lesson.pages):
+            work = solve(page.scene, jobs, page.answer if answers else "")
+            screen = yield from relay(work, index / count, (index + 1) / count)
+            figure = page_figure(index + 1, page, screen)
+            scale = width / figure.size.width()
+            words = page_words(page, screen.answer, titled=False)
+            lines = [line for it in words for line in wrapped(it, WORDS, width - 16)]
+
+            make_room(figure.size.height() * scale + LEADING * WORDS * min(len(lines), 8) + 8)
+            with paper.saved() as painter:
+                painter.translate(MARGIN, y)
+                painter.scale(scale, scale)
+                paint_figure(paper, figure)
+            y += figure.size.height() * scale + 4
+            for line in lines:
+                make_room(LEADING * WORDS)
+                paint_line(paper, line, MARGIN + 8, y + LEADING * WORDS / 2, WORDS)
+                y += LEADING * WORDS
+            y += 18
+    yield bytes(buffer.data().data())
+
+
+def _paint_margins(paper: Paper, heading: str, sheet: int) -> None:
+    rect = QRectF(0, 0, A4.width(), A4.height()).adjusted(MARGIN + 8, 0, -MARGIN - 8, 0)
+    paper.text(heading, rect.left(), MARGIN - 16, Type(11), "muted", room=rect.width())
+    paper.text(str(sheet), rect.center().x(), rect.bottom() - MARGIN / 2 - 4, Type(11), "muted", CENTER)

@@ -1,0 +1,63 @@
+"""Changing the lesson: add, edit, move and delete pages. Each can be undone."""
+
+from msgspec import structs
+from PySide6.QtWidgets import QWidget
+
+from core.messages import InputError
+from gui.language import language, tr
+from gui.scenes.lesson import Page, Words
+from gui.scenes.lesson_file import MOST_PAGES
+from gui.session import Session, State
+from gui.tabs import VIEWS
+from gui.window.dialogs import complain
+from gui.window.page_editor import PageEditor
+
+
+class Authoring:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    @property
+    def _pages(self) -> list[Page]:
+        return list(self._session.lesson.pages)
+
+    def add(self, parent: QWidget) -> None:
+        """The scene on show becomes a page after the current one."""
+        pages, scene, index = self._pages, self._session.scene, self._session.state.page
+        if len(pages) >= MOST_PAGES:
+            complain(parent, InputError("A lesson may have at most {most:,} scenes.", most=MOST_PAGES))
+            return
+        title = Words(**{language(): tr(VIEWS[scene.view].title)})
+        page = Page(scene, title, chapter=pages[index].chapter if pages else Words())
+        place = index + 1 if pages else 0
+        editor = PageEditor(parent, tr("Add this scene"), page, scene)
+        editor.finished_page.connect(lambda it: self._set([*pages[:place], it, *pages[place:]], place))
+        editor.open()
+
+    def edit(self, parent: QWidget) -> None:
+        pages, index = self._pages, self._session.state.page
+        editor = PageEditor(parent, tr("Edit this scene"), pages[index], self._session.scene)
+        editor.finished_page.connect(lambda it: self._set([*pages[:index], it, *pages[index + 1 :]], index))
+        editor.open()
+
+    def move(self, by: int) -> None:
+        pages, index = self._pages, self._session.state.page
+        if 0 <= index + by < len(pages):
+            passed = pages[index + by]
+            pages.insert(index + by, structs.replace(pages.pop(index), chapter=passed.chapter))
+            self._set(pages, index + by)
+
+    def delete(self) -> None:
+        pages, index = self._pages, self._session.state.page
+        del pages[index]
+        self._set(pages, max(0, min(index, len(pages) - 1)))
+
+    def rename(self, title: str) -> None:
+        state = self._session.state
+        if title != str(state.lesson.title):
+            words = structs.replace(state.lesson.title, **{language(): title})
+            self._session.change(state._replace(lesson=structs.replace(state.lesson, title=words)))
+
+    def _set(self, pages: list[Page], index: int) -> None:
+        lesson = structs.replace(self._session.lesson, pages=tuple(pages))
+        self._session.change(State(pages[index].scene if pages else self._session.scene, lesson, index))

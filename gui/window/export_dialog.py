@@ -1,0 +1,125 @@
+"""The export dialog: what, in which format and at what size, with a preview."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QRectF, QSizeF, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QCheckBox, QSpinBox, QVBoxLayout, QWidget
+
+from gui.controls.basics import ComboBox, describe, fill, label, row
+from gui.export.figure import Figure, paint_figure
+from gui.export.pictures import PRINT_DPI, SCREEN_DPI
+from gui.export.subjects import Subject
+from gui.language import tr
+from gui.plots.paper import Paper
+from gui.theme import Theme
+from gui.window.dialogs import Dialog
+
+PIXELS_PER_MM = SCREEN_DPI / 25.4
+SMALLEST, LARGEST = 30, 600  # millimetres
+
+
+class Preview(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMinimumSize(620, 420)
+        self.figure: Figure | None = None
+
+    def paintEvent(self, event: QEvent) -> None:
+        assert self.figure
+        size = self.figure.size
+        scale = min((self.width() - 24) / size.width(), (self.height() - 24) / size.height(), 1.0)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self.palette().alternateBase())
+            painter.translate(QRectF(self.rect()).center())
+            painter.scale(scale, scale)
+            painter.translate(-size.width() / 2, -size.height() / 2)
+            paint_figure(Paper(painter, Theme(), "print"), self.figure)
+
+
+class ExportDialog(Dialog):
+    save_wanted = Signal(object, object, str)  # the subject, its figure and an ending
+    copy_wanted = Signal(object)
+
+    def __init__(self, parent: QWidget, subjects: Sequence[Subject], first: int, footer: str) -> None:
+        super().__init__(parent, tr("Export"))
+        self._subjects, self._footer = subjects, footer
+        self.preview, self.what, self.format = Preview(), ComboBox(), ComboBox()
+        self.across, self.down = (QSpinBox(minimum=SMALLEST, maximum=LARGEST, suffix=" mm") for _ in "xy")
+        self.footer, self._note = QCheckBox(tr("Footer with data and settings")), label(role="note", wrap=True)
+        self._copy = self.button(tr("Copy"), lambda: self.copy_wanted.emit(self.figure))
+        save = self.button(tr("Save…"), self._save, default=True)
+        describe(self.what, tr("What"), tr("A card, the whole view, an animation or the lesson."))
+        describe(self.format, tr("Format"), tr("The kind of file to write."))
+        describe(self.across, tr("Width"), tr("Text keeps its size, and the plot takes the rest."))
+        describe(self.down, tr("Height"), tr("Text keeps its size, and the plot takes the rest."))
+        describe(self.footer, self.footer.text(), tr("The data, seed, scaling and λ convention."))
+        self.what.addItems([subject.name for subject in subjects])
+        self.what.setCurrentIndex(first)
+        self.what.setMinimumWidth(270)
+
+        side = QVBoxLayout()
+        side.setSpacing(8)
+        size = row(self.across, label("×"), self.down, None)
+        fill(side, label(tr("What"), "heading"), self.what, label(tr("Format"), "heading"), self.format)
+        fill(side, label(tr("Size"), "heading"), size, self.footer, self._note, None)
+        body = row(self.preview, side)
+        body.setSpacing(16)
+        body.setStretch(0, 1)
+        fill(self.column, body, row(None, self.button(tr("Close"), self.reject), self._copy, save), margin=16)
+
+        self._subject_changed()
+        self.what.currentIndexChanged.connect(self._subject_changed)
+        self.footer.toggled.connect(self._refresh)
+        self.format.activated.connect(self._refresh)
+        for box in (self.across, self.down):
+            box.valueChanged.connect(self._refresh)
+
+    @property
+    def subject(self) -> Subject:
+        return self._subjects[self.what.currentIndex()]
+
+    @property
+    def figure(self) -> Figure:
+        figure = self.subject.figure
+        if not self.subject.adjustable:
+            return figure
+        if (self.across.value(), self.down.value()) != _millimetres(figure.size):
+            size = QSizeF(self.across.value(), self.down.value()) * PIXELS_PER_MM
+            figure = replace(figure, size=QSizeF(size.toSize()))
+        return replace(figure, footer=self._footer if self.footer.isChecked() else "")
+
+    def _subject_changed(self) -> None:
+        before = self.format.currentText()
+        self.format.clear()
+        self.format.addItems([ending.upper() for ending in self.subject.endings])
+        self.format.setCurrentText(before)
+        for box, size in zip((self.across, self.down), _millimetres(self.subject.figure.size), strict=True):
+            box.setValue(size)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        ending, figure = self.format.currentText().lower(), self.figure
+        for part in (self.across, self.down, self.footer):
+            part.setEnabled(self.subject.adjustable and ending != "csv")
+        self._copy.setEnabled(ending == "png")
+        pixels = (figure.size * (PRINT_DPI / SCREEN_DPI if ending == "png" else 1)).toSize()
+        size = {"width": pixels.width(), "height": pixels.height()}
+        notes = {
+            "png": tr("{width:,} × {height:,} pixels at 300 dpi.", **size),
+            "gif": tr("{width:,} × {height:,} pixels, looping.", **size),
+            "csv": tr("The numbers behind this card, at full precision."),
+        }
+        note = notes.get(ending, tr("Vector graphics, sharp at any size."))
+        self._note.setText(note if self.subject.adjustable else tr("Every scene with its words, on A4. The preview shows this one."))
+        self.preview.figure = figure
+        self.preview.update()
+
+    def _save(self) -> None:
+        self.save_wanted.emit(self.subject, self.figure, self.format.currentText().lower())
+
+
+def _millimetres(size: QSizeF) -> tuple[int, int]:
+    across, down = (min(max(round(it / PIXELS_PER_MM), SMALLEST), LARGEST) for it in (size.width(), size.height()))
+    return across, down

@@ -1,0 +1,100 @@
+"""Exporting and copying what the window shows."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSizeF, Signal
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QWidget
+
+from core.work import Work, relay
+from gui.export.figure import Figure
+from gui.export.footer import footer_of
+from gui.export.pictures import PRINT_DPI, image_of
+from gui.export.subjects import Subject, handout_subjects, picture_subjects
+from gui.files import saving
+from gui.language import tr
+from gui.scenes.lesson import Page, Words
+from gui.session import Session
+from gui.solving.jobs import Jobs
+from gui.solving.runner import Runner
+from gui.tabs import VIEWS
+from gui.window.dialogs import Waiting, ask_for_file
+from gui.window.director import Director
+from gui.window.export_dialog import ExportDialog
+from gui.window.preferences import Preferences
+from gui.window.stage import Stage
+
+
+class Exports(QObject):
+    said = Signal(str)
+
+    def __init__(
+        self, window: QWidget, session: Session, runner: Runner, director: Director, stage: Stage, preferences: Preferences
+    ) -> None:
+        super().__init__(window)
+        self._window, self._session, self._runner = window, session, runner
+        self._director, self._stage, self._preferences = director, stage, preferences
+
+    def possible(self) -> bool:
+        screen = self._director.screen
+        return bool(screen and screen.board) and self._stage.deck.veil.isHidden()
+
+    def open_dialog(self, card: int | None = None) -> None:
+        self._stage.play_bar.pause()
+        screen, deck = self._director.screen, self._stage.deck
+        assert screen
+        first = next(it for it in (card, deck.maximised, len(deck.cards)) if it is not None)
+        dialog = ExportDialog(self._window, self._subjects(), first, footer_of(screen))
+        dialog.copy_wanted.connect(self._copy)
+        dialog.save_wanted.connect(lambda *choice: self._save(dialog, *choice))
+        dialog.copy_wanted.connect(dialog.accept)
+        dialog.open()
+
+    def copy_card(self, card: int) -> None:
+        self._copy(self._subjects()[card].figure)
+
+    def copy_view(self) -> None:
+        deck = self._stage.deck
+        self.copy_card(len(deck.cards) if deck.maximised is None else deck.maximised)
+
+    def _subjects(self) -> list[Subject]:
+        session, screen, deck = self._session, self._director.screen, self._stage.deck
+        assert screen and screen.board
+        page = session.page or Page(screen.scene, Words(tr(VIEWS[screen.scene.view].title)))
+        cards = [
+            Figure(card, QSizeF(canvas.sheet.size().toSize()), sight=canvas.sight)
+            for card, canvas in zip(screen.board.cards, deck.cards, strict=True)
+        ]
+        stage = QSizeF(deck.size() / deck.theme.zoom)
+        subjects = picture_subjects(screen, str(page.title) or "Lasso Lab", cards, stage)
+        if session.lesson.pages:
+            title = str(session.lesson.title) or "Lasso Lab"
+            subjects += handout_subjects(session.lesson, title, session.state.page + 1, page, screen)
+        return subjects
+
+    def _copy(self, figure: Figure) -> None:
+        def painting() -> Work[QImage]:
+            yield image_of(figure)
+
+        def copy(image: QImage) -> None:
+            image.setDotsPerMeterX(round(PRINT_DPI / 0.0254))
+            image.setDotsPerMeterY(round(PRINT_DPI / 0.0254))
+            QApplication.clipboard().setImage(image)
+            self.said.emit(tr("Copied as a picture"))
+
+        Waiting(self._window, self._runner, tr("Copying…"), painting(), copy)
+
+    def _save(self, dialog: ExportDialog, subject: Subject, figure: Figure, ending: str) -> None:
+        def writing(path: Path) -> Work[Path]:
+            content = yield from relay(subject.encode(figure, ending, Jobs(self._runner.cache)), 0, 0.97)
+            yield (yield from relay(saving(path, content), 0.97))
+
+        def saved(path: Path) -> None:
+            self.said.emit(tr("Saved {name}", name=path))
+
+        def save(path: Path) -> None:
+            dialog.accept()
+            Waiting(self._window, self._runner, tr("Saving {name}…", name=path.name), writing(path), saved)
+
+        kinds = f"{ending.upper()} (*.{ending})"
+        ask_for_file(dialog, self._preferences, tr("Export"), kinds, save, f"{subject.stem}.{ending}")

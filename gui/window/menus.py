@@ -1,0 +1,167 @@
+"""Everything that the window can do, as its menus."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gui.language import Language, tr
+from gui.tabs import TABS, tab_of
+from gui.window.about import About
+from gui.window.authoring import Authoring
+from gui.window.commands import Command, Entry, ShortcutSheet, Submenu
+from gui.window.contents import Contents
+
+if TYPE_CHECKING:
+    from gui.window.main_window import MainWindow
+
+
+def menus(window: "MainWindow") -> dict[str, list[Entry]]:
+    return {
+        tr("&File"): _file(window),
+        tr("&Edit"): _edit(window),
+        tr("&View"): _view(window),
+        tr("&Lesson"): _lesson(window),
+        tr("&Run"): _run(window),
+        tr("&Help"): _help(window),
+    }
+
+
+def card_menu(window: "MainWindow", index: int) -> list[Entry]:
+    exports, deck = window.exports, window.stage.deck
+    alone = deck.maximised == index
+    return [
+        Command(tr("Show all cards") if alone else tr("Maximise"), partial(deck.maximise, None if alone else index)),
+        None,
+        Command(tr("Copy as a picture"), partial(exports.copy_card, index), possible=exports.possible),
+        Command(tr("Export…"), partial(exports.open_dialog, index), possible=exports.possible),
+    ]
+
+
+def _file(window: "MainWindow") -> list[Entry]:
+    files, opener, exports = window.files, window.opener, window.exports
+
+    def recent() -> list[Entry]:
+        paths = map(Path, window.preferences.recent)
+        entries: list[Entry] = [Command(str(it), partial(opener.open, it)) for it in paths]
+        return entries or [Command(tr("None"), bool, possible=bool)]
+
+    return [
+        Command(tr("Open a table…"), opener.choose, ["Ctrl+O"]),
+        Command(tr("Open a lesson…"), files.choose, ["Ctrl+Shift+O"]),
+        Submenu(tr("Recent files"), recent),
+        None,
+        Command(tr("New lesson"), files.new, ["Ctrl+N"]),
+        Command(tr("Save the lesson"), files.save, ["Ctrl+S"]),
+        Command(tr("Save the lesson as…"), files.save_as, ["Ctrl+Shift+S"]),
+        None,
+        Command(tr("Export…"), exports.open_dialog, ["Ctrl+E"], exports.possible),
+        None,
+        Command(tr("Quit"), window.close, ["Ctrl+Q"]),
+    ]
+
+
+def _edit(window: "MainWindow") -> list[Entry]:
+    history, top_bar, exports = window.session.history, window.top_bar, window.exports
+
+    def sources() -> list[Entry]:
+        current = window.session.scene.data.source
+        return [
+            Command(tr(it.label), partial(top_bar.choose, it), checked=partial(it.is_like, current))
+            for it in top_bar.sources
+        ]
+
+    return [
+        Command(tr("Undo"), history.undo, ["Ctrl+Z"], history.canUndo),
+        Command(tr("Redo"), history.redo, ["Ctrl+Shift+Z", "Ctrl+Y"], history.canRedo),
+        Command(tr("Reset"), window.session.reset, ["Ctrl+R"]),
+        None,
+        Command(tr("Copy the view as a picture"), exports.copy_view, ["Ctrl+C"], exports.possible),
+        Command(tr("Paste a table…"), window.opener.paste, ["Ctrl+V"]),
+        Submenu(tr("Data set"), sources),
+    ]
+
+
+def _view(window: "MainWindow") -> list[Entry]:
+    session, look, deck = window.session, window.appearance, window.stage.deck
+
+    def turn_view(by: int) -> None:
+        keys = [view.key for view in tab_of(session.scene.view).views]
+        session.edit({"view": keys[(keys.index(session.scene.view) + by) % len(keys)]})
+
+    def cards() -> list[Entry]:
+        titles = [card.title for card in deck.board.cards] if deck.board else []
+        return [Submenu(it, partial(card_menu, window, index)) for index, it in enumerate(titles)]
+
+    def speak(name: str, code: Language) -> Command:
+        return Command(name, partial(look.set_language, code), checked=lambda: window.preferences.language == code)
+
+    return [
+        *(Command(tr(tab.title), partial(window.top_bar.open_tab, tab), [f"Ctrl+{n}"]) for n, tab in enumerate(TABS, 1)),
+        Command(tr("Next view"), partial(turn_view, 1), ["Ctrl+Tab"]),
+        Command(tr("Previous view"), partial(turn_view, -1), ["Ctrl+Shift+Tab"]),
+        None,
+        Submenu(tr("Cards"), cards),
+        Command(tr("Maximise each card in turn"), deck.maximise_next, ["M"]),
+        None,
+        Command(tr("Present"), look.toggle_presenting, ["F5", "F11"], checked=lambda: look.presenting),
+        Command(tr("Show the controls"), look.toggle_controls, ["C"], checked=lambda: look.controls_shown),
+        Command(tr("Larger text"), partial(look.resize_text, 10), ["Ctrl++", "Ctrl+="]),
+        Command(tr("Smaller text"), partial(look.resize_text, -10), ["Ctrl+-"]),
+        Command(tr("Dark theme"), look.toggle_dark, ["Ctrl+D"], checked=lambda: window.preferences.dark),
+        None,
+        speak("English", "en"),
+        speak("日本語", "ja"),
+    ]
+
+
+def _lesson(window: "MainWindow") -> list[Entry]:
+    session, authoring = window.session, Authoring(window.session)
+
+    def has_pages() -> bool:
+        return bool(session.lesson.pages)
+
+    return [
+        Command(tr("Next scene"), window.clicker.forward, ["PgDown"]),
+        Command(tr("Previous scene"), window.clicker.back, ["PgUp"]),
+        Command(tr("Contents…"), lambda: Contents(window, session).open(), ["Ctrl+T"]),
+        Command(tr("Show or hide the answer"), window.director.toggle_answer, ["A"], lambda: session.page and session.page.answer),
+        None,
+        Command(tr("Add this scene…"), partial(authoring.add, window), ["Ctrl+L"]),
+        Command(tr("Edit this scene…"), partial(authoring.edit, window), ["F2"], has_pages),
+        Command(tr("Move this scene earlier"), partial(authoring.move, -1), possible=has_pages),
+        Command(tr("Move this scene later"), partial(authoring.move, 1), possible=has_pages),
+        Command(tr("Delete this scene"), authoring.delete, possible=has_pages),
+        None,
+        Command(tr("Open the built-in course"), window.files.open_course),
+    ]
+
+
+def _run(window: "MainWindow") -> list[Entry]:
+    bar = window.stage.play_bar
+
+    def playable() -> bool:
+        return bar.timeline is not None
+
+    def jumps() -> list[Entry]:
+        return [
+            Command(it.label, partial(window.director.edit, it.edit or {}), possible=partial(bool, it.edit))
+            for it in window.director.buttons
+        ] or [Command(tr("None"), bool, possible=bool)]
+
+    return [
+        Command(tr("Step forward"), bar.forward, ["Space", "Right"], playable),
+        Command(tr("Step back"), bar.back, ["Left"], playable),
+        Command(tr("Play or pause"), bar.toggle, ["P"], playable),
+        Command(tr("Restart"), bar.restart, ["Home"], playable),
+        Command(tr("Go to the last step"), bar.finish, ["End"], playable),
+        Submenu(tr("This view's buttons"), jumps),
+        None,
+        Command(tr("Stop or leave"), window.escape, ["Esc"]),
+    ]
+
+
+def _help(window: "MainWindow") -> list[Entry]:
+    return [
+        Command(tr("Keys and mouse"), lambda: ShortcutSheet(window, window.commands).open(), ["F1"]),
+        Command(tr("About Lasso Lab"), lambda: About(window).open()),
+    ]

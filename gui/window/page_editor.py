@@ -1,0 +1,91 @@
+"""The dialog for a page's words."""
+
+from msgspec import structs
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+
+from core import limits
+from gui.controls.basics import ComboBox, describe, fill, label, row
+from gui.language import language, tr
+from gui.scenes.lesson import Page, Words
+from gui.scenes.lesson_file import MOST_CLICKS
+from gui.scenes.scene import Scene
+from gui.tabs import VIEWS
+from gui.window.dialogs import Dialog
+
+Box = QLineEdit | QPlainTextEdit
+
+
+class PageEditor(Dialog):
+    finished_page = Signal(object)
+
+    def __init__(self, parent: QWidget, title: str, page: Page, current: Scene) -> None:
+        """`current` is the scene on show, which may take the place of the page's own."""
+        super().__init__(parent, title)
+        self._page, self._current = page, current
+        self.boxes: dict[str, dict[str, Box]] = {}
+        grid = QGridLayout()
+        grid.setSpacing(8)
+        tongues = sorted({"en": "English", "ja": "日本語"}.items(), key=lambda it: it[0] != language())
+        for place, (_, name) in enumerate(tongues, 1):
+            grid.addWidget(label(name, "heading"), 0, place)
+        names = {"title": tr("Title"), "caption": tr("Caption"), "task": tr("Something to try"), "chapter": tr("Chapter")}
+        for line, (field, name) in enumerate(names.items(), 1):
+            grid.addWidget(label(name), line, 0)
+            self.boxes[field] = {}
+            for place, (code, tongue) in enumerate(tongues, 1):
+                box = _box(getattr(getattr(page, field), code), tall=field in ("caption", "task"))
+                describe(box, f"{name}, {tongue}", tr("One language is enough: it then serves for both."))
+                grid.addWidget(box, line, place)
+                self.boxes[field][code] = box
+
+        self.answer = ComboBox()
+        self.answer.addItem(tr("None"), "")
+        for key in VIEWS[page.scene.view].answers:
+            self.answer.addItem(key, key)
+        self.answer.setCurrentIndex(self.answer.findData(page.answer))
+        self.answer.setFixedWidth(self.answer.wanted_width() + 20)
+        self.answer.setEnabled(self.answer.count() > 1)
+        describe(self.answer, tr("Hidden answer"), tr("Makes this an exercise, with an answer worked out from the data."))
+        self.clicks = QSpinBox(minimum=0, maximum=MOST_CLICKS, value=page.clicks)
+        self.stride = QSpinBox(minimum=1, maximum=limits.STEPS, value=page.stride)
+        describe(self.clicks, tr("Clicks before the page turns"), tr("While presenting, Page Down first moves the play bar this often."))
+        describe(self.stride, tr("Steps per click"), tr("How far each of those clicks moves it."))
+        parts = [it for box in (self.answer, self.clicks, self.stride) for it in (label(box.accessibleName()), box, None)]
+
+        self.replace = QCheckBox(tr("Take the settings and data now on show"))
+        self.replace.setChecked(False)
+        ok = self.button(tr("OK"), self.accept, default=True)
+        buttons = row(self.replace, None, self.button(tr("Cancel"), self.reject), ok)
+        fill(self.column, grid, row(*parts[:-1]), buttons, margin=16)
+        self.replace.setVisible(current != page.scene and current.view == page.scene.view)
+        self.setMinimumWidth(820)
+
+    def accept(self) -> None:
+        words = {
+            field: Words(**{code: _text(box) for code, box in boxes.items()})
+            for field, boxes in self.boxes.items()
+        }
+        page = structs.replace(
+            self._page,
+            **words,
+            scene=self._current if self.replace.isChecked() else self._page.scene,
+            answer=self.answer.currentData(),
+            clicks=self.clicks.value(),
+            stride=self.stride.value(),
+        )
+        super().accept()
+        self.finished_page.emit(page)
+
+
+def _box(text: str, *, tall: bool) -> Box:
+    if not tall:
+        return QLineEdit(text)
+    box = QPlainTextEdit(text)
+    box.setTabChangesFocus(True)
+    box.setMaximumHeight(90)
+    return box
+
+
+def _text(box: Box) -> str:
+    return (box.text() if isinstance(box, QLineEdit) else box.toPlainText()).strip()
