@@ -27,8 +27,12 @@ def checked_data(X: Matrix, y: ArrayLike) -> tuple[Matrix, Floats]:
     if not len(t):
         raise InputError("There are no rows to fit.")
     for name, values in (("X", X.data if is_sparse(X) else X), ("y", t)):
-        if not np.isfinite(values).all():
-            raise InputError("{name} holds a missing or infinite value.", name=name)
+        flat = values.ravel(order="K")
+        if math.isfinite(np.vdot(flat, flat)):  # one quick pass
+            continue
+        if np.isfinite(flat).all():
+            raise InputError("{name} holds values too large to square. Rescale it.", name=name)
+        raise InputError("{name} holds a missing or infinite value.", name=name)
     return X, t
 
 

@@ -30,14 +30,26 @@ def films_of(screen: Screen) -> list[Film]:
     if screen.board and (timeline := screen.board.timeline) and timeline.last:
         steps = np.linspace(0, timeline.last, min(timeline.last, RUN_FRAMES) + 1)
         scenes = [scene.edited({"step": step}) for step in steps]
-        films.append(Film(tr("Animation of the run"), scenes, min(max(9000 // len(steps), 80), 600)))
+        films.append(
+            Film(tr("Animation of the run"), scenes, min(max(9000 // len(steps), 80), 600))
+        )
     for slider in screen.controls or ():
-        if isinstance(slider, Slider) and slider.enabled and ("λ" in slider.label or "alpha" in slider.label):
+        if (
+            isinstance(slider, Slider)
+            and slider.enabled
+            and ("λ" in slider.label or "alpha" in slider.label)
+        ):
             low, high = slider.span or slider.limits or (0, 1)
             spaced = np.geomspace if slider.log and low > 0 else np.linspace
             values = [float(f"{it:.3g}") for it in spaced(low, high, SWEEP_FRAMES)]
             scenes = list(dict.fromkeys(scene.edited(slider.edit(it)) for it in values))
-            films.append(Film(tr("Animation of {name} from low to high", name=slider.label), scenes, 6000 // len(scenes)))
+            films.append(
+                Film(
+                    tr("Animation of {name} from low to high", name=slider.label),
+                    scenes,
+                    6000 // len(scenes),
+                )
+            )
     return films
 
 

@@ -10,9 +10,18 @@ def footer_of(screen: Screen) -> str:
     data, split = screen.scene.data, screen.split
     parts = [tr(data.source.label)]
     if split:
-        parts.append(tr("{train:,} training and {test:,} test rows", train=len(split.y), test=len(split.y_test)))
+        parts.append(
+            tr(
+                "{train:,} training and {test:,} test rows",
+                train=len(split.y),
+                test=len(split.y_test),
+            )
+        )
     scaled = data.standardise and data.source.can_scale
-    parts += [tr("split seed {seed}", seed=data.seed), tr("standardised") if scaled else tr("not scaled")]
+    parts += [
+        tr("split seed {seed}", seed=data.seed),
+        tr("standardised") if scaled else tr("not scaled"),
+    ]
     folded = False
     for control in screen.controls or ():
         folded |= isinstance(control, More)

@@ -63,4 +63,6 @@ def handout(lesson: Lesson, title: str, jobs: Jobs, *, answers: bool) -> Work[by
 def _paint_margins(paper: Paper, heading: str, sheet: int) -> None:
     rect = QRectF(0, 0, A4.width(), A4.height()).adjusted(MARGIN + 8, 0, -MARGIN - 8, 0)
     paper.text(heading, rect.left(), MARGIN - 16, Type(11), "muted", room=rect.width())
-    paper.text(str(sheet), rect.center().x(), rect.bottom() - MARGIN / 2 - 4, Type(11), "muted", CENTER)
+    paper.text(
+        str(sheet), rect.center().x(), rect.bottom() - MARGIN / 2 - 4, Type(11), "muted", CENTER
+    )

@@ -31,25 +31,39 @@ class Subject:
     adjustable: bool = True  # in size and footer
 
 
-def picture_subjects(screen: Screen, title: str, cards: Sequence[Figure], stage: QSizeF) -> list[Subject]:
+def picture_subjects(
+    screen: Screen, title: str, cards: Sequence[Figure], stage: QSizeF
+) -> list[Subject]:
     """`cards` and `stage` have the sizes that they have in the window."""
     assert screen.board
     whole = view_figure(screen.board, title, stage)
     return [
-        *(Subject(it.name, file_stem(title, it.name), (*PICTURES, "csv"), it, _still) for it in cards),
+        *(
+            Subject(it.name, file_stem(title, it.name), (*PICTURES, "csv"), it, _still)
+            for it in cards
+        ),
         Subject(tr("The whole view"), file_stem(title), PICTURES, whole, _still),
-        *(Subject(it.name, file_stem(title), ("gif",), whole, partial(_moving, it)) for it in films_of(screen)),
+        *(
+            Subject(it.name, file_stem(title), ("gif",), whole, partial(_moving, it))
+            for it in films_of(screen)
+        ),
     ]
 
 
-def handout_subjects(lesson: Lesson, title: str, number: int, page: Page, screen: Screen) -> list[Subject]:
+def handout_subjects(
+    lesson: Lesson, title: str, number: int, page: Page, screen: Screen
+) -> list[Subject]:
     """The scene on show stands for the hand-out in the preview."""
 
     def subject(name: str, *, answers: bool) -> Subject:
         stem = file_stem(title, tr("answers") if answers else "")
         return Subject(
-            name, stem, ("pdf",), page_figure(number, page, screen),
-            lambda _, __, jobs: handout(lesson, title, jobs, answers=answers), adjustable=False,
+            name,
+            stem,
+            ("pdf",),
+            page_figure(number, page, screen),
+            lambda _, __, jobs: handout(lesson, title, jobs, answers=answers),
+            adjustable=False,
         )
 
     subjects = [subject(tr("Hand-out of the lesson"), answers=False)]
@@ -66,6 +80,8 @@ def _moving(film: Film, figure: Figure, _: str, jobs: Jobs) -> Work[bytes]:
     def frame(screen: Screen) -> Figure:
         assert screen.board
         footer = figure.footer and footer_of(screen)
-        return replace(figure, layout=screen.board.layout, formula=screen.board.formula, footer=footer)
+        return replace(
+            figure, layout=screen.board.layout, formula=screen.board.formula, footer=footer
+        )
 
     return filming(film, jobs, frame)

@@ -2,35 +2,42 @@
 
 from PySide6.QtCore import QRectF
 
-from gui.plots.frame import AXIS_LABEL, SWATCH, TICK, VALUE, Frame
+from gui.plots.frame import AXIS_LABEL, SWATCH, TICK, TICK_LINE, VALUE, Frame
 from gui.plots.marks import paint_symbols
 from gui.plots.paper import CENTER, RIGHT, Paper
-from gui.views.cards import Plot
+from gui.views.cards import Axis, Plot
 from gui.views.marks import Arrow, Bars, Line, Points, Rule
 
 
 def paint_axes(paper: Paper, plot: Plot, frame: Frame) -> None:
     if not plot.x.hidden:
-        _paint_x(paper, plot.x.label, frame)
+        _paint_x(paper, plot.x, frame)
     if not plot.y.hidden:
         _paint_y(paper, plot.y.label, frame)
 
 
-def _paint_x(paper: Paper, label: str, frame: Frame) -> None:
+def _paint_x(paper: Paper, axis: Axis, frame: Frame) -> None:
     box, pen = frame.box, paper.pen("grey", 1)
     y = round(box.bottom()) + 0.5
     paper.line(pen, box.left(), y, box.right(), y)
     places = frame.x.pixels([value for value, _ in frame.x_ticks])
-    free_from = frame.rect.left() - 8
-    for x, (_, text) in sorted(zip(places, frame.x_ticks, strict=True)):
-        width = TICK.width(text)
+    ticks = sorted(zip(places, (text for _, text in frame.x_ticks), strict=True))
+    kind = TICK if frame.x_lines == 1 else TICK._replace(size=12)
+    free_from = [frame.rect.left() - 8] * frame.x_lines
+    for x, text in ticks:
+        width = kind.width(text)
         left = min(x - width / 2, frame.rect.right() + 8 - width)
-        if left >= free_from:
-            paper.line(pen, x, y, x, y + 3)
-            free_from = left + paper.text(text, left, y + 12, TICK, "muted") + 6
+        line = next((i for i, edge in enumerate(free_from) if left >= edge), None)
+        if line is not None:
+            paper.line(pen, x, y, x, y + 3 + TICK_LINE * line)
+            paper.text(text, left, y + 12 + TICK_LINE * line, kind, "muted")
+            free_from[line] = left + width + 6
+        elif axis.ticks and len(ticks) <= 12:
+            paper.blemishes.append(f"no room for the tick: {text}")
+    y += TICK_LINE * (frame.x_lines - 1)
     middle = frame.area.center().x()
     room = 2 * min(middle - frame.rect.left(), frame.rect.right() - middle)
-    paper.text(label, middle, y + 30, AXIS_LABEL, "muted", CENTER, room)
+    paper.text(axis.label, middle, y + 30, AXIS_LABEL, "muted", CENTER, room)
 
 
 def _paint_y(paper: Paper, label: str, frame: Frame) -> None:

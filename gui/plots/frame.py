@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from gui.views.marks import Area, Arrow, Band, Bars, Cells, Line, Mark, Points, 
 
 TICK, AXIS_LABEL, NAME, VALUE = Type(13), Type(13), Type(13, bold=True), Type(12)
 FAR = 1e6  # pixels. Qt cannot draw much farther out.
-LEGEND_ROW = 18.0
+LEGEND_ROW, TICK_LINE = 18.0, 14.0
 SWATCH = 26.0
 
 
@@ -65,6 +66,7 @@ class Frame:
     y: Scale
     x_ticks: Ticks
     y_ticks: Ticks
+    x_lines: int  # names too wide to stand side by side take turns on two lines
     legend: tuple[tuple[int, float, float], ...]  # which mark, and where
 
     @property
@@ -83,7 +85,8 @@ def frame_of(plot: Plot, rect: QRectF, ranges: Ranges | None = None) -> Frame:
     xs, ys = ranges or (_range(plot.x, plot.marks, 0), _range(plot.y, plot.marks, 1))
     legend = _legend(plot, rect)
     top = max((y + LEGEND_ROW / 2 + 2 for _, _, y in legend), default=rect.top() + 2)
-    below = 0 if plot.x.hidden else 20 + (18 if plot.x.label else 0)
+    x_lines = _lines_for(plot, rect)
+    below = 0 if plot.x.hidden else 6 + TICK_LINE * x_lines + (18 if plot.x.label else 0)
     bottom = max(rect.bottom() - below, top + 20)
 
     left = rect.left()
@@ -105,7 +108,9 @@ def frame_of(plot: Plot, rect: QRectF, ranges: Ranges | None = None) -> Frame:
         x, y = _widened(x, slope), _widened(y, slope)
     x_ticks = _ticks(plot.x, (x.first, x.last), x.end - x.start, 1)
     y_ticks = _ticks(plot.y, (y.first, y.last), y.start - y.end, 0)
-    return Frame(rect, box, area, x, y, x_ticks, y_ticks, legend)
+    if plot.equal and not (plot.x.ticks or plot.y.ticks):  # and so with one step for both
+        y_ticks = _ticks(plot.y, (y.first, y.last), y.start - y.end, 1)
+    return Frame(rect, box, area, x, y, x_ticks, y_ticks, x_lines, legend)
 
 
 def _along(values: ArrayLike, log: bool) -> Floats:
@@ -164,6 +169,15 @@ def _ticks(axis: Axis, ends: tuple[float, float], length: float, across: int) ->
     if axis.log:
         return log_ticks(low, high, length / (46 if across else 24))
     return linear_ticks(low, high, length / (62 if across else 34), whole=axis.whole)
+
+
+def _lines_for(plot: Plot, rect: QRectF) -> int:
+    if not plot.x.ticks or plot.x.log or not 1 < len(plot.x.ticks) <= 30:
+        return 1
+    beside = max((TICK.width(text) for _, text in (plot.y.ticks or ())[:60]), default=45)
+    pitch = (rect.width() - min(beside, 0.42 * rect.width()) - 14) / (len(plot.x.ticks) + 0.2)
+    widths = [TICK.width(text) for _, text in plot.x.ticks]
+    return 1 if max(map(sum, pairwise(widths))) / 2 + 6 <= pitch else 2
 
 
 def _margin(plot: Plot, side: str) -> float:

@@ -26,9 +26,13 @@ class Lettering:
 
     def paint(self) -> None:
         marks = self.plot.marks
+        rules = [self.frame.x.pixel(it.x) for it in marks if isinstance(it, Rule) and it.x]
         for mark in marks:
             if isinstance(mark, Bars):
                 for text, x, y, align in bar_texts(mark, self.frame):
+                    width = VALUE.width(text)
+                    if any(0 < rule - (x - align * width) < width for rule in rules):
+                        self._back(x + (0.5 - align) * width, y, width / 2, 0.9)
                     self._write(text, x, y, VALUE, "ink", align)
         loose = [*self._margin_names("start"), *self._margin_names("end")]
         for mark in marks:
@@ -40,6 +44,11 @@ class Lettering:
     def _write(self, text: str, x: float, y: float, kind: Type, color: str, align: float) -> None:
         width = self.paper.text(text, x, y, kind, color, align)
         self._taken.append((x + (0.5 - align) * width, y, width / 2, LINE_HEIGHT / 2 - 1))
+
+    def _back(self, x: float, y: float, half: float, opacity: float) -> None:
+        """Fade what lies behind a text with this middle and half width."""
+        behind = QRectF(x - half - 2, y - LINE_HEIGHT / 2, 2 * half + 4, LINE_HEIGHT)
+        self.paper.wash(behind, "paper", opacity, radius=3)
 
     def _margin_names(self, side: str) -> list[Label]:
         """Stack names in the margin. Gives those whose curves stop short of it, as labels."""
@@ -128,8 +137,7 @@ class Lettering:
                 return None
             self.paper.blemishes.append(f"overlaps: {text}")
         if crossing[best]:
-            backing = QRectF(x[best] - half - 2, y[best] - tall, 2 * half + 4, 2 * tall)
-            self.paper.wash(backing, "paper", 0.72, radius=3)
+            self._back(x[best], y[best], half, 0.72)
         self._write(text, float(x[best]), float(y[best]), kind, color, 0.5)
         return best
 
@@ -142,22 +150,26 @@ class Lettering:
                 x, y = self.frame.pixels(mark.x, mark.y)
                 stride, weight = 1 + len(x) // 300, 40 if mark.size >= 9 else 2
                 dots.append(np.broadcast_arrays(x[::stride], y[::stride], mark.size / 2, weight))
-            elif stroke := self._stroke_of(mark):
-                dots.append(np.broadcast_arrays(*_dotted(*stroke, self.frame.area), 1.0, 2.0))
+                continue
+            width = getattr(mark, "width", getattr(mark, "edge", 0))
+            heavy = width >= 1.5 and mark.color != "faint"
+            if width and (heavy or len(self.plot.marks) < 40):
+                x, y = _dotted(*self._stroke_of(mark), self.frame.area)
+                dots.append(np.broadcast_arrays(x, y, 1.0, 2.0 if heavy else 0.02))
         return np.hstack(dots)
 
-    def _stroke_of(self, mark: Mark) -> tuple[Floats, Floats] | None:
+    def _stroke_of(self, mark: Mark) -> tuple[Floats, Floats]:
         match mark:
-            case Line() if mark.width >= 1.5 and mark.color != "faint":
+            case Line():
                 return self.frame.pixels(mark.x, mark.y)
-            case Area() if mark.edge >= 1.5:
+            case Area():
                 x, y = self.frame.pixels(mark.x, mark.y)
                 return np.append(x, x[:1]), np.append(y, y[:1])
             case Arrow():
                 return self.frame.pixels(*zip(mark.start, mark.end, strict=True))
-            case Rule() if mark.width >= 1.5:
+            case Rule():
                 return rule_ends(mark, self.frame)
-        return None
+        return np.empty(0), np.empty(0)
 
 
 def _dotted(x: Floats, y: Floats, area: QRectF) -> tuple[Floats, Floats]:

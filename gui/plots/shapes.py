@@ -31,7 +31,7 @@ def symbol_path(symbol: Symbol, size: float) -> QPainterPath:
 
 
 def polygon(x: Floats, y: Floats) -> QPolygonF:
-    points: QPolygonF = pg.arrayToQPolygonF(x, y)
+    points: QPolygonF = pg.functions.arrayToQPolygonF(x, y)
     return points
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 MOST_BYTES = 250_000_000
 MOST_RESULTS = 400
+MOST_FLEETING = 100  # results that were quick and have been used once, like the frames of a drag
 _SAMPLE = 64  # items looked at in a long sequence
 
 
@@ -17,16 +18,24 @@ class Cache:
         self._most_bytes = most_bytes
         self._entries: OrderedDict[Hashable, tuple[Any, dict[int, int]]] = OrderedDict()
         self._holders: Counter[int] = Counter()  # results share arrays, which count only once
+        self._fleeting: dict[Hashable, None] = {}
         self.bytes = 0
 
     def get(self, key: Hashable) -> Any:
         if key not in self._entries:
             return None
         self._entries.move_to_end(key)
+        self._fleeting.pop(key, None)
         return self._entries[key][0]
 
-    def put(self, key: Hashable, value: Any, keep: Container[Hashable]) -> None:
+    def put(self, key: Hashable, value: Any, keep: Container[Hashable], *, quick: bool) -> None:
         """Add a result, and make room without losing those in `keep`."""
+        if key in self._entries:
+            self._drop(key)
+        if quick:
+            self._fleeting[key] = None
+        if len(self._fleeting) > MOST_FLEETING:
+            self._drop(next(iter(self._fleeting)))
         sizes: dict[int, int] = {}
         _measure(value, sizes, set())
         self._entries[key] = value, sizes
@@ -39,6 +48,7 @@ class Cache:
             self._drop(oldest)
 
     def _drop(self, key: Hashable) -> None:
+        self._fleeting.pop(key, None)
         for block, size in self._entries.pop(key)[1].items():
             self._holders[block] -= 1
             if not self._holders[block]:

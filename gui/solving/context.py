@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Generic, ParamSpec, TypeVar, cast, overload
 
 from core.data.dataset import Dataset, Source
-from core.data.split import Split, split
+from core.data.split import Split, splitting
 from core.work import Work
 from gui.scenes.scene import Scene, Settings
 from gui.solving.jobs import Job, Jobs
@@ -47,7 +47,7 @@ class Context(Generic[S]):
     def split(self) -> Split:
         data = self.data
         dataset = self.get(_load, data.source)
-        return self.get(split, dataset, data.test_share, data.seed, data.standardise)
+        return self.get(splitting, dataset, data.test_share, data.seed, data.standardise)
 
     @overload
     def get(self, function: Callable[P, Work[T]], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
@@ -88,5 +88,5 @@ def _live(job: Job | None) -> Live[Any]:
     return Live(job.value, job.done, job.running)
 
 
-def _load(source: Source) -> Dataset:
-    return source.load()
+def _load(source: Source) -> Work[Dataset]:
+    return source.loading()

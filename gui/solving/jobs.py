@@ -81,13 +81,14 @@ class Jobs:
         job: Job | None = self._cache.get(key)
         if job:
             return job
+        quick = key not in self._unfinished
         if job := self._unfinished.get(key):
             job.advance(0)  # so that it gets on even while new scenes pour in
         elif begin:
             job = self._unfinished[key] = Job(_call(function, args, kwargs), (args, kwargs))
             job.advance(seconds)
         if job and job.done and not job.error:
-            self._cache.put(key, self._unfinished.pop(key), keep=self._wanted)
+            self._cache.put(key, self._unfinished.pop(key), self._wanted, quick=quick)
         return job
 
     def advance(self, seconds: float) -> None:

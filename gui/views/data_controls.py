@@ -1,10 +1,14 @@
 """The controls of the data itself. A view that does not list them has them under More."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
 from msgspec import inspect
 
 from gui.language import tr
 from gui.scenes.fields import declared
-from gui.scenes.scene import Data
+from gui.scenes.scene import Data, Edit
 from gui.views.controls import Check, Field, Number, Slider
 
 
@@ -37,5 +41,11 @@ def source_controls(data: Data) -> list[Field]:
         if isinstance(kind, inspect.Metadata) and (words := kind.extra_json_schema):
             field = f"data.source.{name}", tr(words["title"]), tr(words["description"])
             wide = isinstance(kind.type, inspect.IntType) and (kind.type.le or 0) > 100
-            controls.append(Number(*field) if name == "draw" else Slider(*field, log=wide))
+            change = partial(_turn, name, (kind.extra or {}).get("clears", ()))
+            control = Number(*field) if name == "draw" else Slider(*field, log=wide)
+            controls.append(replace(control, change=change))
     return controls
+
+
+def _turn(name: str, clears: Sequence[str], value: object) -> Edit:
+    return {f"data.source.{name}": value} | {f"data.source.{it}": None for it in clears}

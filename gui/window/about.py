@@ -13,7 +13,9 @@ from gui.window.dialogs import Dialog
 class About(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, tr("About Lasso Lab"))
-        data = [f"{tr(it.title)}: {tr(it.credit)}" for it in SOURCES if it.credit is not Source.credit]
+        data = [
+            f"{tr(it.title)}: {tr(it.credit)}" for it in SOURCES if it.credit is not Source.credit
+        ]
         fonts = tr(
             "Inter (The Inter Project Authors), BIZ UDPGothic (The BIZ UDGothic Project Authors) "
             "and STIX Two Math, under the SIL Open Font License 1.1."
@@ -25,7 +27,13 @@ class About(Dialog):
         fill(
             self.column,
             label(f"Lasso Lab {VERSION}", "title"),
-            label(tr("Feature selection, ridge, the lasso and gradient methods, to see and to drag. It never uses the network."), wrap=True),
+            label(
+                tr(
+                    "Feature selection, ridge, the lasso and gradient methods, to see and to drag. "
+                    "It never uses the network."
+                ),
+                wrap=True,
+            ),
             label(tr("Data"), "heading"),
             *(label(credit, "note", wrap=True) for credit in data),
             label(tr("Fonts and software"), "heading"),

@@ -28,7 +28,9 @@ class Appearance(QObject):
     def apply(self) -> None:
         code = self._preferences.language
         set_language(code)
-        self._qt_words.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
+        self._qt_words.load(
+            f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        )
         QApplication.installTranslator(self._qt_words)
         if (theme := self._wanted_theme()) != self.theme:
             self.theme = theme
@@ -56,7 +58,9 @@ class Appearance(QObject):
         self.presenting ^= True
         self.controls_shown = not self.presenting
         others = self._window.windowState() & ~Qt.WindowState.WindowFullScreen
-        self._window.setWindowState(others | Qt.WindowState.WindowFullScreen if self.presenting else others)
+        self._window.setWindowState(
+            others | Qt.WindowState.WindowFullScreen if self.presenting else others
+        )
         self.apply()
 
     def toggle_controls(self) -> None:
@@ -72,7 +76,7 @@ class Appearance(QObject):
             self.apply()
 
     def _wanted_theme(self) -> Theme:
-        """Text grows with the window, though a little more slowly, and shrinks to fit a small one."""
+        """Text grows with the window, if a little more slowly, and shrinks to fit a small one."""
         width, height = self._window.width() / 1280, self._window.height() / 720
         fit = min(width, height) ** 0.85 if min(width, height) >= 1 else min(width, height * 1.1, 1)
         zoom = max(math.floor(10 * fit + 1e-6) / 10, 0.7) * self._preferences.text_size / 100

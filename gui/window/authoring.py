@@ -25,19 +25,25 @@ class Authoring:
         """The scene on show becomes a page after the current one."""
         pages, scene, index = self._pages, self._session.scene, self._session.state.page
         if len(pages) >= MOST_PAGES:
-            complain(parent, InputError("A lesson may have at most {most:,} scenes.", most=MOST_PAGES))
+            complain(
+                parent, InputError("A lesson may have at most {most:,} scenes.", most=MOST_PAGES)
+            )
             return
         title = Words(**{language(): tr(VIEWS[scene.view].title)})
         page = Page(scene, title, chapter=pages[index].chapter if pages else Words())
         place = index + 1 if pages else 0
         editor = PageEditor(parent, tr("Add this scene"), page, scene)
-        editor.finished_page.connect(lambda it: self._set([*pages[:place], it, *pages[place:]], place))
+        editor.finished_page.connect(
+            lambda it: self._set([*pages[:place], it, *pages[place:]], place)
+        )
         editor.open()
 
     def edit(self, parent: QWidget) -> None:
         pages, index = self._pages, self._session.state.page
         editor = PageEditor(parent, tr("Edit this scene"), pages[index], self._session.scene)
-        editor.finished_page.connect(lambda it: self._set([*pages[:index], it, *pages[index + 1 :]], index))
+        editor.finished_page.connect(
+            lambda it: self._set([*pages[:index], it, *pages[index + 1 :]], index)
+        )
         editor.open()
 
     def move(self, by: int) -> None:
@@ -60,4 +66,6 @@ class Authoring:
 
     def _set(self, pages: list[Page], index: int) -> None:
         lesson = structs.replace(self._session.lesson, pages=tuple(pages))
-        self._session.change(State(pages[index].scene if pages else self._session.scene, lesson, index))
+        self._session.change(
+            State(pages[index].scene if pages else self._session.scene, lesson, index)
+        )

@@ -80,7 +80,10 @@ class ShortcutSheet(Dialog):
         super().__init__(parent, tr("Keys and mouse"))
         native = QKeySequence.SequenceFormat.NativeText
         lines = [
-            (command.text.rstrip("…"), ", ".join(QKeySequence(key).toString(native) for key in command.keys[:2]))
+            (
+                command.text.rstrip("…"),
+                ", ".join(QKeySequence(key).toString(native) for key in command.keys[:2]),
+            )
             for command in commands
             if command.keys
         ]

@@ -49,7 +49,9 @@ class Contents(Dialog):
                 self.list.setCurrentItem(item)
         self.list.blockSignals(False)
         count = len(lesson.pages)
-        for tool, possible in zip(self._tools, (count, index, index < count - 1, count), strict=True):
+        for tool, possible in zip(
+            self._tools, (count, index, index < count - 1, count), strict=True
+        ):
             tool.setEnabled(bool(possible))
 
     def _fill(self, lesson: Lesson) -> None:

@@ -75,7 +75,12 @@ class Waiting(Dialog):
     """Runs work on the worker. If it takes a while, shows its progress and a Cancel button."""
 
     def __init__(
-        self, parent: QWidget, runner: Runner, text: str, work: Work[Any], then: Callable[[Any], object]
+        self,
+        parent: QWidget,
+        runner: Runner,
+        text: str,
+        work: Work[Any],
+        then: Callable[[Any], object],
     ) -> None:
         super().__init__(parent, "Lasso Lab")
         self._owner, self._then = parent, then
@@ -86,7 +91,9 @@ class Waiting(Dialog):
         self._delay = QTimer(self, singleShot=True, interval=300)
         self._delay.timeout.connect(self.open)
         self._delay.start()
-        self._task = runner.start(work, on_done=self._done, on_error=self._failed, on_progress=self._moved)
+        self._task = runner.start(
+            work, on_done=self._done, on_error=self._failed, on_progress=self._moved
+        )
 
     def done(self, result: int) -> None:
         self._delay.stop()

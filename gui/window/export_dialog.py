@@ -42,12 +42,19 @@ class ExportDialog(Dialog):
     save_wanted = Signal(object, object, str)  # the subject, its figure and an ending
     copy_wanted = Signal(object)
 
-    def __init__(self, parent: QWidget, subjects: Sequence[Subject], first: int, footer: str) -> None:
+    def __init__(
+        self, parent: QWidget, subjects: Sequence[Subject], first: int, footer: str
+    ) -> None:
         super().__init__(parent, tr("Export"))
         self._subjects, self._footer = subjects, footer
         self.preview, self.what, self.format = Preview(), ComboBox(), ComboBox()
-        self.across, self.down = (QSpinBox(minimum=SMALLEST, maximum=LARGEST, suffix=" mm") for _ in "xy")
-        self.footer, self._note = QCheckBox(tr("Footer with data and settings")), label(role="note", wrap=True)
+        self.across, self.down = (
+            QSpinBox(minimum=SMALLEST, maximum=LARGEST, suffix=" mm") for _ in "xy"
+        )
+        self.footer, self._note = (
+            QCheckBox(tr("Footer with data and settings")),
+            label(role="note", wrap=True),
+        )
         self._copy = self.button(tr("Copy"), lambda: self.copy_wanted.emit(self.figure))
         save = self.button(tr("Save…"), self._save, default=True)
         describe(self.what, tr("What"), tr("A card, the whole view, an animation or the lesson."))
@@ -62,12 +69,23 @@ class ExportDialog(Dialog):
         side = QVBoxLayout()
         side.setSpacing(8)
         size = row(self.across, label("×"), self.down, None)
-        fill(side, label(tr("What"), "heading"), self.what, label(tr("Format"), "heading"), self.format)
+        fill(
+            side,
+            label(tr("What"), "heading"),
+            self.what,
+            label(tr("Format"), "heading"),
+            self.format,
+        )
         fill(side, label(tr("Size"), "heading"), size, self.footer, self._note, None)
         body = row(self.preview, side)
         body.setSpacing(16)
         body.setStretch(0, 1)
-        fill(self.column, body, row(None, self.button(tr("Close"), self.reject), self._copy, save), margin=16)
+        fill(
+            self.column,
+            body,
+            row(None, self.button(tr("Close"), self.reject), self._copy, save),
+            margin=16,
+        )
 
         self._subject_changed()
         self.what.currentIndexChanged.connect(self._subject_changed)
@@ -95,7 +113,9 @@ class ExportDialog(Dialog):
         self.format.clear()
         self.format.addItems([ending.upper() for ending in self.subject.endings])
         self.format.setCurrentText(before)
-        for box, size in zip((self.across, self.down), _millimetres(self.subject.figure.size), strict=True):
+        for box, size in zip(
+            (self.across, self.down), _millimetres(self.subject.figure.size), strict=True
+        ):
             box.setValue(size)
         self._refresh()
 
@@ -112,7 +132,11 @@ class ExportDialog(Dialog):
             "csv": tr("The numbers behind this card, at full precision."),
         }
         note = notes.get(ending, tr("Vector graphics, sharp at any size."))
-        self._note.setText(note if self.subject.adjustable else tr("Every scene with its words, on A4. The preview shows this one."))
+        self._note.setText(
+            note
+            if self.subject.adjustable
+            else tr("Every scene with its words, on A4. The preview shows this one.")
+        )
         self.preview.figure = figure
         self.preview.update()
 
@@ -121,5 +145,8 @@ class ExportDialog(Dialog):
 
 
 def _millimetres(size: QSizeF) -> tuple[int, int]:
-    across, down = (min(max(round(it / PIXELS_PER_MM), SMALLEST), LARGEST) for it in (size.width(), size.height()))
+    across, down = (
+        min(max(round(it / PIXELS_PER_MM), SMALLEST), LARGEST)
+        for it in (size.width(), size.height())
+    )
     return across, down

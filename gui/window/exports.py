@@ -29,7 +29,13 @@ class Exports(QObject):
     said = Signal(str)
 
     def __init__(
-        self, window: QWidget, session: Session, runner: Runner, director: Director, stage: Stage, preferences: Preferences
+        self,
+        window: QWidget,
+        session: Session,
+        runner: Runner,
+        director: Director,
+        stage: Stage,
+        preferences: Preferences,
     ) -> None:
         super().__init__(window)
         self._window, self._session, self._runner = window, session, runner
@@ -69,7 +75,9 @@ class Exports(QObject):
         subjects = picture_subjects(screen, str(page.title) or "Lasso Lab", cards, stage)
         if session.lesson.pages:
             title = str(session.lesson.title) or "Lasso Lab"
-            subjects += handout_subjects(session.lesson, title, session.state.page + 1, page, screen)
+            subjects += handout_subjects(
+                session.lesson, title, session.state.page + 1, page, screen
+            )
         return subjects
 
     def _copy(self, figure: Figure) -> None:
@@ -86,7 +94,9 @@ class Exports(QObject):
 
     def _save(self, dialog: ExportDialog, subject: Subject, figure: Figure, ending: str) -> None:
         def writing(path: Path) -> Work[Path]:
-            content = yield from relay(subject.encode(figure, ending, Jobs(self._runner.cache)), 0, 0.97)
+            content = yield from relay(
+                subject.encode(figure, ending, Jobs(self._runner.cache)), 0, 0.97
+            )
             yield (yield from relay(saving(path, content), 0.97))
 
         def saved(path: Path) -> None:
@@ -94,7 +104,15 @@ class Exports(QObject):
 
         def save(path: Path) -> None:
             dialog.accept()
-            Waiting(self._window, self._runner, tr("Saving {name}…", name=path.name), writing(path), saved)
+            Waiting(
+                self._window,
+                self._runner,
+                tr("Saving {name}…", name=path.name),
+                writing(path),
+                saved,
+            )
 
         kinds = f"{ending.upper()} (*.{ending})"
-        ask_for_file(dialog, self._preferences, tr("Export"), kinds, save, f"{subject.stem}.{ending}")
+        ask_for_file(
+            dialog, self._preferences, tr("Export"), kinds, save, f"{subject.stem}.{ending}"
+        )

@@ -23,7 +23,9 @@ class LessonFiles(QObject):
     said = Signal(str)
     changed = Signal()
 
-    def __init__(self, window: QWidget, session: Session, runner: Runner, preferences: Preferences) -> None:
+    def __init__(
+        self, window: QWidget, session: Session, runner: Runner, preferences: Preferences
+    ) -> None:
         super().__init__(window)
         self._window, self._session, self._runner = window, session, runner
         self._preferences = preferences
@@ -36,7 +38,9 @@ class LessonFiles(QObject):
 
     @property
     def name(self) -> str:
-        return str(self._session.lesson.title) or (self.path.stem if self.path else tr("Untitled lesson"))
+        return str(self._session.lesson.title) or (
+            self.path.stem if self.path else tr("Untitled lesson")
+        )
 
     def new(self) -> None:
         self.when_safe(lambda: self._load(Lesson(), None))
@@ -53,7 +57,9 @@ class LessonFiles(QObject):
         def opened(lesson: Lesson) -> None:
             self.when_safe(lambda: self._load(lesson, path))
 
-        Waiting(self._window, self._runner, tr("Opening {name}…", name=path.name), opening(path), opened)
+        Waiting(
+            self._window, self._runner, tr("Opening {name}…", name=path.name), opening(path), opened
+        )
 
     def save(self, then: Then | None = None) -> None:
         if self.path:
@@ -64,8 +70,12 @@ class LessonFiles(QObject):
     def save_as(self, then: Then | None = None) -> None:
         name = self.path.name if self.path else file_stem(self.name) + SUFFIX
         ask_for_file(
-            self._window, self._preferences, tr("Save the lesson"), _kinds(),
-            lambda path: self._save_to(path, then), save_as=name,
+            self._window,
+            self._preferences,
+            tr("Save the lesson"),
+            _kinds(),
+            lambda path: self._save_to(path, then),
+            save_as=name,
         )
 
     def when_safe(self, then: Then) -> None:
@@ -73,7 +83,9 @@ class LessonFiles(QObject):
         if not self.unsaved:
             then()
             return
-        box = message_box(self._window, tr("“{name}” has changes that are not saved.", name=self.name))
+        box = message_box(
+            self._window, tr("“{name}” has changes that are not saved.", name=self.name)
+        )
         role = QMessageBox.ButtonRole
         save = box.addButton(tr("Save"), role.AcceptRole)
         box.addButton(tr("Don't save"), role.DestructiveRole).clicked.connect(lambda: then())
@@ -95,7 +107,13 @@ class LessonFiles(QObject):
             if then:
                 self.when_safe(then)
 
-        Waiting(self._window, self._runner, tr("Saving {name}…", name=path.name), _writing(lesson, path), saved)
+        Waiting(
+            self._window,
+            self._runner,
+            tr("Saving {name}…", name=path.name),
+            _writing(lesson, path),
+            saved,
+        )
 
     def _remember(self, lesson: Lesson, path: Path | None) -> None:
         self.saved, self.path = lesson, path and path.absolute()

@@ -74,7 +74,9 @@ class MainWindow(QMainWindow):
             self.appearance.toggle_presenting()
         stage.deck.setFocus()
 
-    def report_fault(self, _: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
+    def report_fault(
+        self, _: type[BaseException], error: BaseException, __: TracebackType | None
+    ) -> None:
         traceback.print_exception(error)
         self.stage.play_bar.pause()
         complain(self, error)
@@ -139,7 +141,9 @@ class MainWindow(QMainWindow):
             menu.deleteLater()
         bar.clear()
         self._actions = [
-            made for title, entries in menus(self).items() for made in populate(bar.addMenu(title), entries)
+            made
+            for title, entries in menus(self).items()
+            for made in populate(bar.addMenu(title), entries)
         ]
         deck.addActions([action for action, _ in self._actions])  # keys work with the bar hidden
 

@@ -30,9 +30,14 @@ def card_menu(window: "MainWindow", index: int) -> list[Entry]:
     exports, deck = window.exports, window.stage.deck
     alone = deck.maximised == index
     return [
-        Command(tr("Show all cards") if alone else tr("Maximise"), partial(deck.maximise, None if alone else index)),
+        Command(
+            tr("Show all cards") if alone else tr("Maximise"),
+            partial(deck.maximise, None if alone else index),
+        ),
         None,
-        Command(tr("Copy as a picture"), partial(exports.copy_card, index), possible=exports.possible),
+        Command(
+            tr("Copy as a picture"), partial(exports.copy_card, index), possible=exports.possible
+        ),
         Command(tr("Export…"), partial(exports.open_dialog, index), possible=exports.possible),
     ]
 
@@ -93,21 +98,37 @@ def _view(window: "MainWindow") -> list[Entry]:
         return [Submenu(it, partial(card_menu, window, index)) for index, it in enumerate(titles)]
 
     def speak(name: str, code: Language) -> Command:
-        return Command(name, partial(look.set_language, code), checked=lambda: window.preferences.language == code)
+        return Command(
+            name,
+            partial(look.set_language, code),
+            checked=lambda: window.preferences.language == code,
+        )
 
     return [
-        *(Command(tr(tab.title), partial(window.top_bar.open_tab, tab), [f"Ctrl+{n}"]) for n, tab in enumerate(TABS, 1)),
+        *(
+            Command(tr(tab.title), partial(window.top_bar.open_tab, tab), [f"Ctrl+{n}"])
+            for n, tab in enumerate(TABS, 1)
+        ),
         Command(tr("Next view"), partial(turn_view, 1), ["Ctrl+Tab"]),
         Command(tr("Previous view"), partial(turn_view, -1), ["Ctrl+Shift+Tab"]),
         None,
         Submenu(tr("Cards"), cards),
         Command(tr("Maximise each card in turn"), deck.maximise_next, ["M"]),
         None,
-        Command(tr("Present"), look.toggle_presenting, ["F5", "F11"], checked=lambda: look.presenting),
-        Command(tr("Show the controls"), look.toggle_controls, ["C"], checked=lambda: look.controls_shown),
+        Command(
+            tr("Present"), look.toggle_presenting, ["F5", "F11"], checked=lambda: look.presenting
+        ),
+        Command(
+            tr("Show the controls"),
+            look.toggle_controls,
+            ["C"],
+            checked=lambda: look.controls_shown,
+        ),
         Command(tr("Larger text"), partial(look.resize_text, 10), ["Ctrl++", "Ctrl+="]),
         Command(tr("Smaller text"), partial(look.resize_text, -10), ["Ctrl+-"]),
-        Command(tr("Dark theme"), look.toggle_dark, ["Ctrl+D"], checked=lambda: window.preferences.dark),
+        Command(
+            tr("Dark theme"), look.toggle_dark, ["Ctrl+D"], checked=lambda: window.preferences.dark
+        ),
         None,
         speak("English", "en"),
         speak("日本語", "ja"),
@@ -124,7 +145,12 @@ def _lesson(window: "MainWindow") -> list[Entry]:
         Command(tr("Next scene"), window.clicker.forward, ["PgDown"]),
         Command(tr("Previous scene"), window.clicker.back, ["PgUp"]),
         Command(tr("Contents…"), lambda: Contents(window, session).open(), ["Ctrl+T"]),
-        Command(tr("Show or hide the answer"), window.director.toggle_answer, ["A"], lambda: session.page and session.page.answer),
+        Command(
+            tr("Show or hide the answer"),
+            window.director.toggle_answer,
+            ["A"],
+            lambda: session.page and session.page.answer,
+        ),
         None,
         Command(tr("Add this scene…"), partial(authoring.add, window), ["Ctrl+L"]),
         Command(tr("Edit this scene…"), partial(authoring.edit, window), ["F2"], has_pages),
@@ -144,7 +170,11 @@ def _run(window: "MainWindow") -> list[Entry]:
 
     def jumps() -> list[Entry]:
         return [
-            Command(it.label, partial(window.director.edit, it.edit or {}), possible=partial(bool, it.edit))
+            Command(
+                it.label,
+                partial(window.director.edit, it.edit or {}),
+                possible=partial(bool, it.edit),
+            )
             for it in window.director.buttons
         ] or [Command(tr("None"), bool, possible=bool)]
 
@@ -162,6 +192,8 @@ def _run(window: "MainWindow") -> list[Entry]:
 
 def _help(window: "MainWindow") -> list[Entry]:
     return [
-        Command(tr("Keys and mouse"), lambda: ShortcutSheet(window, window.commands).open(), ["F1"]),
+        Command(
+            tr("Keys and mouse"), lambda: ShortcutSheet(window, window.commands).open(), ["F1"]
+        ),
         Command(tr("About Lasso Lab"), lambda: About(window).open()),
     ]

@@ -22,7 +22,12 @@ _TABLES = "*.csv *.tsv *.txt *.dat *.xlsx *.xlsm *.xls *.ods"
 
 class Opener:
     def __init__(
-        self, window: QWidget, session: Session, runner: Runner, files: LessonFiles, preferences: Preferences
+        self,
+        window: QWidget,
+        session: Session,
+        runner: Runner,
+        files: LessonFiles,
+        preferences: Preferences,
     ) -> None:
         self._window, self._session, self._runner = window, session, runner
         self._files, self._preferences = files, preferences
@@ -41,7 +46,10 @@ class Opener:
         if origin := origin_of(QApplication.clipboard().mimeData()):
             self.take(origin)
         else:
-            complain(self._window, InputError("There is no table on the clipboard. Copy some cells first."))
+            complain(
+                self._window,
+                InputError("There is no table on the clipboard. Copy some cells first."),
+            )
 
     def take(self, origin: Path | str) -> None:
         if isinstance(origin, Path):
@@ -58,7 +66,9 @@ class Opener:
 
             if isinstance(origin, Path):
                 self._preferences.add_recent(origin)
-            Waiting(self._window, self._runner, tr("Opening {name}…", name=title), hashing(dataset), use)
+            Waiting(
+                self._window, self._runner, tr("Opening {name}…", name=title), hashing(dataset), use
+            )
 
         preview = TablePreview(self._runner, origin, self._window)
         preview.opened.connect(accepted)

@@ -26,16 +26,25 @@ class PageEditor(Dialog):
         self.boxes: dict[str, dict[str, Box]] = {}
         grid = QGridLayout()
         grid.setSpacing(8)
-        tongues = sorted({"en": "English", "ja": "日本語"}.items(), key=lambda it: it[0] != language())
+        tongues = sorted(
+            {"en": "English", "ja": "日本語"}.items(), key=lambda it: it[0] != language()
+        )
         for place, (_, name) in enumerate(tongues, 1):
             grid.addWidget(label(name, "heading"), 0, place)
-        names = {"title": tr("Title"), "caption": tr("Caption"), "task": tr("Something to try"), "chapter": tr("Chapter")}
+        names = {
+            "title": tr("Title"),
+            "caption": tr("Caption"),
+            "task": tr("Something to try"),
+            "chapter": tr("Chapter"),
+        }
         for line, (field, name) in enumerate(names.items(), 1):
             grid.addWidget(label(name), line, 0)
             self.boxes[field] = {}
             for place, (code, tongue) in enumerate(tongues, 1):
                 box = _box(getattr(getattr(page, field), code), tall=field in ("caption", "task"))
-                describe(box, f"{name}, {tongue}", tr("One language is enough: it then serves for both."))
+                describe(
+                    box, f"{name}, {tongue}", tr("One language is enough: it then serves for both.")
+                )
                 grid.addWidget(box, line, place)
                 self.boxes[field][code] = box
 
@@ -46,12 +55,24 @@ class PageEditor(Dialog):
         self.answer.setCurrentIndex(self.answer.findData(page.answer))
         self.answer.setFixedWidth(self.answer.wanted_width() + 20)
         self.answer.setEnabled(self.answer.count() > 1)
-        describe(self.answer, tr("Hidden answer"), tr("Makes this an exercise, with an answer worked out from the data."))
+        describe(
+            self.answer,
+            tr("Hidden answer"),
+            tr("Makes this an exercise, with an answer worked out from the data."),
+        )
         self.clicks = QSpinBox(minimum=0, maximum=MOST_CLICKS, value=page.clicks)
         self.stride = QSpinBox(minimum=1, maximum=limits.STEPS, value=page.stride)
-        describe(self.clicks, tr("Clicks before the page turns"), tr("While presenting, Page Down first moves the play bar this often."))
+        describe(
+            self.clicks,
+            tr("Clicks before the page turns"),
+            tr("While presenting, Page Down first moves the play bar this often."),
+        )
         describe(self.stride, tr("Steps per click"), tr("How far each of those clicks moves it."))
-        parts = [it for box in (self.answer, self.clicks, self.stride) for it in (label(box.accessibleName()), box, None)]
+        parts = [
+            it
+            for box in (self.answer, self.clicks, self.stride)
+            for it in (label(box.accessibleName()), box, None)
+        ]
 
         self.replace = QCheckBox(tr("Take the settings and data now on show"))
         self.replace.setChecked(False)

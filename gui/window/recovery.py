@@ -52,7 +52,9 @@ class Recovery(QObject):
         records = sorted(self._home.glob("*/state.json"), key=lambda it: -it.stat().st_mtime)
         for record in records:
             if self._take(record.parent):
-                self._runner.start(_reading(self._folder), on_done=self._restore, on_error=self._set_aside)
+                self._runner.start(
+                    _reading(self._folder), on_done=self._restore, on_error=self._set_aside
+                )
                 return
         self._watch()
 
@@ -66,7 +68,7 @@ class Recovery(QObject):
     def _take(self, folder: Path) -> bool:
         lock = QLockFile(str(folder / "lock"))
         lock.setStaleLockTime(0)  # stale only if its process is gone
-        if lock.tryLock():
+        if lock.tryLock(0):
             self._lock, self._folder = lock, folder
         return lock.isLocked()
 
@@ -131,7 +133,7 @@ def _writing(folder: Path, state: State, path: Path | None, unsaved: bool) -> Wo
     texts = []
     for lesson in lessons:
         texts.append(Raw(b"".join((yield from relay(lesson_text(lesson, with_tables=False))))))
-    record = _Record(texts[0], texts[1], state.page, path and str(path), unsaved)
+    record = _Record(texts[0], texts[1], state.page, str(path) if path else None, unsaved)
     yield from saving(folder / "state.json", msgspec.json.encode(record))
     for file in set(folder.glob("*.table")) - set(tables):
         file.unlink()
