@@ -20,7 +20,7 @@ from core.work import Progress, Work, relay
 
 FEW = 20  # values in a column that becomes 0/1 features unasked
 ROW_NUMBER = re.compile(
-    r"(?i:|#|№|no\.?|nr\.?|id|index|idx|obs|row|rownames?|unnamed: 0|(.*[ _.])id)|"
+    r"(?i:#|№|no\.?|nr\.?|id|index|idx|obs|row|rownames?|unnamed: 0|(.*[ _.])id)|"
     r".*[a-z](Id|ID)|.*(番号|[^\x00-\x7f](ID|ＩＤ))|連番"
 )
 DATE_NAME = re.compile(
@@ -112,8 +112,8 @@ def _by_kind(grid: Grid, rows: Ints, column: Column, layout: Layout) -> Column:
     one_unit = units.all() and (units == units[0]).all()  # "3 rooms", "5 rooms"
     if numbers < words and not one_unit:
         return replace(column, role=Role.CATEGORY)
-    may_number_rows = layout.header is not None and (typed or column.index == 0)
-    if may_number_rows and ROW_NUMBER.fullmatch(typed) and _are_serial(values):
+    is_index = column.index == 0 and not typed and any(layout.typed)  # as R and pandas write it
+    if is_index or (ROW_NUMBER.fullmatch(typed) and _are_serial(values)):
         return _as_labels(column)
     return column
 

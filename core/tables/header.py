@@ -162,7 +162,8 @@ def column_names(typed: list[str]) -> tuple[str, ...]:
     """A different name for each column."""
     names = [unicodedata.normalize("NFC", name) or f"V{j}" for j, name in enumerate(typed, 1)]
     taken, seen = set(names), Counter[str]()
-    for column, name in enumerate(names):
+    for column in sorted(range(len(names)), key=lambda j: not typed[j]):  # typed names go first
+        name = names[column]
         seen[name] += 1
         if seen[name] > 1:
             while f"{name} ({seen[name]})" in taken:

@@ -135,9 +135,8 @@ def _header_cells(
     # R writes no name above the row names. With commas, the extra cell may be half a number.
     if len(rows) and length == census.length - 1 < grid.width:
         last_is_used = (grid.kinds[rows, length] != Kind.EMPTY).any()
-        labels = grid.values[rows, 0]
-        numbered = (labels == np.round(labels)).all() and len(np.unique(labels)) == len(rows)
-        if last_is_used and (not census.numeric[0] or (numbered and grid.format.separator != ",")):
+        distinct = len(np.unique(grid.values[rows, 0])) == len(rows)
+        if last_is_used and (not census.numeric[0] or (distinct and grid.format.separator != ",")):
             return ["", *cells[:-1]], length + 1
     # In a header of two rows, a name may stand in the upper row alone.
     if header and census.filled[header - 1] > 1 and census.lead[header - 1] == Kind.WORD:

@@ -59,6 +59,10 @@ def test_names_may_be_numbers(table, names):
     assert table(f"{names}\n{BODY}") == [names.split(","), *ROWS]
 
 
+def test_a_made_up_name_gives_way_to_a_typed_one(table):
+    assert table(",V1,V2\n" + BODY)[0] == ["V1", "V2"]
+
+
 def test_a_first_row_of_1_2_3_is_data(table):
     assert table("1,2,3\n" + BODY)[1] == [1, 2, 3]
 
