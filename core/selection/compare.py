@@ -1,13 +1,14 @@
 """Every way of choosing features, on the same rows and by the same score."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias, cast
 
 import numpy as np
 
-from core.arrays import Floats, Ints
-from core.data.split import Split
+from core.arrays import Floats
+from core.data.dataset import Dataset
+from core.data.split import splitting
 from core.regression import CrossValidation, LassoPath, cross_validating, tracing_path
 from core.selection.exhaustive import ExhaustiveSearch, searching_exhaustively
 from core.selection.filter import dense_columns
@@ -60,59 +61,72 @@ def choosing(task: Task, method: Method, size: int | None) -> Work[Choice]:
 
 def _choosing_by_lasso(task: Task) -> Work[Choice]:
     """The lasso at its best λ. Its errors are its own, with the weights still shrunk."""
-    split = task.split
-    X = dense_columns(split.X, task.columns)
-    path = cast(LassoPath, (yield from relay(tracing_path(X, split.y, "lasso"), 0, 0.2)))
+    rows = task.split
+    X = dense_columns(rows.X, task.columns)
+    path = cast(LassoPath, (yield from relay(tracing_path(X, rows.y, "lasso"), 0, 0.2)))
     lams = np.maximum(path.corner_lams[0] * np.geomspace(1, 1e-4, _LAMS), path.lowest)
-    both = yield from relay(cross_validating(X, split.y, "lasso", lams, task.fold_numbers), 0.2, 1)
+    both = yield from relay(cross_validating(X, rows.y, "lasso", lams, task.fold_numbers), 0.2, 1)
     # A hold-out was given as two folds, of which only the first counts.
     scores = CrossValidation(lams, both.fold_errors[: task.folds])
     model = path.at(scores.best_lam)
     yield Choice(
         tuple(model.weights.nonzero()[0].tolist()),
         float(scores.mean[scores.best_index]),
-        model.mse(dense_columns(split.X_test, task.columns), split.y_test),
+        model.mse(dense_columns(rows.X_test, task.columns), rows.y_test),
         _LAMS,
     )
 
 
+def membership(subsets: Sequence[Subset], features: int) -> Floats:
+    """A row per feature and a column per subset, with 1 where the feature is in it."""
+    return np.transpose([np.isin(range(features), subset) for subset in subsets]).astype(float)
+
+
+class Splits(NamedTuple):
+    """The same data, split with one seed after another."""
+
+    dataset: Dataset
+    test_share: float
+    standardise: bool
+    seeds: range
+
+
 @dataclass(frozen=True, eq=False)
-class Repeats:
-    """What each method did on the splits so far. Every array has a row per method."""
+class Record:
+    """What one method chose on each split. The features are columns of the data set."""
 
-    splits: int
-    times_chosen: Ints  # a column for each feature of the data set
-    scores: Floats  # a column for each split
-    tests: Floats
-    models: Floats
+    choices: tuple[Choice, ...]
+    shares: Floats  # of the splits in which each feature was chosen
 
-    def means(self, row: int) -> tuple[float, float, int]:
-        """A method's mean score, test error and number of models."""
-        score, test, models = (float(v[row].mean()) for v in (self.scores, self.tests, self.models))
-        return score, test, round(models)
+    @property
+    def scores(self) -> Floats:
+        return np.array([choice.score for choice in self.choices])
+
+    @property
+    def tests(self) -> Floats:
+        return np.array([choice.test for choice in self.choices])
+
+    @property
+    def means(self) -> list[float]:
+        """The mean size, score, test error and number of models."""
+        figures = [(len(choice.features), *choice[1:]) for choice in self.choices]
+        return [float(mean) for mean in np.mean(figures, axis=0)]
 
 
 def repeating(
-    splitter: Callable[[int], Split],
-    seeds: Sequence[int],
-    methods: Sequence[Method],
-    size: int | None,
-    scoring: Scoring,
-    most_candidates: int,
-) -> Work[Repeats]:
-    """Choose again on the split that each seed gives, with a result after every split."""
-    times: Ints = np.zeros((len(methods), 1), dtype=np.intp)
-    figures = np.empty((3, len(methods), len(seeds)))
-    for n, seed in enumerate(seeds):
-        start, end = n / len(seeds), (n + 1) / len(seeds)
-        task = yield from relay(
-            preparing_task(splitter(seed), scoring, most_candidates), start, start
-        )
-        chosen = np.zeros((len(methods), len(task.r)), dtype=np.intp)
-        marks = np.linspace(start, end, len(methods) + 1)
+    methods: Sequence[Method], splits: Splits, size: int | None, scoring: Scoring, candidates: int
+) -> Work[dict[Method, Record]]:
+    """Choose afresh on every split, with a result after each."""
+    choices: dict[Method, list[Choice]] = {method: [] for method in methods}
+    times = {method: np.zeros(splits.dataset.X.shape[1]) for method in methods}
+    for n, seed in enumerate(splits.seeds):
+        marks = np.linspace(n, n + 1, len(methods) + 1) / len(splits.seeds)
+        stage = splitting(splits.dataset, splits.test_share, seed, splits.standardise)
+        rows = yield from relay(stage, marks[0], marks[0])
+        task = yield from relay(preparing_task(rows, scoring, candidates), marks[0], marks[0])
         for i, method in enumerate(methods):
             choice = yield from relay(choosing(task, method, size), marks[i], marks[i + 1])
-            chosen[i, task.columns[list(choice.features)]] = 1
-            figures[:, i, n] = choice[1:]
-        times = times + chosen
-        yield Repeats(n + 1, times, *figures[..., : n + 1])
+            columns = task.columns[list(choice.features)]
+            choices[method].append(choice._replace(features=tuple(columns.tolist())))
+            times[method][columns] += 1
+        yield {it: Record(tuple(choices[it]), times[it] / (n + 1)) for it in methods}

@@ -33,5 +33,22 @@ def by_strength(r: Floats) -> Ints:
     return np.argsort(-np.abs(r).round(12), kind="stable")
 
 
+def strongest(r: Floats, count: int) -> Ints:
+    """The `count` columns with the largest |r|, in their own order."""
+    return np.sort(by_strength(r)[:count])
+
+
+def count_above(r: Floats, threshold: float) -> int:
+    return int(np.count_nonzero(np.abs(r) > threshold))
+
+
+def threshold_keeping(r: Floats, count: int) -> float:
+    """A threshold with few digits that keeps the `count` strongest features, ties permitting."""
+    sizes = np.concatenate([[1], np.sort(np.abs(r))[::-1], [0]])
+    kept, dropped = sizes[count : count + 2].tolist()
+    tries = (round((min(kept, dropped + 0.1) + dropped) / 2, digits) for digits in range(1, 12))
+    return float(next((middle for middle in tries if dropped <= middle < kept), dropped))
+
+
 def dense_columns(X: Matrix, columns: Ints) -> Floats:
     return np.asarray(X[:, columns].toarray() if is_sparse(X) else X[:, columns])

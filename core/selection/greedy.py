@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +11,7 @@ from core.arrays import Floats, Matrix
 from core.messages import InputError
 from core.selection.scoring import Folds, Scorer, Subset, checked_size, preparing
 from core.selection.updates import Residuals, scores_without
-from core.work import Progress, Work, finish
+from core.work import Progress, Work, finish, relay
 
 Greedy: TypeAlias = Literal["scan", "forward", "backward"]
 
@@ -21,12 +21,16 @@ class Step:
     """One decision: whether to add (or, going backward, remove) the candidate."""
 
     tried: Subset  # the features that were in the running
-    scores: Floats  # the score that each of them would give
+    changes: Floats  # what each of them would do to the score
     candidate: int  # the best of them
     proposal: Subset  # the subset with that change made
     before: float
     after: float
     accepted: bool
+
+    @property
+    def change(self) -> float:
+        return float(self.changes[self.tried.index(self.candidate)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,10 +74,11 @@ def scanning(scorer: Scorer, order: Sequence[int], size: int | None = None) -> W
             break
         done, proposal = len(steps) / len(order), _toggled(chosen, j)
         scores = yield from _mending(scorer, left.scores_with(slice(j, j + 1)), chosen, (j,), done)
-        accepted = not steps or scores[0] < score - scorer.margin(score)
-        steps.append(Step((j,), scores, j, proposal, score, float(scores[0]), bool(accepted)))
+        changes, after = scorer.changes(score, scores), float(scores[0])
+        accepted = not steps or bool(changes[0] < 0)
+        steps.append(Step((j,), changes, j, proposal, score, after, accepted))
         if accepted:
-            chosen, score, left = proposal, float(scores[0]), left.adding(j)
+            chosen, score, left = proposal, after, left.adding(j)
     yield GreedySearch((), start, tuple(steps))
 
 
@@ -89,9 +94,9 @@ def going_forward(scorer: Scorer, size: int | None = None) -> Work[GreedySearch]
             scorer, left.scores_with()[rest], chosen, rest, len(chosen) / goal
         )
         best = scorer.first_best(scores)
-        j, after = rest[best], float(scores[best])
-        accepted = size is not None or after < score - scorer.margin(score)
-        steps.append(Step(tuple(rest), scores, j, _toggled(chosen, j), score, after, accepted))
+        j, after, changes = rest[best], float(scores[best]), scorer.changes(score, scores)
+        accepted = size is not None or bool(changes[best] < 0)
+        steps.append(Step(tuple(rest), changes, j, _toggled(chosen, j), score, after, accepted))
         if not accepted:
             break
         chosen, score, left = steps[-1].proposal, after, left.adding(rest.pop(best))
@@ -108,13 +113,36 @@ def going_backward(scorer: Scorer, size: int | None = None) -> Work[GreedySearch
         scores = yield from _mending(scorer, scores_without(scorer, chosen), chosen, chosen, done)
         # In a tie the last feature goes, so that every search keeps the first of two copies.
         best = -1 - scorer.first_best(scores[::-1])
-        j, after = chosen[best], float(scores[best])
-        accepted = size is not None or after <= score + scorer.margin(score)
-        steps.append(Step(chosen, scores, j, _toggled(chosen, j), score, after, accepted))
+        j, after, changes = chosen[best], float(scores[best]), scorer.changes(score, scores)
+        accepted = size is not None or bool(changes[best] <= 0)
+        steps.append(Step(chosen, changes, j, _toggled(chosen, j), score, after, accepted))
         if not accepted:
             break
         chosen, score = steps[-1].proposal, after
     yield GreedySearch(everything, start, tuple(steps))
+
+
+def shuffled(features: int, seed: int) -> Subset:
+    return tuple(np.random.RandomState([seed, 3]).permutation(features).tolist())
+
+
+class Answer(NamedTuple):
+    """Where a scan ended, and the seed of the first shuffle that led there."""
+
+    features: Subset
+    error: float
+    seed: int
+
+
+def scanning_shuffles(scorer: Scorer, size: int | None, orders: int) -> Work[tuple[Answer, ...]]:
+    """The different answers that the scan gives in this many random orders."""
+    answers: dict[Subset, Answer] = {}
+    for seed in range(1, orders + 1):
+        scan = scanning(scorer, shuffled(scorer.features, seed), size)
+        search = yield from relay(scan, (seed - 1) / orders, seed / orders)
+        answers.setdefault(search.features, Answer(search.features, search.error, seed))
+        if seed % 20 == 0 or seed in (1, orders):
+            yield tuple(answers.values())
 
 
 def searching_greedily(

@@ -23,6 +23,13 @@ class FilterCurve:
     score: Floats
     test: Floats  # NaN with no test rows
 
+    def at(self, size: int) -> tuple[float, float, float] | None:
+        """The three errors at this size, unless it was skipped."""
+        if size not in self.sizes:
+            return None
+        i = np.searchsorted(self.sizes, size)
+        return float(self.train[i]), float(self.score[i]), float(self.test[i])
+
 
 def tracing_filter(task: Task) -> Work[FilterCurve]:
     """Every M, except that where each takes a fit of its own, only an even sample is fitted."""

@@ -80,14 +80,18 @@ class Scorer:
             yield Progress(done)
         return scores
 
-    def margin(self, score: float) -> float:
+    def _margin(self, score: float) -> float:
         """Scores closer than this differ only by rounding, and count as a tie."""
         return 1e-10 * score + 1e-20 * self.variance
+
+    def changes(self, before: float, scores: Floats) -> Floats:
+        """How far each score is from `before`; exactly 0 in a tie."""
+        return np.where(np.abs(scores - before) > self._margin(before), scores - before, 0.0)
 
     def first_best(self, scores: Floats) -> int:
         """Where the lowest score is. A tie goes to the first."""
         lowest = scores.min()
-        return int((scores <= lowest + self.margin(lowest)).argmax())
+        return int((scores <= lowest + self._margin(lowest)).argmax())
 
 
 def _least_squares(A: Floats, t: Floats, scale: Floats) -> Floats:

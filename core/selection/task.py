@@ -1,6 +1,8 @@
 """A split made ready for searching: its candidate features, and how subsets of them are judged."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +10,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.data.folds import shuffled_folds
 from core.data.split import Split
-from core.selection.filter import by_strength, dense_columns, pearson
+from core.selection.filter import by_strength, dense_columns, pearson, strongest
 from core.selection.scoring import Scorer, Subset, compressing
 from core.work import Progress, Work, relay
 
@@ -40,7 +42,7 @@ class Task:
     scorer: Scorer  # the only judge that a search sees
     tester: Scorer  # fits on all the training rows and scores on the test rows
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(self.split.names[j] for j in self.columns)
 
@@ -48,29 +50,37 @@ class Task:
     def folds(self) -> int:
         return len(self.scorer.train)
 
-    @property
+    @cached_property
     def ranking(self) -> Subset:
         """The candidates in the filter's order."""
         return tuple(by_strength(self.r[self.columns]).tolist())
+
+    @property
+    def truth(self) -> Subset | None:
+        """The candidates that the target really depends on, where that is known."""
+        weights = self.split.dataset.true_weights
+        return None if weights is None else tuple(weights[self.columns].nonzero()[0].tolist())
 
     def errors(self, subset: Subset) -> tuple[float, float]:
         """The training and test MSE of least squares on a subset; NaN with no test rows."""
         train, test = self.tester.errors([subset])
         return float(train[0]), float(test[0]) if self.split.has_test else np.nan
 
-    def testing(self, subsets: list[Subset]) -> Work[Floats]:
-        errors = np.empty(len(subsets))
-        for i, subset in enumerate(subsets):
-            errors[i] = self.errors(subset)[1]
-            yield Progress(i / len(subsets))
-        yield errors
+
+def testing(task: Task, subsets: Sequence[Subset]) -> Work[Floats]:
+    """The test error of each subset."""
+    errors = np.empty(len(subsets))
+    for i, subset in enumerate(subsets):
+        errors[i] = task.errors(subset)[1]
+        yield Progress(i / len(subsets))
+    yield errors
 
 
 def preparing_task(split: Split, scoring: Scoring, most_candidates: int) -> Work[Task]:
     """With more features than `most_candidates`, take those most correlated with the target."""
     r = pearson(split.X, split.y)
     yield Progress(0)
-    columns = np.sort(by_strength(r)[:most_candidates])
+    columns = strongest(r, most_candidates)
     rows = len(split.y)
     t = np.concatenate([split.y, split.y_test])
     X = np.empty((len(t), len(columns)))

@@ -69,14 +69,31 @@ def scores_without(scorer: Scorer, subset: Subset) -> Floats:
     With C = (XᵀX)⁻¹, removing feature j turns the weights w into w - Cⱼ wⱼ / Cⱼⱼ.
     """
     size, columns = len(subset), [*subset, -1]
-    if size > scorer.capacity:
-        return np.full(size, np.nan)
-    R = triangle(scorer.train[:, columns].mT)[:, :size]
-    if np.abs(R.diagonal(axis1=1, axis2=2)).min() < _TRUSTED:
-        return np.full(size, np.nan)
-    inverse = np.linalg.inv(R[..., :-1])
-    w = np.matvec(inverse, R[..., -1])
-    held = scorer.held[:, columns]
+    train, held = scorer.train[:, columns], scorer.held[:, columns]
+    R = triangle(train.mT)[:, :size]
+    if size <= scorer.capacity and np.abs(R.diagonal(axis1=1, axis2=2)).min() > _TRUSTED:
+        inverse = np.linalg.inv(R[..., :-1])
+        w, C = np.matvec(inverse, R[..., -1]), inverse @ inverse.mT
+    else:
+        w, C = _dependent_case(train[:, :-1], train[:, -1], scorer.scale[columns[:-1]])
     residual = held[:, -1:] - w[:, None] @ held[:, :-1]
-    change = inverse @ (inverse.mT @ held[:, :-1]) * (w / np.vecdot(inverse, inverse))[..., None]
-    return scorer.mse(residual + change)
+    return scorer.mse(residual + C @ held[:, :-1] * (w / C.diagonal(axis1=1, axis2=2))[..., None])
+
+
+def _dependent_case(columns: Floats, t: Floats, scale: Floats) -> tuple[Floats, Floats]:
+    """The shortest weights, and what stands in for C when XᵀX has no inverse.
+
+    A feature that the others can make up for leaves along the null space, at no cost to the fit.
+    """
+    units = scale / scale.max()
+    V, s, U = np.linalg.svd(columns * units[:, None], full_matrices=False)
+    seen = s > ROUNDING
+    V = V * seen[:, None]
+    inverse = V / np.where(seen, s, 1)[:, None]
+    null = np.eye(len(units)) - V @ V.mT
+    spare = null.diagonal(axis1=1, axis2=2)[..., None]
+    C = np.where(spare > ROUNDING, null, inverse @ inverse.mT)
+    C[(spare[..., 0] > ROUNDING) & (spare[..., 0] < 1e-6)] = np.nan
+    if units.min() < 1e-5 or (seen & (s < _TRUSTED)).any():
+        C[:] = np.nan
+    return units * np.matvec(inverse, np.matvec(U, t)), C * units * units[:, None]

@@ -1,6 +1,7 @@
 """The Feature selection tab."""
 
 from core.messages import Message
+from gui.tabs.selection import compare, exhaustive, filter, greedy
 from gui.views import Tab
 
-TAB = Tab(Message("Feature selection"), [])
+TAB = Tab(Message("Feature selection"), [filter.VIEW, greedy.VIEW, exhaustive.VIEW, compare.VIEW])

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import pytest
@@ -9,7 +8,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_score
 from core.data.dataset import Dataset
 from core.data.generated import Generated, numbered
 from core.data.split import split
-from core.selection.compare import METHODS, choosing, repeating
+from core.selection.compare import METHODS, Splits, choosing, repeating
 from core.selection.cost import estimated_seconds
 from core.selection.nested import tracing_filter
 from core.selection.task import Scoring, preparing_task
@@ -91,13 +90,13 @@ def test_the_filter_curve_agrees_with_refits(awkward, refit):
 
 
 def test_repeats_count_features_by_their_place_in_the_data_set():
-    splitter = partial(split, DATA, 0.25, standardise=True)
-    repeats = finish(repeating(splitter, range(4), ["forward"], 2, SCORINGS[0], 5))
+    splits = Splits(DATA, 0.25, True, range(4))
+    record = finish(repeating(["forward"], splits, 2, SCORINGS[0], 5))["forward"]
     tasks = [task_of(DATA, seed=seed, most=5) for seed in range(4)]
     choices = [finish(choosing(task, "forward", 2)) for task in tasks]
     chosen = [t.columns[j] for t, c in zip(tasks, choices, strict=True) for j in c.features]
-    assert repeats.times_chosen[0].tolist() == np.bincount(chosen, minlength=8).tolist()
-    assert repeats.means(0)[1] == pytest.approx(np.mean([choice.test for choice in choices]))
+    assert (4 * record.shares).tolist() == np.bincount(chosen, minlength=8).tolist()
+    assert record.means[2] == pytest.approx(np.mean([choice.test for choice in choices]))
 
 
 def test_the_estimate_grows_with_the_count_and_with_refits():

@@ -21,7 +21,7 @@ def test_every_candidate_agrees_with_a_refit(awkward, refit, method, size, folds
     for count, step in enumerate(search.steps):
         chosen, error = search.chosen_after(count)
         truth = [refit(X, y, sorted({*chosen} ^ {j}), held) for j in step.tried]
-        np.testing.assert_allclose(step.scores, truth, rtol=1e-6, atol=1e-12)
+        np.testing.assert_allclose(step.before + step.changes, truth, rtol=1e-6, atol=1e-12)
         assert step.after == pytest.approx(min(truth), rel=1e-6, abs=1e-12)
         assert step.before == error == pytest.approx(refit(X, y, chosen, held), rel=1e-6)
 

@@ -1,0 +1,267 @@
+"""Compare: do the methods choose the same features, and would they on another split?"""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from core.arrays import Floats
+from core.messages import Message
+from core.selection.compare import (
+    METHODS,
+    Choice,
+    Method,
+    Record,
+    Splits,
+    choice_of,
+    choosing,
+    membership,
+    own_choice,
+    repeating,
+)
+from core.selection.exhaustive import ExhaustiveSearch, searching_exhaustively
+from core.selection.filter import pearson, strongest
+from core.selection.task import Task
+from gui.language import tr
+from gui.numbers import number
+from gui.tabs.selection.parts import (
+    SCORE,
+    error_axis,
+    error_text,
+    grid,
+    histogram,
+    joined,
+    marked_names,
+    method_name,
+    rows_worth_showing,
+    truth_key,
+)
+from gui.tabs.selection.settings import (
+    Selection,
+    candidate_controls,
+    candidate_count,
+    score_formula,
+    scoring_controls,
+    size_controls,
+    size_of,
+    task_of,
+)
+from gui.tabs.selection.waiting import once_allowed
+from gui.views import (
+    Axis,
+    Board,
+    Card,
+    Cells,
+    Check,
+    Checklist,
+    Column,
+    Context,
+    Control,
+    Edit,
+    Heading,
+    Layout,
+    Live,
+    Mark,
+    More,
+    Notice,
+    Plot,
+    Pointer,
+    Points,
+    Row,
+    Rule,
+    Span,
+    Table,
+    View,
+)
+
+SPLITS = 20
+QUICK: tuple[Method, ...] = tuple(method for method in METHODS if method != "exhaustive")
+
+# A method's number of features, score, test error and number of models; None until it has run.
+Figures = Sequence[float] | None
+
+
+def controls(context: Context[Selection]) -> list[Control]:
+    split, settings = context.split, context.settings
+    note, dial = candidate_controls(context)
+    columns = strongest(context.get(pearson, split.X, split.y), candidate_count(context))
+    own = Checklist(
+        "own",
+        tr("Your own subset"),
+        tr("Tick features to see where your choice stands. A click in the grid does the same."),
+        [(j, split.names[j]) for j in columns.tolist()],
+    )
+    kind, share = scoring_controls(context)
+    return [
+        Heading(tr("Search")),
+        *size_controls(context),
+        *note,
+        kind,
+        Check(
+            "repeat",
+            tr("Repeat over {count} splits", count=SPLITS),
+            tr("Split the rows afresh and choose again, to see how often each feature is chosen."),
+        ),
+        *([] if settings.repeat else [own]),
+        More(),
+        share,
+        *dial,
+    ]
+
+
+def board(context: Context[Selection]) -> Board:
+    task = task_of(context)
+    layout = _repeated(context, task) if context.settings.repeat else _single(context, task)
+    return Board(layout, score_formula(task))
+
+
+def _single(context: Context[Selection], task: Task) -> Layout:
+    size, ticked = size_of(context), context.settings.own
+    found = {method: context.get(choosing, task, method, size) for method in QUICK}
+    live = once_allowed(context, task, 1, searching_exhaustively, task.scorer, size)
+    if isinstance(live, Live) and live.done:
+        found["exhaustive"] = context.get(choice_of, task, live.value)
+    own = context.get(
+        own_choice, task, tuple(np.flatnonzero(np.isin(task.columns, ticked)).tolist())
+    )
+    choices = [*map(found.get, METHODS), own]
+    chosen = membership([it.features if it else () for it in choices], len(task.columns))
+
+    def tick(feature: int) -> Edit:
+        return {"own": tuple(sorted({*ticked} ^ {int(task.columns[feature])}))}
+
+    table = _table([it and (len(it.features), *it[1:]) for it in choices], "")
+    standing = (
+        Card(tr("Your subset"), "", live) if isinstance(live, Notice) else _standing(live, own)
+    )
+    features = _grid(task, chosen, tr("click a row to tick it"), tick=tick)
+    return Row(features, Column(table, standing), shares=(8, 5))
+
+
+def _repeated(context: Context[Selection], task: Task) -> Layout:
+    data = context.data
+    seeds = range(data.seed, data.seed + SPLITS)
+    splits = Splits(context.split.dataset, data.test_share, data.standardise, seeds)
+    rest = splits, size_of(context), context.settings.scoring, len(task.columns)
+    quick = context.watch(repeating, QUICK, *rest)
+    slow = once_allowed(context, task, SPLITS, repeating, ("exhaustive",), *rest)
+    records = quick.value | (slow.value if isinstance(slow, Live) else {})
+    done = min(len(record.scores) for record in records.values())
+    rows = [records.get(method) for method in METHODS]
+    shares = np.transpose(
+        [it.shares[task.columns] if it else np.zeros(len(task.columns)) for it in rows]
+    )
+    table = _table(
+        [it.means if it else None for it in rows], tr("means over {count} splits", count=done)
+    )
+    below = (
+        Card(method_name("exhaustive"), "", slow)
+        if isinstance(slow, Notice)
+        else _strips(task, records)
+    )
+    features = _grid(task, shares, tr("how often in {count} splits", count=done))
+    return Row(features, Column(table, below), shares=(8, 5))
+
+
+def _column_names(count: int) -> list[str]:
+    names = [tr("Scan") if method == "scan" else method_name(method) for method in METHODS]
+    return [*names, tr("Yours")][:count]
+
+
+def _grid(task: Task, values: Floats, hint: str, tick: Callable[[int], Edit] | None = None) -> Card:
+    """A row for each candidate and a column for each method."""
+    all_names, methods = marked_names(task), _column_names(values.shape[1])
+    importance = values[:, : len(METHODS)].sum(axis=1) + np.isin(
+        range(len(values)), task.truth or ()
+    )
+    rows = rows_worth_showing(importance + np.abs(task.r[task.columns]) / 100)
+    names = [all_names[j] for j in rows]
+
+    def click(at: Pointer) -> Edit:
+        return tick(rows[at.item // len(methods)]) if tick else {}
+
+    cells = Cells(
+        values[rows] * np.where(np.arange(len(methods)) < len(METHODS), 1, -1),
+        color=SCORE,
+        negative="green",
+        texts=[["✓" if tick else f"{share:.0%}" for share in row] for row in values[rows]],
+        name=tr("chosen"),
+        row_names=names,
+        column_names=methods,
+        click=click if tick else None,
+    )
+    if len(rows) < len(values):
+        hint = tr("the {count} most chosen of {features}", count=len(rows), features=len(values))
+    return Card(
+        tr("Chosen features"),
+        joined(hint, truth_key(task)),
+        Plot(grid(cells), Axis.of_names(methods, downward=False), Axis.of_names(names)),
+        columns=lambda: {tr("feature"): task.names, **dict(zip(methods, values.T, strict=True))},
+    )
+
+
+def _table(figures: Sequence[Figures], subtitle: str) -> Card:
+    known = np.array([it for it in figures if it])
+    lowest = known.min(axis=0)
+
+    def error(value: float, best: float) -> Span:
+        leads = error_text(value) == error_text(best) and not np.isnan(value)
+        return Span(error_text(value), SCORE if leads else "ink", leads, value=value)
+
+    rows: list[Sequence[Span | str]] = []
+    for name, row in zip([*map(method_name, METHODS), tr("Yours")], figures, strict=False):
+        if row is None:
+            rows.append([name, *"––––"])
+            continue
+        size, score, test, models = row
+        count = Span(f"{models:,.0f}", value=models)
+        errors = error(score, lowest[1]), error(test, lowest[2])
+        rows.append([name, Span(number(size), value=size), *errors, count])
+    header = [tr("Method"), tr("Size"), tr("Score"), tr("Test error"), tr("Models")]
+    return Card(tr("Results"), subtitle or tr("the lowest errors are in bold"), Table(header, rows))
+
+
+def _standing(live: Live[ExhaustiveSearch], own: Choice) -> Card:
+    search = live.value
+    bars, x, y = histogram(search.spread)
+    low, high = x.range or (0, 0)
+    marks = [
+        bars,
+        Rule(x=search.error, color=SCORE, width=2, text=tr("best")),
+        Rule(x=min(max(own.score, low), high), color="green", width=2.5, text=tr("yours")),
+    ]
+    rank = search.rank(own.score)
+    if not live.done:
+        place = tr("{count:,} of {total:,} scored", count=search.models, total=search.total)
+    elif search.scores is None and rank > len(search.leaders):
+        place = tr("ranks about {rank} of {total:,}", rank=number(rank, 2), total=search.total)
+    else:
+        place = tr("ranks {rank:,} of {total:,}", rank=rank, total=search.total)
+    if len(own.features) not in search.best_by_size and live.done:
+        (size,) = search.best_by_size
+        place = joined(place, tr("all of size {size}", size=size))
+    return Card(tr("Your subset"), place, Plot(marks, x, y))
+
+
+def _strips(task: Task, records: dict[Method, Record]) -> Card:
+    has_test, marks = task.split.has_test, list[Mark]()
+    errors = [records[method].tests if has_test else records[method].scores for method in METHODS]
+    for row, (method, values) in enumerate(zip(METHODS, errors, strict=True)):
+        lanes = row + np.linspace(-0.2, 0.2, SPLITS)[: len(values)]
+        marks.append(Points(values, lanes, 6, color="grey", opacity=0.7, name=method_name(method)))
+    column = 2 if has_test else 1
+    means = [records[method].means[column] for method in METHODS]
+    marks.append(Points(means, range(len(METHODS)), 11, "diamond", name=tr("mean")))
+    plot = Plot(marks, error_axis(task, *errors), Axis.of_names([*map(method_name, METHODS)]))
+    return Card(
+        tr("Test error") if has_test else tr("Score"), tr("a dot per split, ◆ their mean"), plot
+    )
+
+
+VIEW = View(
+    "selection.compare",
+    Message("Compare"),
+    Message("Do the methods choose the same features, and would they on another split?"),
+    Selection,
+    controls,
+    board,
+)

@@ -1,0 +1,179 @@
+"""Exhaustive: which subset is best of all, and what does it cost to be sure?"""
+
+import numpy as np
+
+from core import limits
+from core.messages import Message
+from core.selection.compare import membership
+from core.selection.cost import estimated_seconds, growth, spelled, subset_count
+from core.selection.exhaustive import ExhaustiveSearch, searching_exhaustively
+from core.selection.task import Task, testing
+from gui.language import tr
+from gui.numbers import superscript
+from gui.tabs.selection.parts import (
+    SCORE,
+    both_errors,
+    error_axis,
+    error_dots,
+    error_lines,
+    error_text,
+    grid,
+    histogram,
+    joined,
+    marked_names,
+    rows_worth_showing,
+    truth_key,
+)
+from gui.tabs.selection.settings import (
+    Selection,
+    candidate_controls,
+    score_formula,
+    scoring_controls,
+    size_controls,
+    size_of,
+    task_of,
+)
+from gui.tabs.selection.waiting import duration, once_allowed
+from gui.views import (
+    Axis,
+    Band,
+    Board,
+    Card,
+    Cells,
+    Column,
+    Context,
+    Control,
+    Heading,
+    Label,
+    Line,
+    Live,
+    Mark,
+    More,
+    Notice,
+    Plot,
+    Points,
+    Row,
+    Rule,
+    View,
+    Zone,
+    source_controls,
+)
+
+SHOWN_LEADERS = 6
+
+
+def controls(context: Context[Selection]) -> list[Control]:
+    note, dial = candidate_controls(context)
+    width = [it for it in source_controls(context.data) if it.key == "data.source.features"]
+    return [
+        Heading(tr("Search")),
+        *width,
+        *size_controls(context),
+        *note,
+        *scoring_controls(context),
+        More(),
+        *dial,
+    ]
+
+
+def board(context: Context[Selection]) -> Board:
+    task, size = task_of(context), size_of(context)
+    live = once_allowed(context, task, 1, searching_exhaustively, task.scorer, size)
+    if isinstance(live, Notice):
+        layout = Row(_growth(context, task), Card(tr("Every subset"), "", live))
+    else:
+        cards = [_spread(live), _growth(context, task)]
+        if size is None:
+            cards.insert(0, _by_size(context, task, live.value))
+        layout = Row(Column(*cards), _leaders(context, task, live))
+    return Board(layout, r"\mathrm{min}_S \, e(S), \quad " + score_formula(task))
+
+
+def _by_size(context: Context[Selection], task: Task, search: ExhaustiveSearch) -> Card:
+    sizes, best = list(search.best_by_size), search.best_by_size.values()
+    scores = [it.error for it in best]
+    tests = context.get(testing, task, [it.features for it in best])
+    worst = [float(spread.quantiles(1)) for spread in search.spread_by_size.values()]
+    size = len(search.features)
+    test = tests[sizes.index(size)]
+    marks = [
+        Band(sizes, scores, worst, color=SCORE, opacity=0.12, name=tr("all subsets")),
+        *error_lines(sizes, scores, tests),
+        *error_dots(size, search.error, test),
+    ]
+    x = Axis(tr("subset size"), (0, task.scorer.features), whole=True)
+    subtitle = joined(tr("best with {size}", size=size), both_errors(search.error, test))
+    return Card(tr("Best of each size"), subtitle, Plot(marks, x, error_axis(task, scores, tests)))
+
+
+def _spread(live: Live[ExhaustiveSearch]) -> Card:
+    search = live.value
+    bars, x, y = histogram(search.spread)
+    best = Rule(x=search.error, color=SCORE, width=2, text=tr("best"))
+    subtitle = tr("{count:,} scored", count=search.models)
+    if not live.done:
+        subtitle = tr("{count:,} of {total:,} scored", count=search.models, total=search.total)
+    median = tr("median {score}", score=error_text(float(search.spread.quantiles(0.5)), 3))
+    return Card(tr("Every subset"), joined(subtitle, median), Plot([bars, best], x, y))
+
+
+def _leaders(context: Context[Selection], task: Task, live: Live[ExhaustiveSearch]) -> Card:
+    leaders = live.value.leaders[:SHOWN_LEADERS]
+    subsets, scores = [it.features for it in leaders], [it.error for it in leaders]
+    tests = context.get(testing, task, subsets)
+    chosen = membership(subsets, task.scorer.features)
+    rows = rows_worth_showing(chosen.sum(axis=1) + chosen[:, 0])
+    all_names = marked_names(task)
+    names, places = [all_names[j] for j in rows], [f"#{n + 1}" for n in range(len(leaders))]
+    marks = grid(
+        Cells(chosen[rows], color=SCORE, name=tr("chosen"), row_names=names, column_names=places)
+    )
+    # The two errors head each column, in rows that keep their height however many features follow.
+    pitch = (len(rows) + 2) / 22
+    heads = [(-0.5 - 1.7 * pitch, tr("score")), (-0.5 - 0.7 * pitch, tr("test"))]
+    for n, (score, test) in enumerate(zip(scores, tests, strict=True)):
+        marks.append(Label(error_text(score), n, heads[0][0], "center", n == 0, color=SCORE))
+        marks.append(Label(error_text(test), n, heads[1][0], "center", n == 0))
+    plot = Plot(
+        marks,
+        Axis.of_names(places, downward=False),
+        Axis("", (len(rows) - 0.4, -0.5 - 2.4 * pitch), ticks=[*heads, *enumerate(names)]),
+    )
+    title = tr("Best subsets") if live.done else tr("Best so far")
+    return Card(
+        title,
+        joined(both_errors(scores[0], tests[0]), truth_key(task)),
+        plot,
+        columns=lambda: {
+            tr("feature"): [tr("score"), tr("test"), *task.names],
+            **dict(zip(places, np.vstack([scores, tests, chosen]).T, strict=True)),
+        },
+    )
+
+
+def _growth(context: Context[Selection], task: Task) -> Card:
+    features, size = task.scorer.features, size_of(context)
+    count, last = subset_count(features, size), max(60, features + 10)
+    widths, counts = growth(last, size)
+    top = max(counts[-1], 100.0 * limits.SUBSETS)
+    marks: list[Mark] = [
+        Zone(y=(limits.SUBSETS, 10 * top), color="vermilion", opacity=0.08),
+        Rule(y=limits.SUBSETS, width=1, dash="dashed", color="vermilion", text=tr("limit")),
+        Line(widths, counts, name=tr("subsets")),
+        Points(features, float(count), 11, color=SCORE),
+        Label(f"D = {features}", features, float(count), color=SCORE),
+    ]
+    plot = Plot(marks, Axis(tr("features D"), (0, last)), Axis(tr("subsets"), (0.5, top), log=True))
+    formula = f"2{superscript(features)}" if size is None else f"C({features}, {size})"
+    seconds = context.get(estimated_seconds, task.scorer, size)
+    return Card(tr("Count"), joined(f"{formula} = {spelled(count)}", duration(seconds)), plot)
+
+
+VIEW = View(
+    "selection.exhaustive",
+    Message("Exhaustive"),
+    Message("Which subset is the best of all, and what does it cost to be sure?"),
+    Selection,
+    controls,
+    board,
+)

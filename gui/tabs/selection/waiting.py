@@ -1,0 +1,80 @@
+"""What comes before a long exhaustive search: its count, its time and a Start button."""
+
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
+
+from core.selection.cost import (
+    estimated_seconds,
+    largest_size,
+    most_features,
+    refusal,
+    spelled,
+    subset_count,
+)
+from core.selection.task import Task
+from core.work import Work
+from gui.language import tr
+from gui.numbers import number
+from gui.tabs.selection.settings import Selection, size_of
+from gui.views import START, Button, Context, Live, Notice
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+AT_ONCE = 0.5  # a search of fewer seconds than this does not wait for Start
+
+
+def _roughly(amount: float) -> str:
+    return number(float(f"{amount:.1g}"), 1)
+
+
+def duration(seconds: float) -> str:
+    if seconds < AT_ONCE:
+        return tr("under a second")
+    if seconds < 100:
+        return tr("about {count} s", count=_roughly(max(seconds, 1)))
+    if seconds < 6000:
+        return tr("about {count} min", count=_roughly(seconds / 60))
+    if seconds < 2e5:
+        return tr("about {count} hours", count=_roughly(seconds / 3600))
+    if seconds < 6e7:
+        return tr("about {count} days", count=_roughly(seconds / 86400))
+    return tr("about {count} years", count=_roughly(seconds / 3.156e7))
+
+
+def once_allowed(
+    context: Context[Selection],
+    task: Task,
+    searches: int,
+    function: Callable[P, Work[T]],
+    /,
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> Live[T] | Notice:
+    """Work that makes this many exhaustive searches, or why it has not begun."""
+    features, size = task.scorer.features, size_of(context)
+    if reason := refusal(features, size):
+        fewer, smaller = most_features(size), min(largest_size(features), 3)
+        tip = tr("Bring the search within the limit.")
+        ways = [
+            Button(tr("Fix the size at {size}", size=smaller), tip, {"size": smaller}),
+            Button(tr("Keep {count} candidates", count=fewer), tip, {"candidates": fewer}),
+        ]
+        return Notice(tr(reason), ways)
+    seconds = searches * context.get(estimated_seconds, task.scorer, size)
+    watch = context.watch if seconds < AT_ONCE else context.watch_once_started
+    return watch(function, *args, **kwargs) or Notice(
+        tr(
+            "There are {count} subsets to score. That takes {time}.",
+            count=spelled(searches * subset_count(features, size)),
+            time=duration(seconds),
+        ),
+        [
+            Button(
+                tr("Start the search"),
+                tr("Score every subset. You can cancel at any time."),
+                START,
+                True,
+            )
+        ],
+    )
