@@ -2,24 +2,30 @@
 
 from core.geometry.contours import contours
 from core.geometry.ellipses import ellipses
+from core.geometry.kinks import subdifferential, supporting_lines
 from core.geometry.loss import Loss, column, free_loss, line_loss, pair_loss
-from core.geometry.norms import norm, on_unit_ball, penalty, unit_ball
+from core.geometry.norms import along_chord, norm, on_unit_ball, penalty, unit_ball
 from core.geometry.penalized import objective, penalized_minimum
 from core.geometry.shrinkage import dead_zone, shrink
-from core.geometry.solutions import Solution, solve_constraint, solve_penalty
+from core.geometry.solutions import Solution, higher_valleys, solve_constraint, solve_penalty
+from core.geometry.surfaces import Camera, Surface, surfaces
 from core.geometry.trails import Jump, Trail, trail
-from core.geometry.zeros import zeros_at_bound, zeros_at_lam
+from core.geometry.zeros import spine, zeros_at_bound, zeros_at_lam
 
 __all__ = [
+    "Camera",
     "Jump",
     "Loss",
     "Solution",
+    "Surface",
     "Trail",
+    "along_chord",
     "column",
     "contours",
     "dead_zone",
     "ellipses",
     "free_loss",
+    "higher_valleys",
     "line_loss",
     "norm",
     "objective",
@@ -30,6 +36,10 @@ __all__ = [
     "shrink",
     "solve_constraint",
     "solve_penalty",
+    "spine",
+    "subdifferential",
+    "supporting_lines",
+    "surfaces",
     "trail",
     "unit_ball",
     "zeros_at_bound",

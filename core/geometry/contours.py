@@ -3,12 +3,13 @@
 import numpy as np
 
 from core.arrays import Floats
+from core.geometry.ellipses import ellipses
 from core.geometry.loss import Loss
-from core.geometry.penalized import objective
+from core.geometry.penalized import minimum, objective
 
 # The share of the window that each contour encloses. Fixed heights would all fall outside the
 # window, or all into one point, as λ changes by powers of ten.
-_AREAS = np.array([0.006, 0.025, 0.06, 0.115, 0.19, 0.29, 0.42])
+_AREAS = np.array([0.008, 0.035, 0.085, 0.16, 0.26, 0.39, 0.55])
 
 _WINDOW = np.linspace(0, 1, 57)
 _MARGIN = np.geomspace(0.025, 1.6, 10)
@@ -25,9 +26,14 @@ def contours(loss: Loss, lam: float, p: float, window: Floats) -> tuple[tuple[Fl
 
     `window` holds the lowest and the highest corner of what is in view.
     """
+    low, size = window[0], window[1] - window[0]
+    ridge = Loss(loss.H + lam * np.eye(2), loss.center)
+    if (p == 2 or lam == 0) and not ridge.is_singular:
+        levels = _AREAS * size.prod() * np.sqrt(np.linalg.det(ridge.H)) / np.pi
+        return tuple((it,) for it in ellipses(ridge.H, minimum(loss, lam, p), levels, 3 * size[0]))
+
     from contourpy import contour_generator
 
-    low, size = window[0], window[1] - window[0]
     inner = low + _WINDOW[:, None] * size
     # The grid runs past the window, and crowds at the axes, where the penalty has its creases.
     extra = [low - _MARGIN[:, None] * size, window[1] + _MARGIN[:, None] * size]

@@ -57,7 +57,7 @@ def checked_loss(H: ArrayLike, center: ArrayLike) -> Loss:
     H = H / 2 + H.T / 2  # wᵀHw depends only on this part
     diagonal = H.diagonal()
     if diagonal.min() < 0 or abs(H[0, 1]) > (1 + 1e-12) * np.sqrt(diagonal).prod():
-        raise InputError("H must be positive semi-definite, as XᵀX always is.")
+        raise InputError("H must be positive semi-definite.")
     return Loss(H, center)
 
 
@@ -70,9 +70,9 @@ def column(X: Matrix, j: int) -> Floats:
     return np.asarray(X[:, [j]].toarray()[:, 0] if is_sparse(X) else X[:, j], dtype=float)
 
 
-def pair_loss(x1: Floats, x2: Floats, t: Floats) -> Loss:
+def pair_loss(X: Matrix, t: Floats, first: int, second: int) -> Loss:
     """The error of t ≈ w₀ + w₁x₁ + w₂x₂, with the best intercept w₀ for each pair of weights."""
-    columns = np.array([x1, x2, t]).T
+    columns = np.array([column(X, first), column(X, second), t]).T
     centered = (columns - columns.mean(axis=0)) * ~is_constant(columns)
     return _fitted_loss(centered[:, :2], centered[:, 2])
 

@@ -35,6 +35,12 @@ def unit_ball(p: float) -> Floats:
     return np.concatenate([half, -half[1:]])
 
 
+def along_chord(ends: Floats, p: float) -> tuple[Floats, Floats]:
+    """Shares of the way from one end to the other, and the norm at each."""
+    shares = np.linspace(0, 1, 201)
+    return shares, norm(ends[0] + shares[:, None] * (ends[1] - ends[0]), p)
+
+
 def pointing_along(b: Floats, p: float) -> Floats:
     """The direction in which the unit ball reaches farthest along `b`; a corner for p ≤ 1."""
     if p <= 1:

@@ -9,7 +9,7 @@ from core.arrays import Floats
 from core.geometry.constrained import lowest_in_balls
 from core.geometry.loss import Loss
 from core.geometry.norms import penalty
-from core.geometry.penalized import minimum, objective
+from core.geometry.penalized import minimum, objective, valleys
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +46,15 @@ def solve_constraint(loss: Loss, bound: float, p: float) -> Solution:
         return Solution(w, p, lam, bound)
     height, lowest = objective(loss, np.array([w, minimum(loss, lam, p)]), lam, p)
     return Solution(w, p, lam, bound, is_reached=bool(height <= lowest * (1 + 1e-12)))
+
+
+def higher_valleys(loss: Loss, solution: Solution) -> Floats:
+    """The local minima that are not the solution. Only p < 1 has any."""
+    if solution.p >= 1 or solution.lam == 0:
+        return np.empty((0, 2))
+    found = valleys(loss, np.array([solution.lam]), solution.p)[0]
+    is_other = (np.sign(found) != np.sign(solution.weights)).any(axis=1)
+    return np.asarray(found[is_other & ~np.isnan(found[:, 0])])
 
 
 def multipliers(loss: Loss, w: Floats, p: float) -> Floats:

@@ -17,8 +17,8 @@ from core.geometry.shrinkage import dead_zone, shrink
 # Given H and the farthest b₂ of interest: rising values of b₂, symmetric about 0, and b₁ at each.
 _Edge: TypeAlias = Callable[[Floats, float], tuple[Floats, Floats]]
 
-_OUTWARDS = np.linspace(0, 1, 28) ** 3
-_RIVALS = np.geomspace(0.9, 60, 32)
+_OUTWARDS = np.linspace(0, 1, 24) ** 3
+_RIVALS = np.geomspace(0.9, 60, 28)
 _RIVAL_SHARES = np.r_[np.geomspace(1e-5, 0.04, 8), np.linspace(0.05, 1, 56)]
 
 
@@ -28,7 +28,7 @@ def zeros_at_lam(loss: Loss, lam: float, p: float, reach: float) -> tuple[Floats
     def edge(H: Floats, farthest: float) -> tuple[Floats, Floats]:
         (a1, h), (_, a2) = H
         corner = a2 * dead_zone(min(lam / a2, 1e100), p)
-        inside = np.linspace(0, min(corner, farthest), 8)
+        inside = np.linspace(0, min(corner, farthest), 14)
         b2 = np.r_[inside, inside[-1] + farthest * _OUTWARDS[1:]]
         b2 = np.r_[-b2[::-1], b2]
         if p >= 1 or lam == 0:
@@ -48,7 +48,7 @@ def zeros_at_lam(loss: Loss, lam: float, p: float, reach: float) -> tuple[Floats
 
 def zeros_at_bound(loss: Loss, bound: float, p: float, reach: float) -> tuple[Floats, ...]:
     """The same for a constraint: a wedge behind each corner, joined by the axis inside the ball."""
-    radius = bound ** (1 / p)
+    radius = min(bound ** (1 / p), 1e6 * reach)
 
     def edge(H: Floats, farthest: float) -> tuple[Floats, Floats]:
         (a1, h), (_, a2) = H
@@ -68,6 +68,12 @@ def zeros_at_bound(loss: Loss, bound: float, p: float, reach: float) -> tuple[Fl
         return b2, right
 
     return _outlines(loss, edge, reach) if radius > 0 else ()
+
+
+def spine(outline: Floats) -> Floats:
+    """The line along the middle of a region."""
+    side = outline[: len(outline) // 2]
+    return np.asarray((side - side[::-1]) / 2)
 
 
 def _outlines(loss: Loss, edge: _Edge, reach: float) -> tuple[Floats, ...]:

@@ -1,6 +1,9 @@
 """The Geometry tab."""
 
 from core.messages import Message
+from gui.tabs.geometry import constraint, kinks, norms, penalty, surfaces
 from gui.views import Tab
 
-TAB = Tab(Message("Geometry"), [])
+TAB = Tab(
+    Message("Geometry"), [constraint.VIEW, penalty.VIEW, norms.VIEW, surfaces.VIEW, kinks.VIEW]
+)

@@ -8,7 +8,7 @@ from core.geometry import column, line_loss, pair_loss, solve_penalty
 
 def test_two_features_give_scikit_learns_ridge_and_lasso(wine):
     X = wine.X[:, [1, 10]] + [5, -3]
-    loss = pair_loss(*X.T, wine.y)
+    loss = pair_loss(X, wine.y, 0, 1)
     ridge = Ridge(alpha=800).fit(X, wine.y)
     lasso = Lasso(alpha=800 / (2 * len(X)), tol=1e-14).fit(X, wine.y)
     assert solve_penalty(loss, 800, 2).weights == pytest.approx(ridge.coef_)
@@ -23,8 +23,8 @@ def test_the_lines_optimum_is_its_intercept_and_slope(scale):
 
 def test_constant_and_identical_features_make_a_valley(wine):
     x = wine.X[:, 10]
-    constant = pair_loss(np.full_like(x, 0.1), x, wine.y)
-    identical = pair_loss(x, x, wine.y)
+    constant = pair_loss(np.c_[np.full_like(x, 0.1), x], wine.y, 0, 1)
+    identical = pair_loss(wine.X, wine.y, 10, 10)
     slope = np.polyfit(x, wine.y, 1)[0]
     assert constant.is_singular and identical.is_singular
     assert constant.center == pytest.approx([0, slope])

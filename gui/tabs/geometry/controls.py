@@ -1,0 +1,134 @@
+"""The controls that the views of the two-weight problem share."""
+
+import math
+from collections.abc import Callable
+
+from gui.language import tr
+from gui.numbers import subscript
+from gui.tabs.geometry.problem import (
+    BEHIND,
+    TwoWeights,
+    chosen_features,
+    leaders,
+    problem_of,
+    typical_lam,
+)
+from gui.views import Check, Choice, Context, Control, Edit, Heading, Number, Slider, Unsuitable
+
+MOST_LISTED = 200
+
+
+def penalty_controls(context: Context[TwoWeights], exponent: str) -> list[Control]:
+    try:
+        problem = problem_of(context)
+    except Unsuitable:
+        return []  # the board says why, and the loss can still be changed
+    settings, extent = context.settings, problem.extent
+    solution = problem.solve(settings.p)
+    lam = typical_lam(problem.loss)
+    lams = [1.0] if settings.loss == "ellipse" else [lam, lam / extent]
+    return [
+        Heading(tr("Penalty")),
+        Slider(
+            "lam",
+            "λ",
+            tr("The strength of the penalty. The bound c follows from it."),
+            value=solution.lam,
+            change=lambda lam: {"lam": lam, "bound": None},
+            span=_decades(min(lams) / 100, max(lams) * 30),
+            log=True,
+        ),
+        Slider(
+            "bound",
+            tr("Bound c"),
+            tr("The most that |w₁|^p + |w₂|^p may be. λ follows from it."),
+            value=solution.bound,
+            span=_decades(
+                min(extent**2, extent**settings.p) / 30, max(extent**2, extent**settings.p) / 2
+            ),
+            log=True,
+        ),
+        Slider(
+            "p",
+            exponent,
+            tr("The power of each weight in the penalty: 2 is ridge and 1 is the lasso."),
+            log=True,
+            snaps=[(0.5, "½"), (1, "1"), (2, "2")],
+        ),
+    ]
+
+
+def _decades(low: float, high: float) -> tuple[float, float]:
+    return 10.0 ** math.floor(math.log10(low)), 10.0 ** math.ceil(math.log10(high))
+
+
+def loss_controls(context: Context[TwoWeights]) -> list[Control]:
+    source = Choice(
+        "loss",
+        tr("Loss from"),
+        tr("An ellipse to shape freely, or the squared error on the current data."),
+        [
+            ("ellipse", tr("Free ellipse")),
+            ("features", tr("Two features")),
+            ("line", tr("Line fit")),
+        ],
+        change=lambda loss: {"loss": loss, "lam": None, "bound": None},
+    )
+    if context.settings.loss == "ellipse":
+        tip = tr("The correlation of the two features. At ±1 they are the same feature.")
+        return [Heading(tr("Loss")), source, Slider("correlation", tr("Correlation"), tip)]
+
+    names, chosen = context.split.names, chosen_features(context)
+    listed = range(len(names)) if len(names) <= MOST_LISTED else (*leaders(context), *chosen)
+    options = [(j, names[j]) for j in dict.fromkeys(listed)]
+    keys = ("first", "second")
+    weights = ["w₁"] if context.settings.loss == "line" else ["w₁", "w₂"]
+    held = dict(zip(keys, chosen, strict=False))
+
+    def choosing(key: str) -> Callable[[int], Edit]:
+        return lambda j: {**held, key: j}
+
+    tip = tr("The feature that this weight multiplies.")
+    features = [
+        Choice(
+            key,
+            tr("Feature for {weight}", weight=weight),
+            tip,
+            options,
+            value=j,
+            change=choosing(key),
+        )
+        for key, weight, j in zip(keys, weights, chosen, strict=False)
+    ]
+    return [Heading(tr("Loss")), source, *features]
+
+
+def trail_control() -> Control:
+    return Check("trail", tr("Trail over all λ"), tr("Show where the solution goes as λ grows."))
+
+
+def ellipse_controls(settings: TwoWeights) -> list[Control]:
+    """The rest of the free ellipse, for under More."""
+    if settings.loss != "ellipse":
+        return []
+
+    def coordinate(j: int) -> Control:
+        def moved(w: float) -> Edit:
+            needed = 1.15 * max(w, -w / BEHIND)
+            return {f"center.{j}": w, "extent": max(settings.extent, needed)}
+
+        label = tr("Optimum {weight}", weight="w" + subscript(j + 1))
+        return Number(f"center.{j}", label, tr("Where the loss alone is lowest."), change=moved)
+
+    return [
+        Slider(
+            "stretch",
+            tr("Stretch"),
+            tr("How many times wider than tall the contours are."),
+            log=True,
+            snaps=[(1, "1")],
+        ),
+        coordinate(0),
+        coordinate(1),
+        Number("extent", tr("Axes up to"), tr("The largest weight in view.")),
+    ]

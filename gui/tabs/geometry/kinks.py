@@ -1,0 +1,197 @@
+"""Kinks: what is the slope at a corner, and why does it hold a weight at zero?"""
+
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from core.arrays import Floats
+from core.geometry import dead_zone, shrink, subdifferential, supporting_lines, unit_ball
+from core.messages import Message
+from gui.language import tr
+from gui.numbers import number, subscript
+from gui.tabs.geometry.parts import cross_hairs, pair, strokes, xy
+from gui.views import (
+    LASSO,
+    RIDGE,
+    Area,
+    Arrow,
+    Axis,
+    Board,
+    Card,
+    Color,
+    Column,
+    Context,
+    Control,
+    Edit,
+    Heading,
+    Label,
+    Line,
+    Mark,
+    Plot,
+    Pointer,
+    Points,
+    Row,
+    Rule,
+    Settings,
+    Slider,
+    View,
+    Zone,
+)
+
+COSTS = np.array([1.0, 2.0])  # of each weight, in |w₁| + 2|w₂|
+SLOPE: Color = "green"
+AT_ZERO = [(0.0, "0")]
+
+Coordinate = Annotated[float, Meta(ge=-2, le=2)]
+
+
+class Kinks(Settings, frozen=True):
+    at: Coordinate = 0.0
+    point: tuple[Coordinate, Coordinate] = (1.0, 0.0)
+    lam: Annotated[float, Meta(ge=0, le=8)] = 2.0
+    z: Annotated[float, Meta(ge=-4, le=4)] = 2.5
+
+
+def controls(context: Context[Kinks]) -> list[Control]:
+    tip = tr("Where the slopes are taken.")
+    return [
+        Heading(tr("One weight")),
+        Slider("at", "w", tip, snaps=AT_ZERO),
+        Heading(tr("Two weights")),
+        *(Slider(f"point.{j}", "w" + subscript(j + 1), tip, snaps=AT_ZERO) for j in range(2)),
+        Heading(tr("Shrinking")),
+        Slider("lam", "λ", tr("Each curve is the w that minimises (w − z)² + λ|w|^p.")),
+        Slider("z", tr("Before, z"), tr("The weight that least squares would give.")),
+    ]
+
+
+def board(context: Context[Kinks]) -> Board:
+    settings = context.settings
+    return Board(
+        Row(
+            Column(_fan(settings.at), _shrinking(settings)),
+            Column(_plane(settings), _slopes(settings)),
+        ),
+        r"\mathbf{g} \in \partial f(\mathbf{w}) \;\Leftrightarrow\; f(\mathbf{v}) \ge f(\mathbf{w})"
+        r" + \mathbf{g}^T(\mathbf{v} - \mathbf{w}) \;\; \forall \mathbf{v}",
+    )
+
+
+def _snapped(w: float) -> float:
+    """A mouse would never land on the kink by itself."""
+    return 0.0 if abs(w) < 0.12 else round(w, 2)
+
+
+def _fan(at: float) -> Card:
+    w = np.array([-2.3, 0, 2.3])
+    lines = supporting_lines(at, w, 9)
+    fan = strokes(np.c_[w, line] for line in lines)
+    marks = [
+        *cross_hairs(),
+        Line(*fan, 5 if at else 1.6, color=SLOPE, name=tr("supporting lines")),
+        Line(w, np.abs(w), 2.6, name="|w|"),
+        Points(at, abs(at), 14, color=SLOPE, drag=lambda to: {"at": _snapped(to.x)}),
+        Label("|w|", -1.6, 1.6, "right"),
+    ]
+    if at:
+        meaning = tr("just one, of slope {slope}", slope=number(np.sign(at)))
+    else:
+        meaning = tr("at the kink, every slope from −1 to 1")
+    plot = Plot(marks, Axis("w", (-2.3, 2.3)), Axis(range=(-1.2, 2.3)))
+    return Card(tr("Lines that stay below |w|"), meaning, plot)
+
+
+def _plane(settings: Kinks) -> Card:
+    w = np.array(settings.point)
+    diamond, height = unit_ball(1) / COSTS, float(COSTS @ np.abs(w))
+    tips = w + 0.5 * _box(settings)  # at half length, to stay in the picture
+
+    def move(to: Pointer) -> Edit:
+        return {"point": (_snapped(to.x), _snapped(to.y))}
+
+    marks: list[Mark] = [
+        Line(*strokes(level * diamond for level in range(1, 12)), 1, color="faint"),
+        *cross_hairs(),
+        Line(*xy(height * diamond), width=2, name=tr("contour")),
+        Area(*xy(tips if not w.any() else np.r_[[w], tips]), color=SLOPE, opacity=0.2),
+        *(Arrow(tuple(w), tuple(tip), 2, color=SLOPE) for tip in np.unique(tips, axis=0)),
+        Points(w[0], w[1], 14, color=SLOPE, name="w", drag=move),
+        Label(pair(w), w[0], w[1], "left" if w[0] > 0 else "right"),
+    ]
+    meaning = [tr("at the tip, where both creases meet"), tr("on a crease"), tr("on a flat face")]
+    plot = Plot(marks, Axis("w₁", (-2.3, 2.3)), Axis("w₂", (-2.3, 2.3)), equal=True)
+    return Card("f = |w₁| + 2|w₂|", meaning[np.count_nonzero(w)], plot)
+
+
+def _box(settings: Kinks) -> Floats:
+    """The corners of the subdifferential, in order. Some coincide unless w is the origin."""
+    (left, bottom), (right, top) = subdifferential(np.array(settings.point), COSTS)
+    return np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
+
+
+def _slopes(settings: Kinks) -> Card:
+    box = _box(settings)
+    g1, g2 = (
+        f"g{subscript(j + 1)} = {number(low)}"
+        if low == high
+        else f"{number(low)} ≤ g{subscript(j + 1)} ≤ {number(high)}"
+        for j, (low, high) in enumerate(box[[0, 2]].T)
+    )
+    whole = _box(Kinks(point=(0, 0)))
+    marks = [
+        *cross_hairs(),
+        Area(*xy(whole), edge=1, color="faint", opacity=0),
+        Area(*xy(box), edge=4, color=SLOPE, opacity=0.2, name="∂f"),
+        Points(box[:, 0], box[:, 1], 10, color=SLOPE),
+        Label(f"{g1},  {g2}", 1.2, float(box[:, 1].mean()), "right", color=SLOPE),
+    ]
+    meaning = [
+        tr("a whole box of slopes"),
+        tr("a segment of slopes"),
+        tr("one point: the gradient"),
+    ]
+    plot = Plot(marks, Axis("g₁", (-1.5, 4.5)), Axis("g₂", (-2.4, 2.4)), equal=True)
+    return Card(tr("Subdifferential ∂f"), meaning[np.count_nonzero(settings.point)], plot)
+
+
+def _shrinking(settings: Kinks) -> Card:
+    lam, z, edge = settings.lam, settings.z, dead_zone(settings.lam, 1)
+    before = np.array([-4.2, -edge, edge, 4.2])
+    (lasso,), (ridge,) = (shrink(np.array([z]), lam, p) for p in (1, 2))
+    marks = [
+        Zone(x=(-edge, edge), color=LASSO, opacity=0.12),
+        *cross_hairs(),
+        Line(before, before, 1.2, "dotted", color="grey", name=tr("no penalty"), named_at="end"),
+        Line(
+            before,
+            shrink(before, lam, 2),
+            dash="dashed",
+            color=RIDGE,
+            name=tr("ridge"),
+            named_at="end",
+        ),
+        Line(before, shrink(before, lam, 1), 2.6, color=LASSO, name=tr("lasso"), named_at="end"),
+        Rule(x=z, drag=lambda to: {"z": round(to.x, 2)}),
+        Points(z, ridge, 10, "square", color=RIDGE),
+        Points(z, lasso, 10, color=LASSO),
+        Label(tr("dead zone, |z| ≤ λ/2"), 0, -3.3, "center", bold=False, color=LASSO),
+    ]
+    meaning = tr(
+        "the lasso takes {z} to {lasso}, and ridge to {ridge}",
+        z=number(z),
+        lasso=number(lasso),
+        ridge=number(ridge),
+    )
+    plot = Plot(marks, Axis(tr("before, z"), (-4.2, 4.2)), Axis(tr("after, w"), (-4.2, 4.2)))
+    return Card(tr("Soft thresholding"), meaning, plot)
+
+
+VIEW = View(
+    "geometry.kinks",
+    Message("Kinks"),
+    Message("What is the slope at a corner, and why does it hold a weight at zero?"),
+    Kinks,
+    controls,
+    board,
+)

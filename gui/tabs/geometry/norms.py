@@ -1,0 +1,187 @@
+"""Norms: how long is a vector, and what shape is the set of all short ones?"""
+
+import math
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from core.geometry import along_chord, norm, on_unit_ball, unit_ball
+from core.messages import Message
+from gui.language import tr
+from gui.numbers import number, subscript
+from gui.tabs.geometry.parts import cross_hairs, pair, strokes, xy
+from gui.views import (
+    LASSO,
+    Area,
+    Arrow,
+    Axis,
+    Bars,
+    Board,
+    Card,
+    Column,
+    Context,
+    Control,
+    Edit,
+    Heading,
+    Label,
+    Line,
+    Mark,
+    Number,
+    Plot,
+    Pointer,
+    Points,
+    Row,
+    Rule,
+    Settings,
+    Slider,
+    View,
+    Zone,
+)
+
+LANDMARKS = [(0.5, "½"), (1.0, "1"), (2.0, "2"), (math.inf, "∞")]
+EXTENT = 1.75
+LARGEST_P = 1e9  # past this, p is ∞ to every digit shown
+
+Coordinate = Annotated[float, Meta(ge=-EXTENT, le=EXTENT)]
+Angle = Annotated[float, Meta(ge=0, le=360)]
+
+
+class Norms(Settings, frozen=True):
+    p: Annotated[float, Meta(ge=0.25, le=LARGEST_P)] | None = 1.5  # None is ∞
+    vector: tuple[Coordinate, Coordinate] = (1.2, 0.5)
+    chord: tuple[Angle, Angle] = (90.0, 180.0)
+
+    @property
+    def exponent(self) -> float:
+        return self.p or math.inf
+
+
+def controls(context: Context[Norms]) -> list[Control]:
+    return [
+        Heading(tr("Norm")),
+        Slider(
+            "p",
+            tr("Exponent p"),
+            tr("1 adds up the sizes, 2 is the ordinary length, and ∞ takes the largest."),
+            value=context.settings.exponent,
+            change=lambda p: {"p": p if p <= LARGEST_P else None},
+            limits=(0.25, math.inf),
+            span=(0.25, 16),
+            log=True,
+            snaps=LANDMARKS,
+        ),
+        Heading(tr("Vector")),
+        *(
+            Slider(f"vector.{j}", "w" + subscript(j + 1), tr("One coordinate of the vector."))
+            for j in range(2)
+        ),
+        Heading(tr("Chord")),
+        *(
+            Number(
+                f"chord.{j}",
+                tr("Angle of {end}", end=end),
+                tr("Where this end of the chord lies on the ball, in degrees."),
+            )
+            for j, end in enumerate("AB")
+        ),
+    ]
+
+
+def board(context: Context[Norms]) -> Board:
+    settings = context.settings
+    formula = (
+        r"\|\mathbf{w}\|_p = (|w_1|^p + |w_2|^p)^{1/p}"
+        if settings.p
+        else r"\|\mathbf{w}\|_\infty = \max(|w_1|, |w_2|)"
+    )
+    beside = Column(_lengths(settings), _chord(settings))
+    return Board(Row(_ball(settings), beside, shares=(3, 2)), formula)
+
+
+def _ball(settings: Norms) -> Card:
+    p, (x, y) = settings.exponent, settings.vector
+    ball, length = unit_ball(p), float(norm(np.array([x, y]), p))
+    ends = on_unit_ball(np.array(settings.chord), p)
+
+    def move_end(at: Pointer) -> Edit:
+        angle = math.degrees(math.atan2(at.y, at.x))
+        axis = 90 * round(angle / 90)
+        return {f"chord.{at.item}": (axis if abs(angle - axis) < 3 else round(angle)) % 360}
+
+    def move_vector(at: Pointer) -> Edit:
+        return {"vector": (round(at.x, 2), round(at.y, 2))}
+
+    marks: list[Mark] = [
+        *cross_hairs(),
+        Line(*strokes(unit_ball(q) for q, _ in LANDMARKS), 1, color="grey"),
+        Area(*xy(ball), edge=2.6, color="blue", opacity=0.17, name=tr("unit ball")),
+        Line(*xy(ends), width=2.4, color=LASSO, name=tr("chord")),
+        Points(ends[:, 0], ends[:, 1], 12, "square", color=LASSO, drag=move_end),
+        Line(*xy(length * ball), width=1.3, dash="dashed", color="blue", name=tr("equally long")),
+        Points(x, y, 14, opacity=0.25, name="w", drag=move_vector),
+        Arrow((0, 0), (x, y)),
+        Label(f"w = {pair((x, y))}", x, y, "above"),
+        *(
+            Label(name, end[0], end[1], "above", color=LASSO)
+            for name, end in zip("AB", ends, strict=True)
+        ),
+    ]
+    for q, name in LANDMARKS:
+        at = on_unit_ball(np.array(-45.0), q)
+        marks.append(Label(f"p = {name}", at[0], at[1], "center", bold=False, color="muted"))
+    return Card(
+        tr("Unit ball, p = {p}", p=number(p)),
+        tr("scaled by {length} it reaches w: that is the norm", length=number(length)),
+        Plot(marks, Axis("w₁", (-EXTENT, EXTENT)), Axis("w₂", (-EXTENT, EXTENT)), equal=True),
+    )
+
+
+def _lengths(settings: Norms) -> Card:
+    p, w = settings.exponent, np.array(settings.vector)
+    exponents = sorted(({p: number(p)} | dict(LANDMARKS)).items())
+    names = [f"p = {name}" for _, name in exponents]
+    lengths = [float(norm(w, q)) for q, _ in exponents]
+    bars = Bars(
+        np.arange(len(names)),
+        lengths,
+        colors=["blue" if q == p else "faint" for q, _ in exponents],
+        texts=[number(length) for length in lengths],
+        names=names,
+        name=tr("Norm"),
+    )
+    meaning = tr("the larger p, the shorter") if w.all() else tr("on an axis they all agree")
+    plot = Plot([bars], Axis("‖w‖", (0, EXTENT * 2 ** (1 / min(p, 0.5)))), Axis.of_names(names))
+    return Card(tr("Norms of w"), meaning, plot)
+
+
+def _chord(settings: Norms) -> Card:
+    p = settings.exponent
+    shares, lengths = along_chord(on_unit_ball(np.array(settings.chord), p), p)
+    top = lengths.argmax()
+    marks: list[Mark] = [
+        Zone(y=(0, 1), color="blue", opacity=0.17),
+        Rule(y=1, color="blue"),
+        Line(shares, lengths, 2.4, color=LASSO, name=tr("chord")),
+        Label(tr("inside the ball"), 0.5, 0.15, "center", bold=False, color="blue"),
+    ]
+    if lengths[top] > 1 + 1e-9:
+        meaning = tr("it leaves the ball: not convex")
+        marks.append(Label(number(lengths[top]), shares[top], lengths[top], "above", color=LASSO))
+    elif p < 1:
+        meaning = tr("inside, but not every chord is")
+    else:
+        meaning = tr("it never leaves the ball: convex")
+    across = Axis(range=(0, 1), ticks=[(0, "A"), (0.5, tr("midpoint")), (1, "B")])
+    up = Axis("‖w‖", (0, 1.2 * 2 ** (1 / min(p, 0.5) - 1)))
+    return Card(tr("Along the chord"), meaning, Plot(marks, across, up))
+
+
+VIEW = View(
+    "geometry.norms",
+    Message("Norms"),
+    Message("How does p change what counts as a short vector?"),
+    Norms,
+    controls,
+    board,
+)

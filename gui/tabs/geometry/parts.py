@@ -1,0 +1,208 @@
+"""The marks and words that the views of the two-weight problem share."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from core.arrays import Floats
+from core.geometry import Solution, Trail, column, ellipses
+from gui.language import tr
+from gui.numbers import number
+from gui.tabs.geometry.problem import Problem, TwoWeights, chosen_features
+from gui.views import (
+    LASSO,
+    LEAST_SQUARES,
+    RIDGE,
+    Area,
+    Arrow,
+    Axis,
+    Card,
+    Color,
+    Context,
+    Dash,
+    Edit,
+    Gesture,
+    Label,
+    Line,
+    Mark,
+    Plot,
+    Pointer,
+    Points,
+    Rule,
+)
+
+MOST_ROWS = 600  # drawn beside a fitted line
+DASHES: dict[Color, Dash] = {LEAST_SQUARES: "dotted", RIDGE: "dashed", LASSO: "solid"}
+
+
+def pair(w: Iterable[float]) -> str:
+    return f"({', '.join(map(number, w))})"
+
+
+def xy(points: Floats) -> tuple[Floats, Floats]:
+    return points[..., 0], points[..., 1]
+
+
+def strokes(curves: Iterable[Floats]) -> tuple[Floats, Floats]:
+    """The x and y of one Line that holds several curves."""
+    gap = np.full((1, 2), np.nan)
+    return xy(np.concatenate([gap, *(part for curve in curves for part in (curve, gap))]))
+
+
+def cross_hairs() -> list[Mark]:
+    return [Rule(x=0, width=1, color="grey"), Rule(y=0, width=1, color="grey")]
+
+
+def model_name(p: float) -> str:
+    named = {2.0: tr("Ridge, p = 2"), 1.0: tr("Lasso, p = 1")}
+    return named.get(p, f"p = {number(p)}")
+
+
+def panels(settings: TwoWeights) -> list[tuple[float, Color]]:
+    """The exponent and the colour of the left panel, and of the right."""
+    return [(2, RIDGE), (settings.p, LASSO)]
+
+
+def weight_card(
+    problem: Problem, p: float, marks: Sequence[Mark], verdict: str, coupling: str
+) -> Card:
+    x, y = (
+        Axis(f"{symbol}  {meaning}".strip(), (low, high))
+        for symbol, meaning, (low, high) in zip(
+            problem.symbols, problem.meanings, problem.window.T, strict=True
+        )
+    )
+    plot = Plot(marks, x, y, equal=True)
+    if problem.settings.loss == "line":  # the cards are narrow, so the longer text goes below
+        return Card(model_name(p), coupling, plot, verdict)
+    return Card(model_name(p), verdict, plot, coupling)
+
+
+def verdict(problem: Problem, solution: Solution, cause_of_zero: str) -> str:
+    """What the solution's weights mean."""
+    loss, w = problem.loss, solution.weights
+    if not loss.b.any():
+        return tr("the optimum is the origin: nothing to shrink")
+    if solution.is_slack:
+        return tr("slack: an optimum lies inside the ball")
+    if solution.lam == 0:
+        return tr("no penalty: this is least squares")
+    if not w.any():
+        return tr("both weights are exactly 0")
+    if loss.is_singular:
+        return _valley_verdict(problem, solution.p)
+    if w.all():
+        shrunk = ((w * loss.center > 0) & (np.abs(w) <= np.abs(loss.center))).all()
+        return tr("both weights shrink, neither to 0") if shrunk else tr("neither weight is 0")
+    weight = problem.symbols[int(w[1] == 0)]
+    if solution.p > 1:
+        return tr("no corner, yet {weight} is 0 to every digit", weight=weight)
+    return tr("{weight} is exactly 0: {cause}", weight=weight, cause=cause_of_zero)
+
+
+def _valley_verdict(problem: Problem, p: float) -> str:
+    first, second = problem.loss.H.diagonal()
+    if not first * second:
+        weight = problem.symbols[int(second == 0)]
+        return tr("a constant feature: {weight} is 0", weight=weight)
+    if p > 1:
+        return tr("one feature twice: the weights share it")
+    if abs(first - second) > 1e-12 * first:
+        return tr("one feature twice: the larger copy is kept")
+    if p < 1:
+        return tr("one feature twice: both corners tie")
+    return tr("one feature twice: a whole edge ties")
+
+
+def objective_formula(problem: Problem) -> str:
+    return (
+        rf"E(\mathbf{{w}}) = \mathrm{{RSS}}(\mathbf{{w}}) + \lambda\,({penalty_formula(problem)})"
+    )
+
+
+def penalty_formula(problem: Problem) -> str:
+    return "|w_0|^p + |w_1|^p" if problem.settings.loss == "line" else "|w_1|^p + |w_2|^p"
+
+
+def contour_marks(levels: Sequence[Sequence[Floats]], color: Color) -> list[Mark]:
+    """Washes that deepen towards the minimum, and their outlines."""
+    curves = [curve for level in levels for curve in level]
+    washes = [Area(*xy(curve), color=color, opacity=0.05) for curve in curves]
+    return [*washes, Line(*strokes(curves), 1, color=color, opacity=0.7, name=tr("contour"))]
+
+
+def trail_marks(problem: Problem, trail: Trail, color: Color) -> list[Mark]:
+    marks: list[Mark] = [
+        Line(*strokes(trail.pieces), 1.6, "dashed", color=color, name=tr("trail over all λ"))
+    ]
+    if trail.skipped and problem.settings.bound is not None:
+        name = tr("bounds that no λ gives")
+        marks.append(Line(*strokes(trail.skipped), 3, color="green", opacity=0.6, name=name))
+    for jump in trail.jumps:
+        inner, outer = map(tuple, jump.ends)
+        name = tr("jump at λ = {lam}", lam=number(jump.lam))
+        marks.append(Arrow(outer, inner, 1.6, "dotted", color="muted", name=name))
+    return marks
+
+
+def point_marks(
+    problem: Problem, solution: Solution, color: Color, star: str, drag: Gesture | None = None
+) -> list[Mark]:
+    """The solution, and the least-squares optimum with the label `star`."""
+    loss, (x, y) = problem.loss, solution.weights
+    best_x, best_y = loss.center
+
+    def move_optimum(at: Pointer) -> Edit:
+        return {"center": tuple(np.clip([at.x, at.y], *problem.window).round(2) + 0.0)}
+
+    size, drag = (14, drag) if solution.lam else (26, None)  # at λ = 0 it lies under the star
+    name = tr("least squares")
+    floors = ellipses(loss.H, loss.center, [0] * loss.is_singular, 9 * problem.extent, 5)
+    return [
+        *(Line(*xy(floor[:2]), width=1.5, dash="dash-dot", name=name) for floor in floors),
+        Points(x, y, size, color=color, name=tr("solution"), drag=drag),
+        Points(
+            best_x,
+            best_y,
+            13,
+            "star",
+            color=LEAST_SQUARES,
+            name=name,
+            drag=move_optimum if problem.settings.loss == "ellipse" else None,
+        ),
+        Label(pair((x, y)), x, y, "left" if x <= 0 else "right", color=color),
+        Label(star, best_x, best_y, "above"),
+    ]
+
+
+def line_cards(
+    context: Context[TwoWeights], problem: Problem, fits: Iterable[tuple[Solution, Color]]
+) -> list[Card]:
+    """The line of each solution, if the loss is that of a line."""
+    if context.settings.loss != "line":
+        return []
+    split, feature = context.split, chosen_features(context)[0]
+    every = 1 + len(split.y) // MOST_ROWS
+    x, t = context.get(column, split.X, feature)[::every], split.y[::every]
+    across, up = (_span_with_zero(values) for values in (x, t))
+
+    def line(w: Floats, name: str, color: Color, width: float) -> Line:
+        ends = np.array(across)
+        return Line(
+            ends, w[0] + w[1] * ends, width, DASHES[color], color=color, name=name, legend=True
+        )
+
+    marks = [
+        *cross_hairs(),
+        Points(x, t, 7 if len(t) < 100 else 5, color="grey", opacity=0.7),
+        line(problem.loss.center, tr("least squares"), LEAST_SQUARES, 1.5),
+        *(line(fit.weights, model_name(fit.p), color, 2.4) for fit, color in fits),
+    ]
+    plot = Plot(marks, Axis(split.names[feature], across), Axis(split.dataset.target_name, up))
+    return [Card(tr("Fitted line"), "t = w₀ + w₁x", plot, tr("the intercept is penalised too"))]
+
+
+def _span_with_zero(values: Floats) -> tuple[float, float]:
+    low, high = min(float(values.min()), 0), max(float(values.max()), 0)
+    margin = 0.06 * (high - low) or 1.0
+    return low - margin, high + margin

@@ -1,0 +1,110 @@
+"""Penalty: how does λ bend the contours, and move their lowest point?"""
+
+from core.geometry import Solution, Trail, contours, higher_valleys, trail
+from core.messages import Message
+from gui.language import tr
+from gui.numbers import number
+from gui.tabs.geometry.controls import (
+    ellipse_controls,
+    loss_controls,
+    penalty_controls,
+    trail_control,
+)
+from gui.tabs.geometry.parts import (
+    contour_marks,
+    cross_hairs,
+    line_cards,
+    objective_formula,
+    pair,
+    panels,
+    point_marks,
+    trail_marks,
+    verdict,
+    weight_card,
+)
+from gui.tabs.geometry.problem import Problem, TwoWeights, problem_of
+from gui.views import Board, Card, Color, Context, Control, Label, Mark, More, Points, Row, View
+
+
+def controls(context: Context[TwoWeights]) -> list[Control]:
+    return [
+        *penalty_controls(context, tr("Exponent p, right")),
+        *loss_controls(context),
+        trail_control(),
+        More(),
+        *ellipse_controls(context.settings),
+    ]
+
+
+def board(context: Context[TwoWeights]) -> Board:
+    problem, cards, fits = problem_of(context), [], []
+    for p, color in panels(context.settings):
+        solution, constrained = problem.solve_as_penalty(p)
+        cards.append(_card(context, problem, solution, constrained, color))
+        fits.append((solution, color))
+    layout = Row(*cards, *line_cards(context, problem, fits))
+    return Board(layout, objective_formula(problem))
+
+
+def _card(
+    context: Context[TwoWeights],
+    problem: Problem,
+    solution: Solution,
+    constrained: Solution,
+    color: Color,
+) -> Card:
+    loss, p = problem.loss, solution.p
+    levels = context.get(contours, loss, solution.lam, p, problem.window)
+    path = context.get(trail, loss, p)
+    marks = [*cross_hairs(), *contour_marks(levels, color)]
+    if problem.settings.trail:
+        marks += trail_marks(problem, path, color)
+    if len(others := higher_valleys(loss, solution)):
+        x, y = others.T
+        marks.append(Points(x, y, 9, "ring", color=color, name=tr("local minimum")))
+    marks += point_marks(problem, solution, color, f"{tr('least squares')} {pair(loss.center)}")
+    if not constrained.is_reached:
+        (x, y), name = constrained.weights, tr("the constraint's solution")
+        marks += [
+            Points(x, y, 11, "diamond", color="green", name=name),
+            Label(name, x, y, color="green"),
+        ]
+    if problem.settings.trail:
+        marks += _jump_labels(path)
+    for x, y in others[-1:]:
+        marks.append(
+            Label(tr("local minimum"), x, y, "below", bold=False, optional=True, color=color)
+        )
+    meaning = verdict(problem, solution, tr("the minimum is in a crease"))
+    return weight_card(problem, p, marks, meaning, _agreement(problem, constrained, path))
+
+
+def _jump_labels(path: Trail) -> list[Mark]:
+    marks: list[Mark] = []
+    for jump in path.jumps:
+        (x, y), text = jump.ends[0], tr("jump at λ = {lam}", lam=number(jump.lam))
+        marks.append(
+            Label(text, x, y, "below" if x else "left", color="muted", bold=False, optional=True)
+        )
+    return marks
+
+
+def _agreement(problem: Problem, constrained: Solution, path: Trail) -> str:
+    """Where the penalty and the constraint give the same weights, and where they do not."""
+    c = number(constrained.bound)
+    if not constrained.is_reached:
+        return tr("no λ gives c = {c}", c=c)
+    if not path.jumps or problem.settings.loss == "line":
+        return tr("same as the constraint c = {c}", c=c)
+    gaps = ", ".join("–".join(map(number, jump.bounds)) for jump in path.jumps)
+    return tr("unlike the constraint, no λ gives c in {gaps}", gaps=gaps)
+
+
+VIEW = View(
+    "geometry.penalty",
+    Message("Penalty"),
+    Message("How does the penalty bend the contours and move the minimum?"),
+    TwoWeights,
+    controls,
+    board,
+)

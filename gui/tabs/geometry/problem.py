@@ -1,0 +1,120 @@
+"""The problem in two weights that Constraint, Penalty and Surfaces all show."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import numpy as np
+from msgspec import Meta
+
+from core.arrays import Floats
+from core.data.generated import Line
+from core.data.shipped import Wine
+from core.geometry import (
+    Loss,
+    Solution,
+    column,
+    free_loss,
+    line_loss,
+    pair_loss,
+    solve_constraint,
+    solve_penalty,
+)
+from core.leading import leading_features
+from gui.language import tr
+from gui.views import Context, Settings, Unsuitable
+
+LEADING = 50  # how many features are offered when there are too many to list
+BEHIND = 0.5  # how far a free ellipse's axes run below zero, as a share of how far above
+
+Weight = Annotated[float, Meta(ge=-100, le=100)]
+Feature = Annotated[int, Meta(ge=0, le=1_000_000)]
+
+
+class TwoWeights(Settings, frozen=True):
+    data_bound = ("lam", "bound", "first", "second")
+
+    lam: Annotated[float, Meta(ge=0, le=1e60)] | None = None  # None suits it to the loss
+    bound: Annotated[float, Meta(ge=1e-60, le=1e60)] | None = None  # if set, λ follows from it
+    p: Annotated[float, Meta(ge=0.25, le=4)] = 1.0
+    loss: Literal["ellipse", "features", "line"] = "ellipse"
+    center: tuple[Weight, Weight] = (0.55, 2.0)
+    correlation: Annotated[float, Meta(ge=-1, le=1)] = 0.45
+    stretch: Annotated[float, Meta(ge=0.2, le=5)] = 1.0
+    extent: Annotated[float, Meta(ge=0.5, le=200)] = 3.4
+    first: Feature | None = None
+    second: Feature | None = None
+    trail: bool = True
+    zeros: bool = False
+    turn: Annotated[float, Meta(ge=0, le=360)] = 160.0
+    tilt: Annotated[float, Meta(ge=0, le=90)] = 34.0
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    settings: TwoWeights
+    loss: Loss
+    window: Floats  # the lowest and the highest corner in view
+    lam: float
+    symbols: tuple[str, str] = ("w₁", "w₂")
+    meanings: tuple[str, str] = ("", "")
+
+    @property
+    def extent(self) -> float:
+        return float(np.abs(self.window).max())
+
+    def solve(self, p: float) -> Solution:
+        """From λ or from the bound, whichever was set last."""
+        if self.settings.bound is None:
+            return solve_penalty(self.loss, self.lam, p)
+        return solve_constraint(self.loss, self.settings.bound, p)
+
+    def solve_as_penalty(self, p: float) -> tuple[Solution, Solution]:
+        """The penalty's solution and the constraint's. They can differ only for p < 1."""
+        found = self.solve(p)
+        return found if found.is_reached else solve_penalty(self.loss, found.lam, p), found
+
+
+def problem_of(context: Context[TwoWeights]) -> Problem:
+    settings = context.settings
+    if settings.loss == "ellipse":
+        loss = context.get(free_loss, settings.center, settings.correlation, settings.stretch)
+        window = settings.extent * np.array([[-BEHIND, -BEHIND], [1, 1]])
+        return Problem(settings, loss, window, 1.9 if settings.lam is None else settings.lam)
+
+    split, features = context.split, chosen_features(context)
+    if settings.loss == "line":
+        if not features:
+            raise Unsuitable(tr("A line needs a feature, and this data has none."), Line())
+        x = context.get(column, split.X, features[0])
+        loss = context.get(line_loss, x, split.y)
+        symbols, meanings = ("w₀", "w₁"), (tr("intercept"), tr("slope of the line"))
+    else:
+        if len(features) < 2:
+            raise Unsuitable(tr("This loss needs two features, and the data has fewer."), Wine())
+        loss = context.get(pair_loss, split.X, split.y, *features)
+        if not loss.H.any():
+            reason = tr("Both features are constant, so no weight changes the loss.")
+            raise Unsuitable(reason, Wine())
+        symbols, meanings = ("w₁", "w₂"), (split.names[features[0]], split.names[features[1]])
+
+    size = float(np.abs(loss.smallest_optimum(1)).max()) or 1.0
+    toward = np.where(loss.smallest_optimum(2) < 0, -size, size)
+    window = np.sort([-1.05 * toward, 1.65 * toward], axis=0)
+    lam = float(f"{typical_lam(loss):.2g}") if settings.lam is None else settings.lam
+    return Problem(settings, loss, window, lam, symbols, meanings)
+
+
+def typical_lam(loss: Loss) -> float:
+    """Half of the λ at which the lasso's last weight reaches zero."""
+    return float(np.abs(loss.b).max()) or 1.0
+
+
+def leaders(context: Context[TwoWeights]) -> tuple[int, ...]:
+    return context.get(leading_features, context.split.X, context.split.y, LEADING)
+
+
+def chosen_features(context: Context[TwoWeights]) -> tuple[int, ...]:
+    """The two that were chosen, or else the leading two. Fewer if the data has fewer."""
+    wanted, count = (context.settings.first, context.settings.second), len(context.split.names)
+    defaults = iter([j for j in leaders(context) if j not in wanted])
+    return tuple(next(defaults) if j is None or j >= count else j for j in wanted[:count])

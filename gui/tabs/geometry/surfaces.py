@@ -1,0 +1,137 @@
+"""Surfaces: what do the loss, the penalty and their sum look like?"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.arrays import Floats
+from core.geometry import Camera, Loss, Surface, contours, surfaces
+from core.messages import Message
+from gui.language import tr
+from gui.tabs.geometry.controls import ellipse_controls, loss_controls, penalty_controls
+from gui.tabs.geometry.parts import contour_marks, line_cards, objective_formula, pair, xy
+from gui.tabs.geometry.problem import Problem, TwoWeights, problem_of
+from gui.views import (
+    LASSO,
+    RIDGE,
+    Area,
+    Arrow,
+    Axis,
+    Board,
+    Card,
+    Color,
+    Context,
+    Control,
+    Edit,
+    Label,
+    Line,
+    Mark,
+    More,
+    Plot,
+    Pointer,
+    Points,
+    Quads,
+    Row,
+    Slider,
+    View,
+)
+
+FLAT = Loss(np.zeros((2, 2)), np.zeros(2))
+
+
+def controls(context: Context[TwoWeights]) -> list[Control]:
+    return [
+        *penalty_controls(context, tr("Exponent p")),
+        *loss_controls(context),
+        Slider(
+            "turn", tr("Turn"), tr("Degrees about the vertical. Dragging a surface does it too.")
+        ),
+        More(),
+        Slider("tilt", tr("Tilt"), tr("Degrees above the floor. At 90 you look straight down.")),
+        *ellipse_controls(context.settings),
+    ]
+
+
+def board(context: Context[TwoWeights]) -> Board:
+    problem, settings = problem_of(context), context.settings
+    solution, _ = problem.solve_as_penalty(settings.p)
+    loss, lam, p = problem.loss, solution.lam, solution.p
+    camera = Camera(problem.window, settings.turn, settings.tilt)
+    color = RIDGE if p == 2 else LASSO
+
+    def card(title: str, surface: Surface, color: Color, loss: Loss, lam: float) -> Card:
+        is_flat = loss is FLAT and not lam
+        levels = () if is_flat else context.get(contours, loss, lam, p if lam else 2, camera.window)
+        return _card(problem, camera, title, surface, levels, color)
+
+    bowl, cone, total = surfaces(loss, solution, camera)
+    cards = [
+        card(tr("Loss"), bowl, "grey", loss, 0),
+        card(tr("+ Penalty"), cone, "green", FLAT, float(lam > 0)),
+        card(tr("= Sum"), total, color, loss, lam),
+        *line_cards(context, problem, [(solution, color)]),
+    ]
+    return Board(Row(*cards), objective_formula(problem))
+
+
+def _card(
+    problem: Problem,
+    camera: Camera,
+    title: str,
+    surface: Surface,
+    levels: Sequence[Sequence[Floats]],
+    color: Color,
+) -> Card:
+    def rotate(at: Pointer) -> Edit:
+        return {
+            "turn": round(camera.turn - 200 * at.dx) % 360,
+            "tilt": round(camera.tilt - 150 * at.dy),
+        }
+
+    flat = [[camera.on_floor(curve.clip(*camera.window)) for curve in curves] for curves in levels]
+    foot, lowest = surface.stem
+    marks: list[Mark] = [
+        *_floor(problem, camera),
+        *contour_marks(flat, color),
+        Line(*xy(surface.stem), width=1.5, dash="dashed"),
+        Points(foot[0], foot[1], 7),
+        Quads(
+            surface.facets[..., 0], surface.facets[..., 1], 0.85 - 0.72 * surface.light, color=color
+        ),
+        Points(lowest[0], lowest[1], 11),
+    ]
+    across, up = camera.outer_limits
+    plot = Plot(
+        marks, Axis(range=across, hidden=True), Axis(range=up, hidden=True), equal=True, drag=rotate
+    )
+    return Card(
+        title,
+        "",
+        plot,
+        tr("lowest at {point}", point=pair(surface.lowest)) if levels else tr("flat, since λ = 0"),
+        columns=lambda: dict(zip([*problem.symbols, tr("height")], surface.mesh.T, strict=True)),
+    )
+
+
+def _floor(problem: Problem, camera: Camera) -> list[Mark]:
+    (left, near), (right, far) = camera.window
+    corners = camera.on_floor(np.array([[left, near], [right, near], [right, far], [left, far]]))
+    marks: list[Mark] = [Area(*xy(corners), edge=1, color="faint", opacity=0)]
+    for symbol, along in zip(problem.symbols, np.eye(2), strict=True):
+        start, end = camera.on_floor(camera.window * along)
+        end += 0.06 * (end - start)
+        marks += [
+            Arrow(tuple(start), tuple(end), 1.2, color="muted"),
+            Label(symbol, end[0], end[1], "right" if end[0] > start[0] else "left", color="muted"),
+        ]
+    return marks
+
+
+VIEW = View(
+    "geometry.surfaces",
+    Message("Surfaces"),
+    Message("What shape does the penalty add to the loss?"),
+    TwoWeights,
+    controls,
+    board,
+)
