@@ -54,8 +54,8 @@ class PlayBar(QWidget):
 
     def restyle(self) -> None:
         self.restart_button.say(tr("Restart"), tr("Go back to the start (Home)."))
-        self.back_button.say("‹ " + tr("Back"), tr("Go back one step (←)."))
-        self.step_button.say(tr("Step") + " ›", tr("Take one step (Space or →)."))
+        self.back_button.say(tr("‹ Back"), tr("Go back one step (←)."))
+        self.step_button.say(tr("Step ›"), tr("Take one step (Space or →)."))
         describe(self.track, tr("Step"), tr("Drag to any step."))
         metrics = self.play_button.fontMetrics()
         widest = max(map(metrics.horizontalAdvance, (tr("Play"), tr("Pause"))))
