@@ -31,7 +31,8 @@ class Mark(IntEnum):
     COMMA = 2  # 12,5 or 1.234.567
     UNSURE_POINT = 3  # 1.234
     UNSURE_COMMA = 4  # 1,234
-    STORED = 5  # a workbook's own number, which was never text
+    SPACED = 5  # 1 234
+    STORED = 6  # a workbook's own number, which was never text
 
 
 class Form(NamedTuple):
@@ -150,7 +151,7 @@ def _quantity(text: str, plain: bool) -> Form:
     elif "," in body:
         mark = Mark.COMMA if found["exponent"] else Mark.UNSURE_COMMA
     else:
-        mark = Mark.NONE
+        mark = Mark.SPACED if " " in body else Mark.NONE
     unit = found["before"] or found["after"] or ""
     kind = Kind.NUMBER if not unit or UNIT.fullmatch(unit) else Kind.WORD
     sign = -1 if signs and signs != ["+"] else 1

@@ -92,7 +92,7 @@ def find_header(grid: Grid, census: Census, options: Options) -> int | None:
             return fits, *is_plain, row
         # Of two full rows the lower describes the upper; of two with gaps the upper groups.
         place = -row if len(names) >= census.usual else row
-        return len(names) >= census.usual - 1, *is_plain, len(names), place
+        return len(names) >= census.usual - 1, *is_plain, len(names), not census.numbers[row], place
 
     wordy = np.flatnonzero((census.words >= np.maximum(1, census.numbers))[: census.start])
     rows: list[int] = [

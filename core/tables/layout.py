@@ -109,7 +109,8 @@ def _mark_totals(grid: Grid, census: Census, parts: NDArray[np.uint8]) -> None:
     if len(plain) and not statistics[: plain[-1]].any():
         foot = np.flatnonzero(statistics)[:20].tolist()
         labels = Counter(grid.row(row)[census.first[row]] for row in foot)
-        if max(labels.values(), default=0) == 1:
+        is_a_name = len(foot) == 1 and labels.keys() & {"Max", "Min", "SD"}
+        if max(labels.values(), default=0) == 1 and not is_a_name:
             parts[foot] = Part.TOTAL
 
 

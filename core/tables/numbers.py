@@ -76,6 +76,8 @@ def read_numbers(
         remarks.append(
             Message("“{mark}” was read as a thousands mark.", mark="." if decimal == "," else ",")
         )
+    if (good & (marks == Mark.SPACED)).any():
+        remarks.append(Message("a space was read as a thousands mark."))
     whole, strays = np.full(grid.height, np.nan), np.zeros(grid.height, bool)
     whole[rows[good]] = values[good]
     strays[rows] = ~good & (kinds > Kind.MISSING)
@@ -132,7 +134,7 @@ def check_numbers(
     else:
         message = Message("Column {name}, line {line}: “{text}” is not a number.", **place)
     as_header = replace(options, header=int(grid.lines[row]), target=None, roles={})
-    may_be_header = row == rows[0] and kind >= Kind.DATE
+    may_be_header = kind >= Kind.DATE and (row == rows[0] or Kind.NUMBER not in grid.kinds[row])
     raise TableError(
         message,
         Fix(
@@ -156,4 +158,5 @@ def sum_rows(columns: list[Floats], rows: Ints) -> Work[Ints]:
         if np.count_nonzero(values) > 3:
             agree += (ends != 0) & (np.abs(values.sum() - 2 * ends) <= 1e-4 * np.abs(ends))
         yield Progress(done / len(columns))
-    yield rows[[0, -1]][(agree >= 2) & (2 * agree >= len(columns))]
+    enough = 2 if len(rows) > 4 else 3  # in a tiny table, 1, 2, 3, 6 may be chance
+    yield rows[[0, -1]][(agree >= enough) & (2 * agree >= len(columns))]

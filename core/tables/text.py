@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from core.messages import InputError, Message
 from core.tables.cells import Kind, form_of, shape_of
@@ -105,6 +106,14 @@ def _rows(data: bytes, encoding: str, separator: str) -> Iterator[Row]:
         ) from error
 
 
+class _Fit(NamedTuple):
+    """How well a separator cuts some lines."""
+
+    length: int = 0  # the commonest number of cells
+    agreement: int = 0  # rows of that length; one with numbers counts half as much again
+    numbers: float = 0  # the share of cells that are numbers, summed over the rows
+
+
 def _separator(sample: list[str]) -> str:
     """The separator that cuts the lines into equal rows with numbers in them.
 
@@ -112,26 +121,28 @@ def _separator(sample: list[str]) -> str:
     """
     lines = [line for line in sample if not line.startswith("#")] or sample
     fits = {separator: _fit(lines, separator) for separator in SEPARATORS}
-    most = max(rows for rows, _ in fits.values())
-    likely = [separator for separator in SEPARATORS if fits[separator][0] >= 0.6 * most]
+    most = max(fit.agreement for fit in fits.values())
     if not most:
         return ","
-    if likely[0] == "," and " " in likely and fits[" "][1] > fits[","][1]:
-        return " "
-    return likely[0]
+    likely = [separator for separator, fit in fits.items() if fit.agreement >= 0.6 * most]
+    best, spaces = fits[likely[0]], fits[" "]
+    # Commas may be decimal marks between spaces, and tabs may be mixed with spaces.
+    is_rival = {
+        ",": " " in likely,
+        "\t": spaces.agreement > best.agreement and spaces.length > best.length,
+    }
+    return " " if is_rival.get(likely[0]) and spaces.numbers > best.numbers else likely[0]
 
 
-def _fit(lines: list[str], separator: str) -> tuple[float, float]:
-    """How many rows agree in length, and what share of their cells are numbers."""
-    rows = []
+def _fit(lines: list[str], separator: str) -> _Fit:
+    agreement: Counter[int] = Counter()
+    numbers = 0.0
     try:
         for cells in _reader(lines, separator):
             kinds = [form_of(shape_of(cell)).kind for cell in cells[-SAMPLE_CELLS:]]
             if len(cells) > 1:
-                rows.append((len(cells), kinds.count(Kind.NUMBER) / len(kinds)))
+                agreement[len(cells)] += 3 if Kind.NUMBER in kinds else 2
+                numbers += kinds.count(Kind.NUMBER) / len(kinds)
     except csv.Error:
-        return 0, 0
-    agreement: Counter[int] = Counter()
-    for length, numbers in rows:
-        agreement[length] += 3 if numbers else 2
-    return max(agreement.values(), default=0), sum(numbers for _, numbers in rows)
+        return _Fit()
+    return _Fit(*agreement.most_common(1)[0], numbers) if agreement else _Fit()

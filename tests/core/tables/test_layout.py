@@ -36,6 +36,8 @@ SAME = {
     "Japanese commas": (HEAD + BODY).replace(",", "，"),
     "Markdown": "| a | b | t |\n|---|--:|---|\n|1|5|2|\n|2|3|7|\n|4|8|1|\n|9|6|3|\n",
     "spaces under a title": "Prices of flats\n\na b t\n" + SPACED + "Source: a survey of 2024\n",
+    "tabs and spaces": "a b t\n1 5\t2\n2 3\t7\n4 8\t1\n9 6\t3\n",
+    "tabs under a title": "Prices in May\n" + (HEAD + BODY).replace(",", "\t"),
     "wide spaces": ("a b t\n" + SPACED).replace(" ", "\u3000"),
     "numpy header": "# made by hand in May\n# a b t\n" + SPACED,
     "R row names": "a\tb\tt\n7\t1\t5\t2\n3\t2\t3\t7\n9\t4\t8\t1\n1\t9\t6\t3\n",
@@ -80,7 +82,13 @@ def test_names_stay_as_typed_and_distinct(table):
 
 
 @pytest.mark.parametrize(
-    "labels", [("#1", "#2", "#3", "#4"), ("a", "Total Recall", "#c", "d"), ("a", "mean", "c", "d")]
+    "labels",
+    [
+        ("Ann", "Bo", "Cy", "Max"),
+        ("#1", "#2", "#3", "#4"),
+        ("a", "Total Recall", "#c", "d"),
+        ("a", "mean", "c", "d"),
+    ],
 )
 def test_labels_that_only_look_like_comments_or_totals_are_data(table, labels):
     rows = "".join(f"{label},{row}\n" for label, row in zip(labels, BODY.split(), strict=True))
@@ -89,6 +97,14 @@ def test_labels_that_only_look_like_comments_or_totals_are_data(table, labels):
 
 def test_average_as_a_grade_is_data(table):
     assert len(table("grade,a,t\ngood,1,2\naverage,2,7\ngood,4,1\naverage,9,3\n")) == 5
+
+
+def test_a_sum_by_chance_is_data(table):
+    assert table("x,y\n1,2\n2,4\n3,6\n6,12\n")[-1] == [6, 12]
+
+
+def test_details_as_wide_as_the_table_are_no_header(table):
+    assert table("Samples,3\nx,y\n1,2\n2,4\n3,7\n")[0] == ["x", "y"]
 
 
 def test_totals_can_be_kept(table):

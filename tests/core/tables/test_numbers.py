@@ -32,6 +32,10 @@ def test_ways_of_writing_numbers(table, cells, values):
     assert [row[-1] for row in table(column(cells))[1:]] == values
 
 
+def test_a_space_within_a_number_is_reported(notes):
+    assert "a space was read as a thousands mark" in notes(column(["10 200", "40 500", "3"]))
+
+
 def test_the_rest_of_the_file_settles_an_unsure_column(table, notes):
     cells = ["1.234", "2.500", "7.125"]
     assert table(column(cells, beside=["1,5", "2", "3"]))[1] == [1.5, 1234]
