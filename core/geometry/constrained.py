@@ -15,8 +15,8 @@ _QUADRANTS = np.array([[1.0, 1], [1, -1], [-1, 1], [-1, -1]])
 _PLACES = np.sinh(np.linspace(-4.4, 4.4, 121))
 
 
-def lowest_in_balls(loss: Loss, radii: Floats, p: float, rounds: int = 6) -> Floats:
-    """The global solution for each radius. Six rounds reach full precision; one will do to draw."""
+def lowest_in_balls(loss: Loss, radii: Floats, p: float, rounds: int = 7) -> Floats:
+    """The global solution for each radius. Seven rounds give full precision; one does to draw."""
     optimum = loss.smallest_optimum(p)
     size = norm(optimum, p)
     w = np.tile(optimum, (len(radii), 1))

@@ -9,7 +9,7 @@ from core.geometry.penalized import minimum, objective
 
 # The share of the window that each contour encloses. Fixed heights would all fall outside the
 # window, or all into one point, as λ changes by powers of ten.
-_AREAS = np.array([0.008, 0.035, 0.085, 0.16, 0.26, 0.39, 0.55])
+_AREAS = np.array([0.01, 0.05, 0.12, 0.22, 0.35, 0.52])
 
 _WINDOW = np.linspace(0, 1, 57)
 _MARGIN = np.geomspace(0.025, 1.6, 10)

@@ -1,6 +1,7 @@
 """The global minimum of loss + λ(|w₁|^p + |w₂|^p)."""
 
 import itertools
+import sys
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,7 +10,7 @@ from core.arrays import Floats
 from core.checks import checked_lam
 from core.geometry.loss import Loss, checked_loss
 from core.geometry.norms import norm, penalty
-from core.geometry.roots import upward_crossing
+from core.geometry.roots import rising_root
 from core.geometry.shrinkage import shrink
 from core.messages import InputError
 
@@ -52,7 +53,12 @@ def _along_ray(loss: Loss, optimum: Floats, lam: float, p: float) -> Floats:
     """A singular loss sees one mix of the weights, so λ changes only the length of w."""
     u = optimum / norm(optimum, p)
     curvature = float(u @ loss.H @ u)
-    return u * shrink(np.array([u @ loss.b / curvature]), lam / curvature, p)
+    return u * shrink(float(u @ loss.b) / curvature, _per(lam, curvature), p)
+
+
+def _per(lam: float, curvature: float) -> float:
+    """λ as the problem in one weight sees it."""
+    return min(float(lam) / curvature, sys.float_info.max)
 
 
 def _lasso(loss: Loss, lam: float) -> Floats:
@@ -64,30 +70,21 @@ def _lasso(loss: Loss, lam: float) -> Floats:
     agrees = (inside * _QUADRANTS > 1e-14 * np.abs(loss.center)).all(axis=1)
     if agrees.any():
         return np.asarray(inside[agrees.argmax()])
-    alone = shrink(b, lam, 1) / diagonal
+    alone = np.array([shrink(pull, lam, 1) for pull in b]) / diagonal
     return np.asarray(alone * (np.arange(2) == (diagonal * alone**2).argmax()))
 
 
 def _smooth(loss: Loss, lam: float, p: float) -> Floats:
-    """For p > 1. With one weight always at its best, the slope along the other only rises."""
-    H, center = loss.H, loss.center
-    i, j = np.argsort(H.diagonal())
+    """For p > 1: the one point at which each weight is the best reply to the other."""
+    H, center = loss.H.tolist(), loss.center.tolist()
 
-    def best(k: int, other: Floats) -> Floats:
-        z = center[k] - H[0, 1] / H[k, k] * (other - center[1 - k])
-        return shrink(z, float(lam) / float(H[k, k]), p)
+    def best(j: int, other: float) -> float:
+        z = center[j] - H[0][1] / H[j][j] * (other - center[1 - j])
+        return shrink(z, _per(lam, H[j][j]), p)
 
-    def slope(w: Floats) -> Floats:
-        of_loss = H[i, i] * (w - center[i]) + H[i, j] * (best(j, w) - center[j])
-        return np.asarray(of_loss / (1 + lam) + share * np.sign(w) * np.abs(w) ** (p - 1))
-
-    share = lam / (1 + lam) * p / 2  # both terms are divided by 1 + λ, which cannot overflow
-    # No point can be the minimum if its penalty is above the centre's, or the origin's loss.
-    reach = np.minimum(norm(center, p), loss(np.zeros(2)) ** (1 / p) / lam ** (1 / p))[None]
-    w = np.empty(2)
-    w[j] = best(j, upward_crossing(slope, -reach, reach, rounds=8))[0]
-    w[i] = best(i, w[[j]])[0]
-    return w
+    reach = 2 * (abs(center[0]) + abs(center[1]))  # the minimum's norm is below the centre's
+    w2 = best(1, rising_root(lambda w1: w1 - best(0, best(1, w1)), -reach, reach))
+    return np.array([best(0, w2), w2])
 
 
 def valleys(loss: Loss, lams: Floats, p: float) -> Floats:
@@ -96,32 +93,30 @@ def valleys(loss: Loss, lams: Floats, p: float) -> Floats:
     The objective is convex on one convex part of each quadrant, the part far from the axes, so
     a quadrant holds at most one minimum. Newton's method starts beyond it, inside that part.
     """
-    signs = _SIGNS[1:]
-    # Each pattern is flipped to positive weights. A weight held at zero gets a harmless stand-in.
-    free = signs != 0
-    (a1, a2), (b1, b2) = np.where(free, loss.H.diagonal(), 1).T, np.where(free, signs * loss.b, 1).T
-    h = loss.H[0, 1] * signs.prod(axis=1)
-    k1, k2 = free.T[:, None] * (lams[:, None] * p / 2)
+    # The axes of these arrays are the weight, λ and the pattern. Each pattern is flipped to
+    # positive weights, and a weight that it holds at zero gets a harmless stand-in.
+    signs = _SIGNS[1:].T[:, None]
+    a = np.where(signs, loss.H.diagonal()[:, None, None], 1)
+    b = np.where(signs, signs * loss.b[:, None, None], 1)
+    h = loss.H[0, 1] * signs[0] * signs[1]
+    k = np.abs(signs) * (lams[:, None] * (p / 2))
     with np.errstate(all="ignore"):
-        w1, w2 = np.where(h < 0, (signs * loss.center).T, [b1 / a1, b2 / a2])
-        for step in range(16):
-            pull1, pull2 = k1 * w1 ** (p - 1), k2 * w2 ** (p - 1)
-            g1, g2 = a1 * w1 + h * w2 - b1 + pull1, a2 * w2 + h * w1 - b2 + pull2
-            c1, c2 = a1 - (1 - p) * pull1 / w1, a2 - (1 - p) * pull2 / w2
-            determinant = c1 * c2 - h * h
-            determinant[(determinant <= 0) | (c1 <= 0)] = np.nan
-            step1, step2 = (c2 * g1 - h * g2) / determinant, (c1 * g2 - h * g1) / determinant
-            if step < 3:
-                # One weight's poor start can push the other across its axis. That one waits.
-                step1[step1 > 0.9 * w1] = step2[step2 > 0.9 * w2] = 0
-            w1, w2 = w1 - step1, w2 - step2
-            moved = np.abs(step1 / w1) + np.abs(step2 / w2)
-            if step >= 3 and not (moved > 1e-9).any():
+        w = np.where(h < 0, signs * loss.center[:, None, None], b / a)
+        for count in range(16):
+            pull = k * w ** (p - 1)
+            gradient, curvature = a * w + h * w[::-1] - b + pull, a - (1 - p) * pull / w
+            determinant = curvature[0] * curvature[1] - h * h
+            determinant[np.minimum(determinant, curvature[0]) <= 0] = np.nan  # not convex here
+            step = (curvature[::-1] * gradient - h * gradient[::-1]) / determinant
+            moved = np.abs(step / w)
+            if count < 3:  # One weight's poor start can push the other past zero. That one waits.
+                step[step > 0.9 * w] = 0
+            w = w - step
+            if not (moved > 1e-7).any():
                 break
-    found = np.zeros((len(lams), len(_SIGNS), 2))
-    settled = (w1 > 0) & (w2 > 0) & (moved < 1e-4)
-    found[:, 1:] = np.where(settled[..., None], np.stack([w1, w2], axis=-1) * signs, np.nan)
-    return found
+        is_minimum = ((w > 0) & (moved < 1e-4)).all(axis=0)
+        found = np.where(is_minimum, w * signs, np.nan).transpose(1, 2, 0)
+    return np.concatenate([np.zeros((len(lams), 1, 2)), found], axis=1)
 
 
 def lowest_valleys(loss: Loss, lams: Floats, p: float) -> Floats:

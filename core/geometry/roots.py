@@ -1,4 +1,4 @@
-"""Where a slope turns from falling to rising."""
+"""Finding the zero of a function within a bracket."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,23 @@ import numpy as np
 
 from core.arrays import Floats
 
-_CUTS = np.linspace(0, 1, 33)
+_CUTS = np.linspace(0, 1, 17)
+
+
+def rising_root(f: Callable[[float], float], low: float, high: float) -> float:
+    """The zero of a rising function between `low` and `high`, by the Illinois method."""
+    kept, at_kept, x, at_x = low, f(low), high, f(high)
+    for _ in range(300):
+        if (at_kept < 0) == (at_x < 0) or not at_x or abs(x - kept) <= 1e-15 * abs(x):
+            break
+        guess = x - (x - kept) * (at_x / (at_x - at_kept))  # where the secant crosses
+        at_guess = f(guess)
+        if (at_guess < 0) == (at_x < 0):
+            at_kept /= 2  # so that an end which stays put pulls the next secant towards it
+        else:
+            kept, at_kept = x, at_x
+        x, at_x = guess, at_guess
+    return x if abs(at_x) <= abs(f(kept)) else kept
 
 
 def upward_crossing(
@@ -14,7 +30,7 @@ def upward_crossing(
 ) -> Floats:
     """A zero of `slope` in each bracket, given slope(low) < 0 ≤ slope(high).
 
-    This is bisection with 32 pieces to a round, which costs numpy little more than two.
+    This is bisection with 16 pieces to a round, which costs numpy little more than two.
     `slope` gets a row of points for each bracket.
     """
     rows = np.arange(len(low))

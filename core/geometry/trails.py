@@ -9,7 +9,7 @@ from core.arrays import Floats, Ints
 from core.geometry.constrained import lowest_in_balls
 from core.geometry.loss import Loss
 from core.geometry.norms import norm, penalty
-from core.geometry.penalized import valleys
+from core.geometry.penalized import minimum, valleys
 from core.geometry.solutions import multipliers
 
 # Shares of the way out, closer together at the two ends, where the trail turns fastest.
@@ -33,8 +33,8 @@ class Trail:
 
 
 def trail(loss: Loss, p: float) -> Trail:
-    if p == 2 and not loss.is_singular:
-        return Trail((_ridge_trail(loss),))
+    if p in (1, 2) and not loss.is_singular:
+        return Trail((_lasso_trail(loss) if p == 1 else _ridge_trail(loss),))
     size = norm(loss.smallest_optimum(p), p)
     w = lowest_in_balls(loss, size * _SHARES ** max(1, 1 / p), p, rounds=1)
     if p >= 1 or not size:
@@ -55,6 +55,14 @@ def trail(loss: Loss, p: float) -> Trail:
         pieces[k + 1] = np.concatenate([jump.ends[1:], pieces[k + 1]])
     skipped = [w[run] for run in _runs(w, np.flatnonzero(~reached)) if len(run) > 1]
     return Trail(tuple(pieces), jumps, tuple(skipped))
+
+
+def _lasso_trail(loss: Loss) -> Floats:
+    """Straight between its knots, where a weight of center - (λ/2)H⁻¹s is zero for some signs s."""
+    speeds = np.linalg.solve(loss.H, [[1, 1], [1, -1]]).T
+    knots = 2 * np.abs(loss.center / np.where(speeds == 0, np.inf, speeds))
+    lams = np.unique([0, *knots.flat, 2 * np.abs(loss.b).max()])
+    return np.array([minimum(loss, lam, 1) for lam in lams[::-1]])
 
 
 def _ridge_trail(loss: Loss) -> Floats:

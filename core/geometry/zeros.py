@@ -19,6 +19,7 @@ _Edge: TypeAlias = Callable[[Floats, float], tuple[Floats, Floats]]
 
 _OUTWARDS = np.linspace(0, 1, 24) ** 3
 _RIVALS = np.geomspace(0.9, 60, 28)
+_TABLE = np.geomspace(1, 1e4, 400)
 _RIVAL_SHARES = np.r_[np.geomspace(1e-5, 0.04, 8), np.linspace(0.05, 1, 56)]
 
 
@@ -27,21 +28,25 @@ def zeros_at_lam(loss: Loss, lam: float, p: float, reach: float) -> tuple[Floats
 
     def edge(H: Floats, farthest: float) -> tuple[Floats, Floats]:
         (a1, h), (_, a2) = H
-        corner = a2 * dead_zone(min(lam / a2, 1e100), p)
-        inside = np.linspace(0, min(corner, farthest), 14)
-        b2 = np.r_[inside, inside[-1] + farthest * _OUTWARDS[1:]]
-        b2 = np.r_[-b2[::-1], b2]
+        corner = min(a2 * dead_zone(lam / a2, p), farthest)
+        b2 = _mirrored(np.r_[np.linspace(0, corner, 14), corner + farthest * _OUTWARDS[1:]])
         if p >= 1 or lam == 0:
-            return b2, h * shrink(b2 / a2, lam / a2, p) + (lam / 2 if p == 1 else 0)
-
-        def on_axis(b2: Floats) -> Floats:
-            t = shrink(b2 / a2, lam / a2, p)
-            return np.asarray(a2 * t**2 - 2 * b2 * t + lam * np.abs(t) ** p)
+            t = np.array([shrink(z, lam / a2, p) for z in (b2 / a2).tolist()])
+            return b2, h * t + (lam / 2 if p == 1 else 0)
 
         # A weight that is not zero is never smaller than the length of its own jump.
-        w1 = min(lam * (1 - p) / a1, 1e100) ** (1 / (2 - p)) * _RIVALS
-        rivals = a1 * w1**2 + lam * w1**p + on_axis(b2[:, None] - h * w1)
-        return b2, ((rivals - on_axis(b2)[:, None]) / (2 * w1)).min(axis=1)
+        w1, t = (
+            (lam * (1 - p) / a) ** (1 / (2 - p)) * it for a, it in ((a1, _RIVALS), (a2, _TABLE))
+        )
+        pull = lam * p / 2 * t ** (p - 1)
+
+        def cost(b2: Floats) -> Floats:
+            """What the penalty adds to the lowest loss along w₂, by stopping at 0 or at t."""
+            at_t = np.interp(np.abs(b2), a2 * t + pull, pull**2 / a2 + lam * t**p)
+            return np.asarray(np.minimum(b2**2 / a2, at_t))
+
+        extra = lam * w1**p + cost(b2[:, None] - h * w1) - cost(b2)[:, None]
+        return b2, h / a2 * b2 + (((a1 - h * h / a2) * w1**2 + extra) / (2 * w1)).min(axis=1)
 
     return _outlines(loss, edge, reach)
 
@@ -56,8 +61,8 @@ def zeros_at_bound(loss: Loss, bound: float, p: float, reach: float) -> tuple[Fl
         b2 = a2 * radius + beyond
         if p >= 1:
             width = beyond if p == 1 else 0 * beyond
-            return np.r_[-b2[::-1], b2], np.r_[width[::-1] - h * radius, width + h * radius]
-        b2 = np.r_[-b2[::-1], b2]
+            return _mirrored(b2), np.r_[width[::-1] - h * radius, width + h * radius]
+        b2 = _mirrored(b2)
         w1, room = radius * _RIVAL_SHARES ** (1 / p), radius * (1 - _RIVAL_SHARES) ** (1 / p)
         t = np.sign(b2)[:, None] * radius
         w2 = np.clip((b2[:, None] - h * w1) / a2, -room, room)
@@ -74,6 +79,10 @@ def spine(outline: Floats) -> Floats:
     """The line along the middle of a region."""
     side = outline[: len(outline) // 2]
     return np.asarray((side - side[::-1]) / 2)
+
+
+def _mirrored(values: Floats) -> Floats:
+    return np.concatenate([-values[::-1], values])
 
 
 def _outlines(loss: Loss, edge: _Edge, reach: float) -> tuple[Floats, ...]:

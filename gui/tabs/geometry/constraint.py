@@ -72,9 +72,9 @@ def board(context: Context[TwoWeights]) -> Board:
     problem = problem_of(context)
     fits = [(problem.solve(p), color) for p, color in panels(context.settings)]
     bowl = _bowl(problem)
-    cards = [_card(context, problem, bowl, *fit) for fit in fits]
+    cards = [_card(problem, bowl, *fit) for fit in fits]
     return Board(
-        Row(*cards, *line_cards(context, problem, fits)),
+        Row(*cards, *line_cards(problem, fits)),
         r"\mathrm{min} \; \mathrm{RSS}(\mathbf{w}) \quad \mathrm{s.t.} \quad "
         rf"{penalty_formula(problem)} \le c",
     )
@@ -83,19 +83,13 @@ def board(context: Context[TwoWeights]) -> Board:
 def _bowl(problem: Problem) -> list[Mark]:
     """Evenly spaced contours that stay put while the ball changes."""
     loss, extent = problem.loss, problem.extent
-    levels = np.linalg.eigvalsh(loss.H)[1] * (0.135 * extent * np.arange(5, 0, -1)) ** 2
+    levels = np.linalg.eigvalsh(loss.H)[1] * (0.15 * extent * np.arange(4, 0, -1)) ** 2
     curves = ellipses(loss.H, loss.center, levels, 9 * extent, 81)
-    fills = [Area(*xy(curve), color="grey", opacity=0.055) for curve in curves]
+    fills = [Area(*xy(curve), color="grey", opacity=0.065) for curve in curves]
     return [*fills, Line(*strokes(curves), 1, color="faint"), *cross_hairs()]
 
 
-def _card(
-    context: Context[TwoWeights],
-    problem: Problem,
-    bowl: list[Mark],
-    solution: Solution,
-    color: Color,
-) -> Card:
+def _card(problem: Problem, bowl: list[Mark], solution: Solution, color: Color) -> Card:
     loss, settings, p = problem.loss, problem.settings, solution.p
 
     def resize(at: Pointer) -> Edit:
@@ -112,7 +106,7 @@ def _card(
         (touching,) = ellipses(loss.H, loss.center, loss(solution.weights), 9 * problem.extent)
         marks.append(Line(*xy(touching), width=2, name=tr("touching contour")))
     if settings.trail:
-        marks += trail_marks(problem, context.get(trail, loss, p), color)
+        marks += trail_marks(problem, problem.context.get(trail, loss, p), color)
     marks += point_marks(problem, solution, color, tr("least squares"), resize)
     meaning = verdict(problem, solution, tr("the corner touches first"))
     return weight_card(problem, p, marks, meaning, _coupling(problem, solution))

@@ -157,21 +157,22 @@ def _slopes(settings: Kinks) -> Card:
 
 def _shrinking(settings: Kinks) -> Card:
     lam, z, edge = settings.lam, settings.z, dead_zone(settings.lam, 1)
-    before = np.array([-4.2, -edge, edge, 4.2])
-    (lasso,), (ridge,) = (shrink(np.array([z]), lam, p) for p in (1, 2))
+    before = [-4.2, -edge, edge, 4.2]
+    soft, scaled = ([shrink(it, lam, p) for it in before] for p in (1, 2))
+    lasso, ridge = shrink(z, lam, 1), shrink(z, lam, 2)
     marks = [
         Zone(x=(-edge, edge), color=LASSO, opacity=0.12),
         *cross_hairs(),
         Line(before, before, 1.2, "dotted", color="grey", name=tr("no penalty"), named_at="end"),
         Line(
             before,
-            shrink(before, lam, 2),
+            scaled,
             dash="dashed",
             color=RIDGE,
             name=tr("ridge"),
             named_at="end",
         ),
-        Line(before, shrink(before, lam, 1), 2.6, color=LASSO, name=tr("lasso"), named_at="end"),
+        Line(before, soft, 2.6, color=LASSO, name=tr("lasso"), named_at="end"),
         Rule(x=z, drag=lambda to: {"z": round(to.x, 2)}),
         Points(z, ridge, 10, "square", color=RIDGE),
         Points(z, lasso, 10, color=LASSO),

@@ -13,12 +13,10 @@ from gui.views import (
     LASSO,
     LEAST_SQUARES,
     RIDGE,
-    Area,
     Arrow,
     Axis,
     Card,
     Color,
-    Context,
     Dash,
     Edit,
     Gesture,
@@ -124,13 +122,6 @@ def penalty_formula(problem: Problem) -> str:
     return "|w_0|^p + |w_1|^p" if problem.settings.loss == "line" else "|w_1|^p + |w_2|^p"
 
 
-def contour_marks(levels: Sequence[Sequence[Floats]], color: Color) -> list[Mark]:
-    """Washes that deepen towards the minimum, and their outlines."""
-    curves = [curve for level in levels for curve in level]
-    washes = [Area(*xy(curve), color=color, opacity=0.05) for curve in curves]
-    return [*washes, Line(*strokes(curves), 1, color=color, opacity=0.7, name=tr("contour"))]
-
-
 def trail_marks(problem: Problem, trail: Trail, color: Color) -> list[Mark]:
     marks: list[Mark] = [
         Line(*strokes(trail.pieces), 1.6, "dashed", color=color, name=tr("trail over all λ"))
@@ -175,12 +166,11 @@ def point_marks(
     ]
 
 
-def line_cards(
-    context: Context[TwoWeights], problem: Problem, fits: Iterable[tuple[Solution, Color]]
-) -> list[Card]:
+def line_cards(problem: Problem, fits: Iterable[tuple[Solution, Color]]) -> list[Card]:
     """The line of each solution, if the loss is that of a line."""
-    if context.settings.loss != "line":
+    if problem.settings.loss != "line":
         return []
+    context = problem.context
     split, feature = context.split, chosen_features(context)[0]
     every = 1 + len(split.y) // MOST_ROWS
     x, t = context.get(column, split.X, feature)[::every], split.y[::every]

@@ -1,5 +1,8 @@
 """Penalty: how does λ bend the contours, and move their lowest point?"""
 
+from collections.abc import Sequence
+
+from core.arrays import Floats
 from core.geometry import Solution, Trail, contours, higher_valleys, trail
 from core.messages import Message
 from gui.language import tr
@@ -11,19 +14,34 @@ from gui.tabs.geometry.controls import (
     trail_control,
 )
 from gui.tabs.geometry.parts import (
-    contour_marks,
     cross_hairs,
     line_cards,
     objective_formula,
     pair,
     panels,
     point_marks,
+    strokes,
     trail_marks,
     verdict,
     weight_card,
+    xy,
 )
 from gui.tabs.geometry.problem import Problem, TwoWeights, problem_of
-from gui.views import Board, Card, Color, Context, Control, Label, Mark, More, Points, Row, View
+from gui.views import (
+    Area,
+    Board,
+    Card,
+    Color,
+    Context,
+    Control,
+    Label,
+    Line,
+    Mark,
+    More,
+    Points,
+    Row,
+    View,
+)
 
 
 def controls(context: Context[TwoWeights]) -> list[Control]:
@@ -40,23 +58,17 @@ def board(context: Context[TwoWeights]) -> Board:
     problem, cards, fits = problem_of(context), [], []
     for p, color in panels(context.settings):
         solution, constrained = problem.solve_as_penalty(p)
-        cards.append(_card(context, problem, solution, constrained, color))
+        cards.append(_card(problem, solution, constrained, color))
         fits.append((solution, color))
-    layout = Row(*cards, *line_cards(context, problem, fits))
+    layout = Row(*cards, *line_cards(problem, fits))
     return Board(layout, objective_formula(problem))
 
 
-def _card(
-    context: Context[TwoWeights],
-    problem: Problem,
-    solution: Solution,
-    constrained: Solution,
-    color: Color,
-) -> Card:
+def _card(problem: Problem, solution: Solution, constrained: Solution, color: Color) -> Card:
     loss, p = problem.loss, solution.p
-    levels = context.get(contours, loss, solution.lam, p, problem.window)
-    path = context.get(trail, loss, p)
-    marks = [*cross_hairs(), *contour_marks(levels, color)]
+    levels = problem.context.get(contours, loss, solution.lam, p, problem.window)
+    path = problem.context.get(trail, loss, p)
+    marks = [*cross_hairs(), *_contour_marks(levels, color)]
     if problem.settings.trail:
         marks += trail_marks(problem, path, color)
     if len(others := higher_valleys(loss, solution)):
@@ -77,6 +89,13 @@ def _card(
         )
     meaning = verdict(problem, solution, tr("the minimum is in a crease"))
     return weight_card(problem, p, marks, meaning, _agreement(problem, constrained, path))
+
+
+def _contour_marks(levels: Sequence[Sequence[Floats]], color: Color) -> list[Mark]:
+    """Washes that deepen towards the minimum, and their outlines."""
+    curves = [curve for level in levels for curve in level]
+    washes = [Area(*xy(curve), color=color, opacity=0.05) for curve in curves]
+    return [*washes, Line(*strokes(curves), 1, color=color, opacity=0.7, name=tr("contour"))]
 
 
 def _jump_labels(path: Trail) -> list[Mark]:

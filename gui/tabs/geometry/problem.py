@@ -51,12 +51,16 @@ class TwoWeights(Settings, frozen=True):
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    settings: TwoWeights
+    context: Context[TwoWeights]
     loss: Loss
     window: Floats  # the lowest and the highest corner in view
     lam: float
     symbols: tuple[str, str] = ("w₁", "w₂")
     meanings: tuple[str, str] = ("", "")
+
+    @property
+    def settings(self) -> TwoWeights:
+        return self.context.settings
 
     @property
     def extent(self) -> float:
@@ -65,8 +69,8 @@ class Problem:
     def solve(self, p: float) -> Solution:
         """From λ or from the bound, whichever was set last."""
         if self.settings.bound is None:
-            return solve_penalty(self.loss, self.lam, p)
-        return solve_constraint(self.loss, self.settings.bound, p)
+            return self.context.get(solve_penalty, self.loss, self.lam, p)
+        return self.context.get(solve_constraint, self.loss, self.settings.bound, p)
 
     def solve_as_penalty(self, p: float) -> tuple[Solution, Solution]:
         """The penalty's solution and the constraint's. They can differ only for p < 1."""
@@ -79,7 +83,7 @@ def problem_of(context: Context[TwoWeights]) -> Problem:
     if settings.loss == "ellipse":
         loss = context.get(free_loss, settings.center, settings.correlation, settings.stretch)
         window = settings.extent * np.array([[-BEHIND, -BEHIND], [1, 1]])
-        return Problem(settings, loss, window, 1.9 if settings.lam is None else settings.lam)
+        return Problem(context, loss, window, 1.9 if settings.lam is None else settings.lam)
 
     split, features = context.split, chosen_features(context)
     if settings.loss == "line":
@@ -101,7 +105,7 @@ def problem_of(context: Context[TwoWeights]) -> Problem:
     toward = np.where(loss.smallest_optimum(2) < 0, -size, size)
     window = np.sort([-1.05 * toward, 1.65 * toward], axis=0)
     lam = float(f"{typical_lam(loss):.2g}") if settings.lam is None else settings.lam
-    return Problem(settings, loss, window, lam, symbols, meanings)
+    return Problem(context, loss, window, lam, symbols, meanings)
 
 
 def typical_lam(loss: Loss) -> float:

@@ -9,7 +9,7 @@ from core.geometry import Camera, Loss, Surface, contours, surfaces
 from core.messages import Message
 from gui.language import tr
 from gui.tabs.geometry.controls import ellipse_controls, loss_controls, penalty_controls
-from gui.tabs.geometry.parts import contour_marks, line_cards, objective_formula, pair, xy
+from gui.tabs.geometry.parts import line_cards, objective_formula, pair, strokes, xy
 from gui.tabs.geometry.problem import Problem, TwoWeights, problem_of
 from gui.views import (
     LASSO,
@@ -69,7 +69,7 @@ def board(context: Context[TwoWeights]) -> Board:
         card(tr("Loss"), bowl, "grey", loss, 0),
         card(tr("+ Penalty"), cone, "green", FLAT, float(lam > 0)),
         card(tr("= Sum"), total, color, loss, lam),
-        *line_cards(context, problem, [(solution, color)]),
+        *line_cards(problem, [(solution, color)]),
     ]
     return Board(Row(*cards), objective_formula(problem))
 
@@ -88,11 +88,11 @@ def _card(
             "tilt": round(camera.tilt - 150 * at.dy),
         }
 
-    flat = [[camera.on_floor(curve.clip(*camera.window)) for curve in curves] for curves in levels]
+    rings = np.column_stack(strokes(curve for curves in levels for curve in curves))
     foot, lowest = surface.stem
     marks: list[Mark] = [
         *_floor(problem, camera),
-        *contour_marks(flat, color),
+        Line(*xy(camera.on_floor(rings.clip(*camera.window))), 1, color=color),
         Line(*xy(surface.stem), width=1.5, dash="dashed"),
         Points(foot[0], foot[1], 7),
         Quads(

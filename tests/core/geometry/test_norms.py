@@ -28,9 +28,9 @@ def test_shrinking_one_weight_is_never_beaten_on_a_grid(p):
     def height(w):
         return (w - z) ** 2 + 1.3 * np.abs(w) ** p
 
-    assert (height(shrink(z, 1.3, p)) <= height(w) + 1e-12).all()
+    assert (height(np.vectorize(shrink)(z, 1.3, p)) <= height(w) + 1e-12).all()
 
 
 def test_the_lassos_dead_zone_is_half_of_lambda():
     assert dead_zone(3, 1) == 1.5
-    assert shrink(np.array([-2, -1.5, 1, 4]), 3, 1).tolist() == [-0.5, 0, 0, 2.5]
+    assert [shrink(z, 3, 1) for z in (-2, -1.5, 1, 4)] == [-0.5, 0, 0, 2.5]

@@ -1,0 +1,226 @@
+import re
+
+import numpy as np
+import pytest
+
+from core.data.generated import Line
+from core.data.shipped import Reviews, Wine
+from core.data.sine import Sine
+from core.geometry import free_loss, solve_penalty
+from gui.views import Label, Notice
+from tests.gui.awkward import AWKWARD
+from tests.gui.lab import scene_of
+
+
+def mark(card, name):
+    return next(it for it in card.body.marks if it.name == name)
+
+
+def place(card, name="solution"):
+    return float(mark(card, name).x), float(mark(card, name).y)
+
+
+def area(outline):
+    x, y = outline.x, outline.y
+    return abs(x[:-1] @ y[1:] - x[1:] @ y[:-1]) / 2
+
+
+@pytest.fixture
+def cards(solved):
+    def cards(view, source=None, **settings):
+        return solved(scene_of(f"geometry.{view}", source or Wine(), **settings)).board.cards
+
+    return cards
+
+
+@pytest.fixture
+def on_page(solved, page):
+    return lambda title, **edit: solved(page(title).scene.edited(edit)).board.cards
+
+
+def test_the_star_the_ball_and_lambda_all_move_the_solution(lab):
+    lab.show("geometry.constraint", Wine())
+    lab.drag(1, (0.55, 2), (1.5, 2), (2.5, 2))
+    assert lab.settings.center == pytest.approx((2.5, 2), abs=0.03)
+    assert all(place(lab.cards[1]))
+
+    radius = np.hypot(*place(lab.cards[0]))
+    lab.drag(0, (-radius, 0), (-1.1, 0), (-1, 0))
+    bound = lab.settings.bound
+    assert bound == pytest.approx(1, abs=0.04)
+    assert np.square(place(lab.cards[0])).sum() == pytest.approx(bound)
+    assert np.abs(place(lab.cards[1])).sum() == pytest.approx(bound)
+
+    lab.type("lam", "1")
+    H, center = np.array([[1, 0.45], [0.45, 1]]), np.array(lab.settings.center)
+    assert place(lab.cards[0]) == pytest.approx(np.linalg.solve(H + np.eye(2), H @ center))
+    assert lab.control("bound").control.value == pytest.approx(sum(place(lab.cards[1])))
+
+    constrained = [place(card) for card in lab.cards]
+    lab.press("Penalty")
+    assert [place(card) for card in lab.cards] == constrained
+
+
+def test_the_loss_comes_from_any_two_features(lab):
+    lab.show("geometry.constraint", Wine(), **{"data.test_share": 0})
+    lab.choose("loss", "Two features")
+    lab.choose("first", "pH")
+    lab.choose("second", "sulphates")
+    wine = Wine().load()
+    X = wine.X[:, [wine.feature_names.index(name) for name in ("pH", "sulphates")]]
+    best = np.linalg.lstsq((X - X.mean(axis=0)) / X.std(axis=0), wine.y)[0]
+    assert place(lab.cards[0], "least squares") == pytest.approx(best)
+    lab.choose("second", "pH")
+    assert lab.cards[0].subtitle == "one feature twice: the weights share it"
+    assert lab.cards[1].subtitle == "one feature twice: a whole edge ties"
+
+
+def test_a_typed_optimum_widens_the_axes_to_hold_it(lab):
+    lab.show("geometry.penalty", Wine())
+    lab.type("center.0", "-7")
+    assert lab.cards[0].body.x.range[0] < -7
+
+
+def test_the_vector_and_the_chord_are_dragged_and_p_reaches_infinity(lab):
+    lab.show("geometry.norms", Wine())
+    lab.drag(0, (1.2, 0.5), (0.5, 0), (-0.6, -0.8))
+    lab.drag(0, (-1, 0), (0, -0.5), (1.2, 0.02))
+    assert lab.settings.chord == (90, 0)
+    lab.slide("p", 0.9, 1)
+    assert lab.cards[0].title == "Unit ball, p = ∞"
+    expected = [np.linalg.norm(lab.settings.vector, p) for p in (0.5, 1, 2, np.inf)]
+    assert mark(lab.cards[1], "Norm").values == pytest.approx(expected)
+    assert expected[2] == pytest.approx(1, abs=0.02)
+
+
+def test_dragging_one_surface_turns_all_three(lab):
+    lab.show("geometry.surfaces", Wine())
+    floors = [card.body.marks[0].x for card in lab.cards]
+    lab.drag(1, (0, 1), (0.2, 1), (0.6, 0.8))
+    turned = [card.body.marks[0].x for card in lab.cards]
+    assert not np.allclose(floors[0], turned[0])
+    assert np.allclose(turned, turned[0])
+
+
+def test_the_points_of_kinks_snap_to_the_axes(lab):
+    lab.show("geometry.kinks", Wine())
+    lab.drag(0, (0, 0), (1, 1))
+    assert lab.cards[0].subtitle == "just one, of slope 1"
+    lab.drag(2, (1, 0), (0.5, 1), (-1, 1))
+    slopes = mark(lab.cards[3], "∂f")
+    assert set(zip(slopes.x, slopes.y, strict=True)) == {(-1, 2)}
+    lab.drag(2, (-1, 1), (-0.5, 0.5), (0.05, -0.05))
+    assert area_of_box(mark(lab.cards[3], "∂f")) == 8
+
+
+def area_of_box(box):
+    return np.ptp(box.x) * np.ptp(box.y)
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"lam": 0}, "no penalty"),
+        ({"lam": 1e60}, "both weights are exactly 0"),
+        ({"center": (0, 0)}, "the optimum is the origin"),
+        ({"bound": 9}, "slack"),
+        ({"center": (0, 2), "correlation": 0, "p": 3}, "no corner"),
+        ({"correlation": -1, "p": 0.5, "lam": 0.1}, "both corners tie"),
+    ],
+)
+def test_a_special_case_is_named(cards, settings, words):
+    for view in ("constraint", "penalty"):
+        assert words in cards(view, **settings)[1].subtitle
+
+
+def test_data_that_gives_no_loss_is_turned_away(cards):
+    assert isinstance(cards("constraint", Line(), loss="features")[0].body, Notice)
+    assert isinstance(cards("penalty", Sine(degree=0), loss="line")[0].body, Notice)
+    assert "constant" in cards("surfaces", AWKWARD["all constant"], loss="features")[0].body.text
+
+
+@pytest.mark.parametrize("source", [Reviews(), *AWKWARD.values()], ids=["words", *AWKWARD])
+def test_any_data_and_extreme_settings_give_finite_numbers(cards, source):
+    extremes = [{}, {"lam": 0}, {"lam": 1e60}, {"bound": 1e-60}, {"bound": 1e60}]
+    random = np.random.RandomState(0)
+    for extreme in extremes:
+        for view in ("constraint", "penalty", "surfaces"):
+            settings = {
+                "data.standardise": random.rand() < 0.5,
+                "loss": random.choice(["features", "line"]),
+                "p": random.choice([0.25, 0.9, 1, 1.1, 4]),
+                "first": random.randint(7),
+                "zeros": True,
+            }
+            for card in cards(view, source, **settings | extreme):
+                marks = getattr(card.body, "marks", ())
+                assert np.isfinite([(it.x, it.y) for it in marks if isinstance(it, Label)]).all()
+                assert not re.search(r"(?<![\d⁰¹²³⁴⁵⁶⁷⁸⁹])–|∞", f"{card.subtitle} {card.note}")
+
+
+def test_caption_of_the_norms(on_page):
+    title = "Measuring a weight vector"
+    assert mark(on_page(title)[1], "Norm").values[1:] == pytest.approx([1.7, 1.3, 1.2])
+    assert max(mark(on_page(title)[2], "chord").y) == pytest.approx(1)
+    assert max(mark(on_page(title, p=0.5)[2], "chord").y) == pytest.approx(2)
+
+
+def test_captions_of_the_two_small_cases(on_page):
+    ridge, _ = on_page("Ridge pulls towards the origin")
+    assert (place(ridge, "least squares"), place(ridge)) == ((2, 4), (1, 2))
+    _, lasso = on_page("The lasso drops a small weight")
+    assert (place(lasso, "least squares"), place(lasso)) == ((0.1, 4), (0, 3.8))
+
+
+def test_caption_of_the_surfaces(on_page):
+    loss, penalty, total = on_page("A bowl plus a pyramid")
+    assert total.note.startswith("lowest at (0, ")
+    heights = [card.columns()["height"] for card in (loss, penalty, total)]
+    assert heights[0] + heights[1] == pytest.approx(heights[2])
+    assert not on_page("A bowl plus a pyramid", p=2)[2].note.startswith("lowest at (0, ")
+
+
+def test_caption_of_the_corner(on_page):
+    ridge, lasso = on_page("Why corners give zeros")
+    assert place(ridge) == pytest.approx((0.389, 0.715), abs=5e-4)
+    assert place(lasso) == (0, pytest.approx(1.2975))
+
+
+def test_caption_of_the_zero_regions(on_page):
+    title = "Zeros are no accident"
+    ridge, lasso = on_page(title)
+    assert area(mark(ridge, "w₁ = 0")) < 1e-9 < 10 < area(mark(lasso, "w₁ = 0"))
+    assert place(lasso)[0] == 0
+    assert place(on_page(title, center=(1, 2))[1])[0] > 0
+    assert place(on_page(title, center=(1, 2), lam=3)[1])[0] == 0
+
+
+def test_caption_of_the_line(on_page):
+    _, lasso, lines = on_page("A budget for a line")
+    assert place(lasso) == (0, 1)
+    fitted = mark(lines, "Lasso, p = 1")
+    assert fitted.y == pytest.approx(fitted.x)
+    for card in on_page("A budget for a line", bound=4)[:2]:
+        assert card.subtitle.endswith("λ = 0") and card.note.startswith("slack")
+
+
+def test_caption_of_the_jump(on_page, page):
+    title = "Below p = 1 the solution jumps"
+    assert len(mark(on_page(title)[1], "local minimum").x) >= 2
+    settings = page(title).scene.settings
+    loss = free_loss(settings.center, settings.correlation, settings.stretch)
+    w1 = np.array([solve_penalty(loss, lam, 0.5).weights[0] for lam in np.linspace(1.5, 2, 51)])
+    assert w1[-1] == 0 and w1[w1 > 0].min() > 1
+    disagreeing = on_page(title, bound=2)[1]
+    assert disagreeing.note == "no λ gives c = 2"
+    assert place(disagreeing) != place(disagreeing, "the constraint's solution")
+
+
+def test_caption_of_the_kinks(on_page):
+    fan, shrinking, _, slopes = on_page("Slopes at a kink")
+    lines = mark(fan, "supporting lines")
+    tilts = lines.y[lines.x > 0] / lines.x[lines.x > 0]
+    assert (tilts.min(), tilts.max()) == (-1, 1)
+    assert "takes 0.8 to 0," in shrinking.subtitle
+    segment = mark(slopes, "∂f")
+    assert set(zip(segment.x, segment.y, strict=True)) == {(1, -2), (1, 2)}
