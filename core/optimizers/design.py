@@ -49,6 +49,17 @@ class Design:
         return np.asarray(np.sqrt((self.R * self.R).sum(axis=0)))
 
     @cached_property
+    def spreads(self) -> Floats:
+        """The standard deviation of each column; 0 where it is no more than rounding."""
+        variance = self.lengths**2 / self.rows - self.means**2
+        return np.sqrt(np.where(variance > 1e-13 * self.means**2, variance, 0))
+
+    @cached_property
+    def covariances(self) -> Floats:
+        """Of each column with the target."""
+        return np.where(self.spreads > 0, (self.t - self.t.mean()) @ self.X / self.rows, 0)
+
+    @cached_property
     def longest_row(self) -> float:
         """max ‖xₙ‖²"""
         return float((self.X * self.X).sum(axis=1).max())

@@ -6,8 +6,10 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.optimizers.method import ProximalState, State
-from core.optimizers.run import Run, advance, is_uphill
+from core.optimizers.run import Run, advance
 from core.work import Work, relay
+
+MOST_DRAWN = 400  # rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,11 +28,10 @@ class Step:
     threshold: float | None  # ηλ/N, if the rule shrinks instead
     error_before: float
     error_after: float
+    uphill: bool
+    backdrop: Ints  # rows spread evenly through the data, few enough to draw
+    backdrop_predictions: Floats
     all_rows_after: State  # where the same step would have led, had it seen every row
-
-    @property
-    def uphill(self) -> bool:
-        return bool(is_uphill(self.error_before, self.error_after))
 
 
 def inspecting(run: Run, k: int) -> Work[Step]:
@@ -42,6 +43,7 @@ def inspecting(run: Run, k: int) -> Work[Step]:
     rows = None if drawn is None else drawn[0]
     X, t = (design.X, design.t) if rows is None else (design.X[rows], design.t[rows])
     predictions = np.asarray(X @ before.probe)
+    evenly = slice(None, None, -(-design.rows // MOST_DRAWN))
     shrinks = isinstance(after, ProximalState)
     yield Step(
         k=k,
@@ -56,5 +58,8 @@ def inspecting(run: Run, k: int) -> Work[Step]:
         threshold=eta * problem.strength if shrinks else None,
         error_before=float(run.objective[k]),
         error_after=float(run.objective[k + 1]),
+        uphill=run.next_uphill(k - 1) == k,
+        backdrop=np.arange(design.rows)[evenly],
+        backdrop_predictions=design.X[evenly] @ before.probe,
         all_rows_after=before.step(problem.all_rows, eta, k + 1),
     )

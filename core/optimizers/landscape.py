@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats, is_constant
+from core.arrays import Floats, is_sparse
 from core.messages import InputError
-from core.optimizers.curvature import Curvature, measuring_curvature
+from core.optimizers.curvature import Curvature
 from core.optimizers.design import Design
 from core.optimizers.problem import Problem
 from core.regression import fitting
@@ -32,6 +32,13 @@ class Landscape:
     def gaps(self, objective: Floats, starting_objective: float) -> Floats:
         return np.maximum(objective - self.minimum, self.gap_floor(starting_objective))
 
+    def gap_at(self, w: Floats) -> float:
+        return max(float(self.problem.objective(w[None])[0]) - self.minimum, 0.0)
+
+    @property
+    def zeros(self) -> int:
+        return int((self.optimum[1:] == 0).sum())
+
     @cached_property
     def leading(self) -> tuple[int, ...]:
         """The weights, first the one whose loss would most hurt the fit; the intercept last."""
@@ -54,27 +61,46 @@ class Landscape:
         return first, zeros[min(len(zeros) // 3, 20)]
 
 
-def surveying(design: Design, model: str | None, lam: float) -> Work[Landscape]:
-    problem = Problem(design, model, lam)
+def surveying(problem: Problem, curvature: Curvature) -> Work[Landscape]:
+    design = problem.design
     if design.needs_penalty and not problem.lam:
         raise InputError(
             "Least squares can fit sparse or wide data in endlessly many ways, so there is no "
             "one optimum to race to. Choose ridge or the lasso, with λ above 0."
         )
-    best = yield from relay(fitting(design.X[:, 1:], design.t, model, problem.lam), 0.0, 0.7)
-    curvature = yield from relay(measuring_curvature(problem), 0.7, 1.0)
+    best = yield from relay(fitting(design.X[:, 1:], design.t, problem.model, problem.lam))
     optimum = np.concatenate([[best.intercept], best.weights])
     yield Landscape(problem, optimum, float(problem.objective(optimum[None])[0]), curvature)
 
 
 def telling_lam(design: Design, model: str | None) -> float:
     """A λ at which the penalty plainly matters, but leaves a model worth having."""
-    if model != "lasso":
-        spread = design.lengths[1:] ** 2 - design.rows * design.means[1:] ** 2
-        lam = 0.25 * float(spread.max(initial=0)) if model else 0.0
-    elif is_constant(design.t[:, None])[0]:
-        lam = 0.0
+    if model is None:
+        return 0.0
+    if model == "ridge":
+        lam = 0.25 * design.rows * design.spreads.max() ** 2
     else:
-        zeroing = 2 * np.abs((design.t - design.t.mean()) @ design.X)[1:].max(initial=0)
-        lam = 0.2 * float(zeroing)
-    return float(f"{lam:.2g}") if lam > 0 or not model else 1.0
+        lam = 0.2 * 2 * design.rows * np.abs(design.covariances).max()  # a fifth of all-zero
+    return float(f"{lam:.2g}") or 1.0
+
+
+def telling_start(design: Design, pair: tuple[int, int]) -> tuple[float, float]:
+    """Values for two weights that point the wrong way, so that there is a journey to watch."""
+    spread = float(design.t.std()) or 1.0
+
+    def wrong(j: int) -> float:
+        if j == 0:
+            return float(design.t.mean()) + 0.3 * spread
+        # A rare word hardly varies, yet its weight is no larger for that.
+        unit = 1.0 if is_sparse(design.X) else design.spreads[j] or 1.0
+        return float(np.copysign(0.4 * spread / unit, -design.covariances[j]))
+
+    return float(f"{wrong(pair[0]):.2g}"), float(f"{wrong(pair[1]):.2g}")
+
+
+def starting_weights(design: Design, pair: tuple[int, int], at: tuple[float, float]) -> Floats:
+    """The model that predicts the mean, but with two of its weights set to `at`."""
+    w = np.zeros(design.weights)
+    w[0] = design.t.mean()
+    w[list(pair)] = at
+    return w

@@ -55,7 +55,7 @@ class Line(NamedTuple):
 def safe_step(problem: Problem, L: float, batch: int | None, memory: float = 1.0) -> float:
     """1/L on all rows, and about 1/(2 max‖xₙ‖²) on one; a batch lies between.
 
-    `memory` is the number of steps over which the rule lets one batch's noise add up.
+    `memory` is how many times more a batch's noise counts, for a rule that lets it add up.
     """
     design = problem.design
     if batch is not None:
@@ -83,3 +83,4 @@ class Method:
     any_batch: bool = True
     default_step: Callable[[Problem, float, int | None], float] = safe_step
     edge: float = 2.0  # on all rows, it blows up past this many default steps
+    adaptive: bool = False  # η is then a distance, and cannot be held against 1/L

@@ -8,7 +8,6 @@ from core import limits
 from core.arrays import Ints
 from core.messages import InputError
 from core.optimizers.design import Design
-from core.optimizers.landscape import Landscape
 from core.optimizers.method import Method
 from core.optimizers.problem import Problem
 from core.optimizers.rules import method_named, methods_for
@@ -59,12 +58,12 @@ def batch_for(method: Method, design: Design, asked: int | None = None) -> int |
     return int(asked)
 
 
-def default_step(method: Method, landscape: Landscape, batch: int | None) -> float:
+def default_step(method: Method, problem: Problem, L: float, batch: int | None) -> float:
     """A step size that suits the data and the batch, rounded down to two digits."""
-    return rounded_down(method.default_step(landscape.problem, landscape.curvature.L, batch))
+    return _rounded_down(method.default_step(problem, L, batch))
 
 
-def rounded_down(value: float) -> float:
+def _rounded_down(value: float) -> float:
     exponent = math.floor(math.log10(value)) - 1
     return float(f"{math.floor(value / 10.0**exponent * (1 + 1e-12))}e{exponent}")
 

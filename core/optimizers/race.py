@@ -1,4 +1,4 @@
-"""Several runs from one start, and how they stand against each other."""
+"""How runs from one start stand against each other."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,11 +8,10 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.messages import Message
+from core.optimizers.design import Design
 from core.optimizers.landscape import Landscape
-from core.optimizers.plan import Plan
-from core.optimizers.problem import Problem
-from core.optimizers.run import Run, running
-from core.work import Progress, Work
+from core.optimizers.plan import most_steps
+from core.optimizers.run import Run
 
 ARRIVED = 1e-9  # of the starting gap
 
@@ -36,27 +35,11 @@ class Standing:
     status: Status
 
 
-def racing(
-    problem: Problem,
-    plans: Sequence[Plan],
-    start: Floats,
-    watch: tuple[int, ...] = (),
-    steepness: bool = False,
-) -> Work[tuple[Run, ...]]:
-    """Follow all the plans side by side, always moving the run that is furthest behind."""
-    works = [
-        (item for item in running(problem, plan, start, watch, steepness) if isinstance(item, Run))
-        for plan in plans
-    ]
-    runs = [next(work) for work in works]
-    while True:
-        yield tuple(runs)
-        behind = [(run.steps / run.plan.steps, i) for i, run in enumerate(runs) if not run.finished]
-        if not behind:
-            return
-        done, i = min(behind)
-        yield Progress(done)
-        runs[i] = next(works[i])
+def steps_for_rows(design: Design, batches: Sequence[int | None], rows: int) -> list[int]:
+    """How many steps each batch size gets for the same work. The limit on steps cuts all alike."""
+    sizes = [batch or design.rows for batch in batches]
+    rows = min(rows, most_steps(design) * min(sizes))
+    return [rows // size for size in sizes]
 
 
 def standing(landscape: Landscape, run: Run, k: int) -> Standing:
@@ -108,7 +91,8 @@ def _status(landscape: Landscape, run: Run, k: int) -> Status:
     # The last two quarters of the way are compared, since single steps are too noisy to judge by.
     recent = gaps(landscape, run, np.linspace(k // 2, k, 200).round().astype(np.intp))
     earlier, later = np.log(recent).reshape(2, -1).mean(axis=1)
-    if later > earlier and now > first:
-        return Status.RISING
-    wobble = np.abs(np.diff(np.log(recent))).sum()
-    return Status.DESCENDING if earlier - later > wobble / 20 else Status.HOVERING
+    if abs(later - earlier) <= np.abs(np.diff(np.log(recent))).sum() / 20:
+        return Status.HOVERING
+    if later < earlier:
+        return Status.DESCENDING
+    return Status.RISING if now > first else Status.HOVERING

@@ -4,11 +4,12 @@ Any other state is replayed from the checkpoint before it, by the same code and 
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from core.arrays import Bools, Floats, is_sparse
+from core.arrays import Floats, Ints, is_sparse
 from core.optimizers.method import State
 from core.optimizers.plan import Plan, check
 from core.optimizers.problem import Problem
@@ -20,7 +21,6 @@ _CHUNK_STEPS = 500
 _SPARSE_CHUNK_STEPS = 12
 _CHUNK_CELLS = 2_000_000  # numbers touched between yields, which is a few milliseconds' worth
 _CHECKPOINT_BYTES = 16_000_000
-_SEARCH = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,13 +63,14 @@ class Run:
             step_sizes(self.plan.eta, self.plan.schedule, self.halved_at, np.array([k]))[0]
         )
 
+    @cached_property
+    def uphill(self) -> Ints:
+        """The states from which the next step raises the error, beyond rounding."""
+        return np.flatnonzero(np.diff(self.objective) > 1e-13 * self.objective[:-1])
+
     def next_uphill(self, k: int) -> int | None:
-        """The first state after k from which the next step raises the error, beyond rounding."""
-        for first in range(k + 1, self.steps, _SEARCH):
-            error = self.objective[first : first + _SEARCH + 1]
-            if (rises := is_uphill(error[:-1], error[1:])).any():
-                return first + int(rises.argmax())
-        return None
+        later = self.uphill[np.searchsorted(self.uphill, k, "right") :]
+        return int(later[0]) if len(later) else None
 
     def replaying(self, k: int) -> Work[State]:
         """The state after k steps."""
@@ -81,10 +82,6 @@ class Run:
             ]
             yield Progress((at - first) / (k - first))
         yield state
-
-
-def is_uphill(before: ArrayLike, after: ArrayLike) -> Bools:
-    return np.asarray(np.subtract(after, before) > 1e-13 * np.asarray(before))
 
 
 def advance(
@@ -143,10 +140,12 @@ def running(
             kept | {k: state},
             diverged,
         )
-        yield run
         if run.finished:
+            yield run
             return
-        yield Progress(k / plan.steps)
+        if k:  # a run that has not moved yet is not worth showing
+            yield run
+            yield Progress(k / plan.steps)
 
         last = min(k + chunk, plan.steps, halving.next_review if halves else plan.steps)
         states = [state, *advance(problem, plan, halving.halved_at, state, k, last)]

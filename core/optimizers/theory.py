@@ -68,7 +68,7 @@ class Linear(Bound):
 def bounds(landscape: Landscape, start: Floats, eta: float) -> tuple[Bound, ...]:
     curvature = landscape.curvature
     L, R2 = curvature.L, float(np.sum((start - landscape.optimum) ** 2))
-    first = max(float(landscape.problem.objective(start[None])[0]) - landscape.minimum, 0.0)
+    first = landscape.gap_at(start)
 
     too_long = Message("needs η ≤ 1/L") if eta * L > _SLACK else None
     too_short = Message("needs η ≥ 1/8L") if 8 * eta * L * _SLACK < 1 else None
@@ -95,7 +95,7 @@ def steps_to_reach(gaps: Floats, gap: float) -> int | None:
 
 @dataclass(frozen=True, eq=False)
 class Slice:
-    """E/N along a line through the optimum, and what touches it at one point."""
+    """The gap along a line through the optimum, and what touches it at one point."""
 
     s: Floats  # the distance from the optimum
     loss: Floats
@@ -120,7 +120,9 @@ def loss_slice(landscape: Landscape, angle: float, reach: float, at: float) -> S
 
     def loss(s: Floats) -> Floats:
         penalty = [problem.penalty.value(optimum[1:] + distance * u[1:]) for distance in s]
-        return np.asarray(a * s**2 + b * s + c + problem.strength * np.array(penalty))
+        return np.asarray(
+            a * s**2 + b * s + c + problem.strength * np.array(penalty) - landscape.minimum
+        )
 
     s = np.linspace(-reach, reach, 161)
     height = float(loss(np.array([at]))[0])

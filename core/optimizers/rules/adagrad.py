@@ -35,4 +35,5 @@ ADAGRAD = Method(
     ),
     default_step=lambda problem, L, batch: distance_step(problem),
     edge=30.0,  # it never blows up, but by now its first steps overshoot wildly
+    adaptive=True,
 )

@@ -40,4 +40,5 @@ ADAM = Method(
     ),
     default_step=lambda problem, L, batch: distance_step(problem) / 5,
     edge=30.0,  # it never blows up, but by now its first steps overshoot wildly
+    adaptive=True,
 )

@@ -16,9 +16,9 @@ class Descent(State, frozen=True):
 
 
 def _subgradient_step(problem: Problem, L: float, batch: int | None) -> float:
-    """Also keep the chatter round zero, which costs about η (λ/N)² a weight, below the error."""
+    """Also keep the chatter round zero, which costs about η (λ/N)² a weight, small."""
     design = problem.design
-    chatter = problem.strength**2 * design.weights / (design.mean_square_target or 1.0)
+    chatter = 4 * problem.strength**2 * (design.weights - 1) / (float(design.t.var()) or 1.0)
     return 1 / max(1 / safe_step(problem, L, batch), chatter)
 
 

@@ -28,7 +28,8 @@ FISTA = Method(
     Message("FISTA"),
     Fista,
     formula=(
-        r"\mathbf{w} \leftarrow \mathrm{shrink}(\mathbf{w} + \mathbf{v} - \eta\,\mathbf{g}),\ \ "
+        r"\mathbf{y} = \mathbf{w} + \mathbf{v},\ \ "
+        r"\mathbf{w} \leftarrow \mathrm{shrink}(\mathbf{y} - \eta\,\mathbf{g}(\mathbf{y})),\ \ "
         r"\mathbf{v} \leftarrow \frac{k-1}{k+2}\Delta\mathbf{w}"
     ),
     working=(Line(Message("Descend"), "{probe} − {eta} *g* = {half}"),),

@@ -1,7 +1,5 @@
 """The heavy ball (Polyak, 1964): it gathers speed along a valley, and overshoots at the end."""
 
-from functools import partial
-
 from core.arrays import Floats
 from core.messages import Message
 from core.optimizers.method import Line, Method, State, safe_step
@@ -33,6 +31,7 @@ MOMENTUM = Method(
         Line(Message("Velocity"), "*v* = 0.9 {old_v} + *g* = {v}"),
         Line(Message("Update"), "{old_w} − {eta} *v* = {w}"),
     ),
-    default_step=partial(safe_step, memory=1 / (1 - BETA)),
-    edge=2 * (1 + BETA),
+    # Speed builds up to ten times the gradient, so a quarter of GD's step is plenty.
+    default_step=lambda problem, L, batch: safe_step(problem, L, batch, memory=2.5) / 4,
+    edge=4 * 2 * (1 + BETA),
 )

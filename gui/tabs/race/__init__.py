@@ -1,6 +1,7 @@
 """The Optimizer race tab."""
 
 from core.messages import Message
+from gui.tabs.race import race, step, step_size, theory
 from gui.views import Tab
 
-TAB = Tab(Message("Optimizer race"), [])
+TAB = Tab(Message("Optimizer race"), [step.VIEW, race.VIEW, step_size.VIEW, theory.VIEW])

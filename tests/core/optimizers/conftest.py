@@ -1,14 +1,20 @@
 import numpy as np
 import pytest
 
+from core.optimizers.curvature import measuring_curvature
 from core.optimizers.design import designing
 from core.optimizers.landscape import surveying
+from core.optimizers.problem import Problem
 from core.work import finish
 
 
 @pytest.fixture(scope="session")
 def survey():
-    return lambda X, y, model=None, lam=0.0: finish(surveying(finish(designing(X, y)), model, lam))
+    def survey(X, y, model=None, lam=0.0):
+        problem = Problem(finish(designing(X, y)), model, lam)
+        return finish(surveying(problem, finish(measuring_curvature(problem))))
+
+    return survey
 
 
 @pytest.fixture(scope="session")

@@ -36,7 +36,7 @@ def test_every_method_reaches_the_optimum_from_its_default_step(small, survey, n
     schedule, steps, tolerance = PROMISES.get(name, ("halving", 20_000, 2e-2))
     landscape = survey(*small, model, LAM)
     batch = batch_for(METHODS[name], landscape.problem.design)
-    eta = default_step(METHODS[name], landscape, batch)
+    eta = default_step(METHODS[name], landscape.problem, landscape.curvature.L, batch)
     run = optimize(*small, name, eta, steps, model, LAM, schedule=schedule)
     exact = scikit_learn(*small, model)
     assert not run.diverged

@@ -5,15 +5,15 @@ from core.data.generated import Line
 from core.optimizers import METHODS, optimize
 from core.optimizers.design import designing
 from core.optimizers.ladder import ladder
-from core.optimizers.landscape import surveying, telling_lam
+from core.optimizers.landscape import telling_lam
 from core.optimizers.plan import Plan, batch_for, default_step
-from core.optimizers.race import Status, racing, ranked, sampled_steps, standing
+from core.optimizers.race import Status, ranked, sampled_steps, standing
 from core.optimizers.run import running
 from core.optimizers.stopping import Tolerances, stops
 from core.work import finish
 
 
-def test_a_race_is_its_runs_taken_alone_and_ranks_them(small, survey):
+def test_runs_are_judged_and_ranked(small, survey):
     landscape = survey(*small)
     plans = [
         Plan("gd", 5.0, 900),
@@ -21,9 +21,7 @@ def test_a_race_is_its_runs_taken_alone_and_ranks_them(small, survey):
         Plan("gd", 0.2, 900),
         Plan("gd", 1e-4, 900),
     ]
-    runs = finish(racing(landscape.problem, plans, np.zeros(6)))
-    for plan, run in zip(plans, runs, strict=True):
-        assert (run.objective == optimize(*small, plan.name, plan.eta, 900).objective).all()
+    runs = [finish(running(landscape.problem, plan, np.zeros(6))) for plan in plans]
     standings = [standing(landscape, run, 900) for run in runs]
     assert [entry.status for entry in standings] == [
         Status.DIVERGED,
@@ -52,13 +50,14 @@ AWKWARD = {
 
 @pytest.mark.parametrize("model", ["ridge", "lasso"])
 @pytest.mark.parametrize("data", AWKWARD)
-def test_nothing_diverges_unasked(data, model):
+def test_nothing_diverges_unasked(survey, data, model):
     design = finish(designing(*AWKWARD[data]))
     for lam in telling_lam(design, model) * np.array([1e-3, 1, 1e6]):
-        landscape = finish(surveying(design, model, lam))
+        landscape = survey(*AWKWARD[data], model, lam)
         for method in (method for method in METHODS.values() if model in method.models):
             for batch in {batch_for(method, design), 1 if method.any_batch else None}:
-                plan = Plan(method.name, default_step(method, landscape, batch), 100, batch)
+                eta = default_step(method, landscape.problem, landscape.curvature.L, batch)
+                plan = Plan(method.name, eta, 100, batch)
                 run = finish(running(landscape.problem, plan, np.zeros(design.weights)))
                 assert not run.diverged, (method.name, batch, lam)
                 assert np.isfinite(standing(landscape, run, 100).gap)
@@ -69,7 +68,8 @@ def test_only_the_top_of_the_ladder_diverges(wine, survey, name):
     line = Line().load()
     for X, y in (wine.X, wine.y), (line.X, line.y):
         landscape = survey(X, y)
-        etas = ladder(METHODS[name], landscape, batch_for(METHODS[name], landscape.problem.design))
+        batch = batch_for(METHODS[name], landscape.problem.design)
+        etas = ladder(METHODS[name], landscape.problem, landscape.curvature.L, batch)
         assert list(etas) == sorted(etas)
         assert [optimize(X, y, name, eta, 1000).diverged for eta in etas] == [0, 0, 0, 1]
 

@@ -84,7 +84,7 @@ def test_the_loss_lies_between_its_parabolas(survey, problem, angle, at):
     stack = np.array([curve for curve in curves if curve is not None])
     assert (np.diff(stack, axis=0) >= -1e-9 * np.abs(stack).max()).all()
     assert (cut.L_parabola is None) == (problem[2] == "lasso")
-    assert cut.loss[80] == pytest.approx(landscape.minimum)
+    assert cut.loss[80] == pytest.approx(0, abs=1e-9)
 
 
 @given(problems())

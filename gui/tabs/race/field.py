@@ -1,0 +1,206 @@
+"""The field that every view here runs on: the problem, the two weights in sight, and the start."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal
+
+from msgspec import Meta
+
+from core import limits
+from core.arrays import Floats, is_sparse
+from core.data.generated import Line
+from core.optimizers.curvature import Curvature, measuring_curvature
+from core.optimizers.design import Design, designing
+from core.optimizers.landscape import (
+    Landscape,
+    starting_weights,
+    surveying,
+    telling_lam,
+    telling_start,
+)
+from core.optimizers.plan import Plan, most_steps
+from core.optimizers.problem import Problem
+from core.optimizers.run import Run, running
+from gui.language import tr
+from gui.numbers import subscript
+from gui.views import Choice, Context, Control, Edit, Number, Settings, Slider, Unsuitable
+
+MOST_OFFERED = 50  # weights in a chooser
+FARTHEST = 1e40
+
+Weight = Annotated[int, Meta(ge=0, le=limits.COLUMNS)]
+Place = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
+Steps = Annotated[int, Meta(ge=1, le=limits.STEPS)]
+Position = Annotated[int, Meta(ge=0, le=limits.STEPS)]
+
+
+class FieldSettings(Settings, frozen=True):
+    data_bound: ClassVar[tuple[str, ...]] = ("lam", "pair", "start", "steps")
+
+    penalty: Literal["none", "ridge", "lasso"] = "none"
+    lam: Annotated[float, Meta(ge=1e-40, le=1e40)] | None = None
+    pair: tuple[Weight, Weight] | None = None
+    start: tuple[Place, Place] | None = None
+    steps: Steps | None = None
+
+
+@dataclass(frozen=True)
+class Field:
+    """The settings with their blanks filled in from the data, each part only when needed."""
+
+    context: Context[Any]
+
+    @property
+    def settings(self) -> FieldSettings:
+        settings: FieldSettings = self.context.settings
+        return settings
+
+    @cached_property
+    def design(self) -> Design:
+        split = self.context.split
+        if not split.names:
+            raise Unsuitable(tr("With no features there is only one weight to move."), Line())
+        return self.context.get(designing, split.X, split.y)
+
+    @property
+    def model(self) -> str | None:
+        if self.settings.penalty == "none":
+            return "ridge" if self.design.needs_penalty else None
+        return self.settings.penalty
+
+    @cached_property
+    def usual_lam(self) -> float:
+        return telling_lam(self.design, self.model)
+
+    @cached_property
+    def problem(self) -> Problem:
+        return self._problem((self.model and self.settings.lam) or self.usual_lam)
+
+    @cached_property
+    def curvature(self) -> Curvature:
+        return self.context.get(measuring_curvature, self.problem)
+
+    @cached_property
+    def landscape(self) -> Landscape:
+        return self.context.get(surveying, self.problem, self.curvature)
+
+    @cached_property
+    def usual(self) -> Landscape:
+        """At the usual λ. Axes and defaults come from this, so they stay while λ is dragged."""
+        problem = self._problem(self.usual_lam)
+        return self.context.get(surveying, problem, self.context.get(measuring_curvature, problem))
+
+    @cached_property
+    def pair(self) -> tuple[int, int]:
+        pair = self.settings.pair
+        if pair and pair[0] != pair[1] and max(pair) < self.design.weights:
+            return pair
+        return self.usual.telling_pair
+
+    @cached_property
+    def usual_start(self) -> tuple[float, float]:
+        return telling_start(self.design, self.pair)
+
+    @property
+    def start(self) -> tuple[float, float]:
+        return self.settings.start or self.usual_start
+
+    @cached_property
+    def start_weights(self) -> Floats:
+        return self.context.get(starting_weights, self.design, self.pair, self.start)
+
+    @cached_property
+    def usual_gap(self) -> float:
+        """At the usual start."""
+        w = self.context.get(starting_weights, self.design, self.pair, self.usual_start)
+        return self.context.get(Landscape.gap_at, self.usual, w)
+
+    def steps(self, usual: int) -> int:
+        return min(self.settings.steps or usual, most_steps(self.design))
+
+    def run(self, plan: Plan, *, steepness: bool = False) -> Run:
+        """As far as it has got."""
+        start = self.start_weights
+        return self.context.watch(running, self.problem, plan, start, self.pair, steepness).value
+
+    def name(self, j: int) -> str:
+        return self.context.split.names[j - 1] if j else tr("intercept")
+
+    def symbol(self, j: int) -> str:
+        """Among 12,000 words a weight's number says nothing, so there it goes by its word."""
+        return f"“{self.name(j)}”" if j and is_sparse(self.design.X) else f"w{subscript(j)}"
+
+    def label(self, j: int) -> str:
+        plain = self.design.weights == 2 or is_sparse(self.design.X)
+        return self.symbol(j) if plain else f"{self.symbol(j)}  {self.name(j)}"
+
+    def _problem(self, lam: float) -> Problem:
+        return self.context.get(Problem, self.design, self.model, lam)
+
+
+def penalty_controls(field: Field, also: Edit | None = None) -> list[Control]:
+    """`also` is what else to change along with the penalty."""
+    options = [("none", tr("None")), ("ridge", tr("Ridge")), ("lasso", tr("Lasso"))]
+    tip = tr("The term that is added to the squared error.")
+    if field.design.needs_penalty:
+        options, tip = options[1:], tr("Sparse or wide data needs a penalty to have one optimum.")
+    penalty = Choice(
+        "penalty",
+        tr("Penalty"),
+        tip,
+        options,
+        value=field.model or "none",
+        change=lambda name: {"penalty": name, "lam": None, **(also or {})},
+    )
+    if not field.model:
+        return [penalty]
+    # The exact optimum of a bag of words takes ever longer to find as λ falls.
+    least = field.usual_lam / (8 if is_sparse(field.design.X) else 100)
+    lam = Slider(
+        "lam",
+        "λ",
+        tr("The strength of the penalty."),
+        value=field.problem.lam,
+        span=(least, 20 * field.usual_lam),
+        log=True,
+    )
+    return [penalty, lam]
+
+
+def pair_controls(field: Field) -> list[Control]:
+    if field.design.weights == 2:
+        return []
+    offered = dict.fromkeys([*field.usual.leading[:MOST_OFFERED], *field.pair, 0])
+    options = [(j, field.label(j)) for j in offered]
+    across, up = field.pair
+
+    def show(first: int, second: int) -> Edit:
+        return {"pair": (first, second) if first != second else (up, across), "start": None}
+
+    tip = tr("Which weight to draw along this axis.")
+    return [
+        Choice("pair.0", tr("Across"), tip, options, value=across, change=lambda j: show(j, up)),
+        Choice("pair.1", tr("Up"), tip, options, value=up, change=lambda j: show(across, j)),
+    ]
+
+
+def start_controls(field: Field) -> list[Control]:
+    def typed(axis: int) -> Number:
+        return Number(
+            f"start.{axis}",
+            tr("Start {weight}", weight=field.symbol(field.pair[axis])),
+            tr("Where this weight starts. You can also drag the start."),
+            value=field.start[axis],
+            limits=(-FARTHEST, FARTHEST),
+            change=lambda to: {"start": (field.start[0], to) if axis else (to, field.start[1])},
+        )
+
+    return [typed(0), typed(1)]
+
+
+def steps_control(field: Field, steps: int) -> Control:
+    most = most_steps(field.design)
+    tip = tr("How many steps a run takes.")
+    return Slider(
+        "steps", tr("Steps"), tip, value=steps, limits=(1, most), span=(10, most), log=True
+    )

@@ -1,0 +1,182 @@
+"""The two pictures that the views share: paths over the contours, and the gap on a log axis."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Bools, Floats, Ints
+from core.optimizers.landscape import Landscape
+from core.optimizers.plane import plane
+from core.optimizers.race import gaps, sampled_steps
+from core.optimizers.run import Run
+from gui.language import tr
+from gui.tabs.race.field import Field
+from gui.views import (
+    Area,
+    Axis,
+    Card,
+    Color,
+    Dash,
+    Edit,
+    Label,
+    Line,
+    Mark,
+    Plot,
+    Pointer,
+    Points,
+    Rule,
+)
+
+CONTOURS = 8
+MOST_DOTS = 80  # steps that are marked one by one on a path
+
+
+class Trace(NamedTuple):
+    """A run up to step k, and how to draw it."""
+
+    run: Run
+    k: int
+    name: str
+    color: Color
+    dash: Dash = "solid"
+
+    @property
+    def steps(self) -> Ints:
+        return sampled_steps(min(self.k, self.run.steps), self.run.plan.steps)
+
+    @property
+    def is_ragged(self) -> bool:
+        return bool(self.run.plan.batch) and self.run.plan.steps > MOST_DOTS
+
+    @property
+    def stroke(self) -> tuple[float, Dash]:
+        return (1.4, "solid") if self.is_ragged else (2.2, self.dash)
+
+    @property
+    def label(self) -> str:
+        if self.run.diverged and self.k >= self.run.steps and self.name != tr("diverging"):
+            return tr("{name} (diverged)", name=self.name)
+        return self.name
+
+
+class Window(NamedTuple):
+    """The part of the plane that is in sight."""
+
+    low: Floats
+    high: Floats
+    equal: bool  # one scale for both weights, so that gradients cross the contours squarely
+
+    def holds(self, points: Floats) -> Bools:
+        return np.asarray(((self.low <= points) & (points <= self.high)).all(axis=-1))
+
+
+def window_of(field: Field) -> Window:
+    pair = list(field.pair)
+    corners = np.array([field.usual_start, field.usual.optimum[pair]])
+    size = np.maximum(np.ptp(corners, axis=0), 0.5 * np.abs(corners).max(axis=0)) * 1.55
+    size[size == 0] = 1
+    if equal := bool(size.max() < 4 * size.min()):
+        size[:] = size.max()
+    middle = [0.44, 0.56] @ corners  # more room round the optimum, where runs overshoot
+    window = Window(middle - size / 2, middle + size / 2, equal)
+    needed = np.array([field.start, field.landscape.optimum[pair]])
+    if window.holds(needed).all():
+        return window
+    margin = 0.08 * np.ptp([*needed, window.low, window.high], axis=0)
+    low, high = needed.min(axis=0) - margin, needed.max(axis=0) + margin
+    return Window(np.minimum(window.low, low), np.maximum(window.high, high), equal)
+
+
+def weights_card(
+    field: Field, subtitle: str, traces: Sequence[Trace], on_top: Sequence[Mark] = ()
+) -> Card:
+    window, (across, up) = window_of(field), field.pair
+    curves = field.context.get(_contours, field.landscape, field.pair, window.low, window.high)
+    outlines = np.pad(curves, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan).reshape(-1, 2)
+    marks: list[Mark] = [Area(*curve.T, color="blue", opacity=0.035) for curve in curves]
+    marks.append(Line(outlines[:, 0], outlines[:, 1], 1.0, color="blue", opacity=0.28))
+    if not field.problem.is_smooth:
+        marks += [Rule(x=0, width=1, color="grey")] if across else []
+        marks += [Rule(y=0, width=1, color="grey")] if up else []
+
+    def move_start(at: Pointer) -> Edit:
+        size = window.high - window.low
+        inside = np.clip([at.x, at.y], window.low + 0.01 * size, window.high - 0.01 * size)
+        decimals = (2 - np.floor(np.log10(size))).astype(int)  # round numbers suit a hand check
+        return {"start": tuple(map(round, inside.tolist(), decimals.tolist()))}
+
+    optimum = field.landscape.optimum[[across, up]]
+    marks += [mark for trace in traces for mark in _path(trace, window)]
+    marks += [
+        Points(optimum[0], optimum[1], 13, "star", name=tr("optimum")),
+        Points(*field.start, 12, "square", name=tr("start"), drag=move_start),
+        *on_top,
+        Label(tr("optimum"), *optimum),
+        Label(tr("start (drag)"), *field.start, "left", color="muted"),
+        *(label for trace in traces for label in _name(trace, window, optimum)),
+    ]
+    x, y = (Axis(field.label(j), (window.low[i], window.high[i])) for i, j in enumerate(field.pair))
+    note = None
+    if field.design.weights > 2:
+        note = tr(
+            "a projection onto 2 of the {count:,} weights",
+            count=field.design.weights,
+        )
+    plot = Plot(marks, x, y, equal=window.equal)
+    return Card(tr("Weights"), subtitle or note or "", plot, note if subtitle else None)
+
+
+def _contours(landscape: Landscape, pair: tuple[int, int], low: Floats, high: Floats) -> Floats:
+    surface = plane(landscape, pair)
+    corners = np.array([low, high, [low[0], high[1]], [high[0], low[1]]])
+    top = float(surface.gap(corners).max()) or 1.0
+    return surface.contours(top * (np.arange(CONTOURS, 0, -1) / CONTOURS) ** 3, high - low)
+
+
+def _points(trace: Trace, window: Window) -> Floats:
+    """A run that blows up is followed only out of sight: its later swings would cover the rest."""
+    points = trace.run.trail[trace.steps]
+    if trace.run.diverged and (outside := ~window.holds(points)).any():
+        return points[: outside.argmax() + 1]
+    return points
+
+
+def _path(trace: Trace, window: Window) -> list[Mark]:
+    x, y = _points(trace, window).T
+    width, dash = trace.stroke
+    marks: list[Mark] = [Line(x, y, width, dash, color=trace.color, name=trace.name)]
+    if not trace.is_ragged:
+        marks.append(Points(x[:MOST_DOTS], y[:MOST_DOTS], 5, color=trace.color))
+    return [*marks, Points(x[-1], y[-1], 9, color=trace.color)]
+
+
+def _name(trace: Trace, window: Window, optimum: Floats) -> list[Label]:
+    """Paths all end at the optimum, so each is named at its last point that is clear of it."""
+    points = _points(trace, window)
+    distance = np.linalg.norm((points - optimum) / (window.high - window.low), axis=1)
+    clear = np.flatnonzero(window.holds(points) & (distance > 0.17))
+    if len(points) < 2 or not len(clear):
+        return []
+    x, y = points[clear[-1]]
+    return [Label(trace.label, x, y, color=trace.color, optional=True)]
+
+
+def gap_axis(field: Field, decades: int, label: str) -> Axis:
+    """It hangs from the usual start's gap, so that no drag and no diverging run can move it."""
+    top = field.usual_gap or 1.0
+    return Axis(label, (top / 10**decades, 8 * top), log=True)
+
+
+def gap_marks(field: Field, trace: Trace, per_step: float = 1.0) -> list[Mark]:
+    x, y = trace.steps * per_step, gaps(field.landscape, trace.run, trace.steps)
+    return [
+        Line(x, y, *trace.stroke, "end", color=trace.color, name=trace.label),
+        Points(x[-1], y[-1], 9, color=trace.color),
+    ]
+
+
+def objective_formula(field: Field) -> str:
+    loss = r"\frac{E}{N} = \frac{1}{N}\sum_n (\mathbf{w}^T\mathbf{x}_n - t_n)^2"
+    penalty = r"w_j^2" if field.model == "ridge" else r"|w_j|"
+    return loss + (r" + \frac{\lambda}{N}\sum_{j \geq 1} " + penalty if field.model else "")

@@ -1,0 +1,290 @@
+"""Step: what exactly happens in one update?"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from core.arrays import Floats
+from core.messages import Message
+from core.optimizers.inspection import Step, inspecting
+from core.optimizers.method import ProximalState
+from core.optimizers.plan import Plan, most_steps
+from core.optimizers.race import standing
+from core.optimizers.run import Run
+from gui.language import tr
+from gui.numbers import number
+from gui.tabs.race.arithmetic import arithmetic, formula, shown
+from gui.tabs.race.entrant import (
+    Entrant,
+    SoloSettings,
+    draw_controls,
+    entrant_controls,
+    plan_of,
+    title_of,
+)
+from gui.tabs.race.field import (
+    Field,
+    Position,
+    pair_controls,
+    penalty_controls,
+    start_controls,
+    steps_control,
+)
+from gui.tabs.race.plots import Trace, gap_axis, gap_marks, weights_card, window_of
+from gui.tabs.race.step_cards import FOLLOWED, SHRINK, bars_card, data_card, shrink_card
+from gui.views import (
+    Arrow,
+    Axis,
+    Board,
+    Button,
+    Card,
+    Check,
+    Choice,
+    Column,
+    Context,
+    Control,
+    Heading,
+    Mark,
+    More,
+    Notice,
+    Plot,
+    Points,
+    Row,
+    Timeline,
+    View,
+)
+
+
+class StepSettings(SoloSettings, frozen=True):
+    step: Position = 10
+    beside: bool = True
+    lower: Literal["gap", "bars", "data"] | None = None
+
+
+def controls(context: Context[StepSettings]) -> list[Control]:
+    field, settings = Field(context), context.settings
+    plan = _plan(field, settings)
+    companion = _companion(field, plan)
+    lower = [("gap", tr("Gap")), ("bars", tr("All weights")), ("data", tr("Data and fit"))]
+    return [
+        Heading(tr("Problem")),
+        *penalty_controls(field),
+        Heading(tr("Optimizer")),
+        *entrant_controls(field, settings.entrant, tr("Follow")),
+        Check(
+            "beside",
+            tr("Show {method} beside it", method=title_of(companion)),
+            tr("Run a second optimizer from the same start, on all the rows."),
+        ),
+        Choice(
+            "lower",
+            tr("Last card"),
+            tr("What the card at the bottom right shows."),
+            [it for it in lower if it[0] != "data" or _shrinks(field, plan)],
+            value=_lower(field, settings, plan),
+        ),
+        More(),
+        *pair_controls(field),
+        *start_controls(field),
+        steps_control(field, _steps(field)),
+        *draw_controls(),
+    ]
+
+
+def board(context: Context[StepSettings]) -> Board:
+    field, settings = Field(context), context.settings
+    plan = _plan(field, settings)
+    run = field.run(plan)
+    last = (run.steps if run.diverged else plan.steps) - 1
+    if last < 0:
+        lower = Button(tr("Use the default η"), tr("Put η back to a safe value."), {"eta": None})
+        text = tr("With η = {eta} the very first step overflows.", eta=number(plan.eta))
+        return Board(Card(title_of(plan), tr("diverged"), Notice(text, [lower])))
+    step = _step(context, run)
+
+    traces = [Trace(run, step.k, title_of(plan), FOLLOWED)]
+    if settings.beside:
+        companion = _companion(field, plan)
+        traces.insert(0, Trace(field.run(companion), step.k, title_of(companion), "blue"))
+    cards: dict[str, Callable[[], Card]] = {
+        "gap": lambda: _gap_card(field, traces),
+        "bars": lambda: bars_card(field, step),
+        "data": lambda: data_card(field, step),
+    }
+    upper = shrink_card(field, step) if _shrinks(field, plan) else data_card(field, step)
+    lines = arithmetic(field, plan, step)
+    height = 42 + 21 * len(lines.paragraphs)
+    sums = Card(_title(plan, step), _subtitle(field, run, step), lines)
+    rest = max(520 - height, 260)
+    right = Column(
+        sums,
+        upper,
+        cards[_lower(field, settings, plan)](),
+        shares=(height, 0.53 * rest, 0.47 * rest),
+    )
+
+    uphill = run.next_uphill(step.k)
+    jump = Button(
+        tr("Next uphill"),
+        tr("Jump to the next step that raises the error."),
+        None if uphill is None else {"step": uphill},
+    )
+    arrows, legend = _arrows(field, run, step)
+    return Board(
+        Row(weights_card(field, legend, traces, arrows), right),
+        formula(field.problem, plan),
+        Timeline(last, jumps=[jump]),
+    )
+
+
+def _steps(field: Field) -> int:
+    return min(field.steps(60 if field.design.weights == 2 else 400), most_steps(field.design) - 1)
+
+
+def _plan(field: Field, settings: StepSettings) -> Plan:
+    """One step longer than the play bar, whose every position shows the step about to be taken."""
+    return plan_of(field, settings.entrant, _steps(field) + 1)
+
+
+def _step(context: Context[StepSettings], run: Run) -> Step:
+    return context.get(inspecting, run, min(context.settings.step, run.steps - 1))
+
+
+def _companion(field: Field, plan: Plan) -> Plan:
+    """GD, or on the lasso whichever of its two stand-ins is not being followed."""
+    if field.model == "lasso":
+        name = "subgradient" if plan.name == "fobos" else "fobos"
+    else:
+        name = "sgd" if plan.name == "gd" else "gd"
+    same_step = not plan.method.adaptive and name != "sgd"
+    entrant = Entrant(name, plan.eta, None, plan.schedule) if same_step else Entrant(name)
+    return plan_of(field, entrant, plan.steps)
+
+
+def _shrinks(field: Field, plan: Plan) -> bool:
+    return bool(field.model) and issubclass(plan.method.state, ProximalState)
+
+
+def _lower(field: Field, settings: StepSettings, plan: Plan) -> str:
+    if settings.lower and (settings.lower != "data" or _shrinks(field, plan)):
+        return settings.lower
+    if field.design.weights > 2:
+        return "bars"
+    return "data" if _shrinks(field, plan) and plan.batch else "gap"
+
+
+def _title(plan: Plan, step: Step) -> str:
+    return tr("{method}, step {k:,} → {next:,}", method=title_of(plan), k=step.k, next=step.k + 1)
+
+
+def _subtitle(field: Field, run: Run, step: Step) -> str:
+    if run.diverged:
+        return tr("diverges at step {step:,}", step=run.steps)
+    if field.design.weights == 2:
+        return ""
+    return tr(
+        "vectors show {first} and {second}",
+        first=field.symbol(field.pair[0]),
+        second=field.symbol(field.pair[1]),
+    )
+
+
+def _arrows(field: Field, run: Run, step: Step) -> tuple[list[Mark], str]:
+    pair, after = list(field.pair), step.after
+    here = step.before.w[pair]
+    zoom = 1 if _shrinks(field, run.plan) else _magnification(field, run)
+
+    def arrow(start: Floats, end: Floats, name: str) -> Arrow:
+        (x0, y0), (x1, y1) = here + zoom * (start[pair] - here), here + zoom * (end[pair] - here)
+        return Arrow((x0, y0), (x1, y1), color=FOLLOWED, name=name)
+
+    if isinstance(after, ProximalState) and field.model:
+        marks: list[Mark] = [
+            arrow(step.before.probe, after.half, tr("gradient step")),
+            replace(arrow(after.half, after.w, tr("shrinking")), color=SHRINK),
+        ]
+        legend = tr("orange: gradient step · green: shrink")
+    else:
+        marks = [arrow(step.before.w, after.w, tr("this step"))]
+        legend = tr("arrow: this step")
+        if step.rows is not None:
+            one = len(step.rows) == 1
+            legend = tr("orange: this row") if one else tr("orange: this batch")
+    if step.rows is not None:
+        full = step.all_rows_after
+        ends = (
+            (step.before.probe, full.half)
+            if isinstance(full, ProximalState)
+            else (step.before.w, full.w)
+        )
+        marks.append(replace(arrow(*ends, tr("all rows")), color="ink"))
+        legend += " · " + tr("black: all rows")
+    if zoom > 1:
+        legend += " · " + tr("drawn ×{zoom:,}", zoom=zoom)
+    return [*marks, Points(here[0], here[1], 12, color=FOLLOWED)], legend
+
+
+def _magnification(field: Field, run: Run) -> int:
+    """One factor for the whole run, at which its early arrows are long enough to see."""
+    window = window_of(field)
+    moves = np.diff(run.trail[:12], axis=0) / (window.high - window.low)
+    typical = float(np.linalg.norm(moves, axis=1).mean())
+    if typical > 0.02:
+        return 1
+    return next((it for it in (5, 10, 20, 50, 100, 200, 500) if it * typical > 0.1), 1000)
+
+
+def _gap_card(field: Field, traces: list[Trace]) -> Card:
+    followed = traces[-1]
+    plan = followed.run.plan
+    marks = [mark for trace in traces for mark in gap_marks(field, trace)]
+    x = Axis(tr("step"), (0, plan.steps - 1), whole=True)
+    plot = Plot(marks, x, gap_axis(field, 3 if plan.batch else 8, tr("gap")))
+    now = [(trace.name, standing(field.landscape, trace.run, trace.k).gap) for trace in traces]
+    subtitle = " · ".join(f"{name} {number(gap, 2)}" for name, gap in reversed(now))
+    return Card(tr("Gap to the minimum"), subtitle, plot)
+
+
+def _why_uphill(context: Context[StepSettings]) -> str:
+    field = Field(context)
+    plan = _plan(field, context.settings)
+    gd = plan_of(field, Entrant("gd", plan.eta), plan.steps)
+    rises = [int((field.run(it).uphill < _steps(field)).sum()) for it in (plan, gd)]
+    return tr(
+        "GD follows the gradient of the whole error, so any η below 2/L lowers it. SGD follows one "
+        "row's gradient, which is right only on average: pleasing that row can hurt the rest.\n"
+        "Here {method} goes uphill in {rises:,} of {steps:,} steps; GD at the same η, in {gd:,}.",
+        method=title_of(plan),
+        rises=rises[0],
+        steps=_steps(field),
+        gd=rises[1],
+    )
+
+
+def _ridge_update(context: Context[StepSettings]) -> str:
+    field = Field(context)
+    plan = _plan(field, context.settings)
+    step = _step(context, field.run(plan))
+    return tr(
+        "GD: w ← w − η [(2/N) Σ (w·xₙ − tₙ) xₙ + (2λ/N) w].   "
+        "SGD: w ← w − η [2 (w·xₙ − tₙ) xₙ + (2λ/N) w], for one random n.\n"
+        "The last term leaves out the intercept. From w = {w} with η = {eta}, all the rows lead "
+        "to {full}, and this step's rows to {drawn}.",
+        w=shown(field, step.before.w),
+        eta=number(step.eta, 4),
+        full=shown(field, step.all_rows_after.w),
+        drawn=shown(field, step.after.w),
+    )
+
+
+VIEW = View(
+    "race.step",
+    Message("Step"),
+    Message("What exactly happens in one update?"),
+    StepSettings,
+    controls,
+    board,
+    answers={"why-uphill": _why_uphill, "ridge-update": _ridge_update},
+)

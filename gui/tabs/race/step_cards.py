@@ -1,0 +1,111 @@
+"""The small pictures of one step: its rows in the data, its shrinking, and all of its weights."""
+
+import numpy as np
+
+from core.arrays import Floats, is_sparse
+from core.optimizers.inspection import Step
+from core.optimizers.method import ProximalState
+from gui.language import tr
+from gui.numbers import number
+from gui.tabs.race.arithmetic import row_name
+from gui.tabs.race.field import Field
+from gui.views import Axis, Bars, Card, Color, Label, Line, Mark, Plot, Points, Rule, Zone
+
+FOLLOWED: Color = "vermilion"
+SHRINK: Color = "green"
+MOST_LIT = 100
+MOST_BARS = 40
+MOST_WORDS = 8
+
+
+def data_card(field: Field, step: Step) -> Card:
+    design, target = field.design, field.context.split.dataset.target_name
+    rows = np.empty(0, int) if step.rows is None else step.rows[:MOST_LIT]
+    fitted, t = step.predictions[: len(rows)], design.t[rows]
+    backdrop, t_range = design.t[step.backdrop], _padded(design.t, 0.25)
+    marks: list[Mark]
+    if design.weights == 2:
+        x = design.dense_rows(rows)[:, 1]
+        ends = np.array(_padded(design.dense_rows(step.backdrop)[:, 1], 0.06))
+        (b, w), (next_b, next_w) = step.before.probe, step.after.w
+        marks = [
+            Points(design.dense_rows(step.backdrop)[:, 1], backdrop, color="grey", name=tr("rows")),
+            Line(ends, b + w * ends, color=FOLLOWED, name=tr("before")),
+            Line(ends, next_b + next_w * ends, 1.6, "dashed", color=FOLLOWED, name=tr("after")),
+        ]
+        lit, foot = (x, t), (x, fitted)
+        axes = Axis(field.name(1), (ends[0], ends[1])), Axis(target, t_range)
+        subtitle = tr("dashed: after this step")
+    else:
+        marks = [
+            Line(t_range, t_range, 1.2, "dashed", color="muted"),
+            Points(
+                backdrop, step.backdrop_predictions, 4, color="grey", opacity=0.5, name=tr("rows")
+            ),
+        ]
+        lit, foot = (t, fitted), (t, t)
+        axes = Axis(target, _padded(design.t, 0.08)), Axis(tr("predicted"), _padded(design.t, 0.12))
+        subtitle = tr("a perfect fit lies on the dashed line")
+
+    sticks = np.stack([lit, foot, np.full_like(lit, np.nan)], axis=-1).reshape(2, -1)
+    names = [row_name(field, row) for row in rows]
+    marks += [
+        Line(sticks[0], sticks[1], 1.6 if len(rows) < 9 else 1.0),
+        Points(*lit, 12 if len(rows) < 9 else 7, color=FOLLOWED, names=names, name=tr("batch")),
+    ]
+    if len(rows) == 1:
+        marks.append(Label(names[0], lit[0][0], lit[1][0], "left", color=FOLLOWED))
+    return Card(tr("Data and fit"), subtitle, Plot(marks, *axes))
+
+
+def shrink_card(field: Field, step: Step) -> Card:
+    assert isinstance(step.after, ProximalState) and step.threshold
+    threshold, j = step.threshold, field.pair[1] or field.pair[0]
+    half, w = step.after.half[j], step.after.w[j]
+    # Doubling keeps the flat part in sight, and the axes still for many steps at a time.
+    reach = 3 * threshold * 2 ** np.ceil(np.log2(max(abs(half) / (2.7 * threshold), 1)))
+    inputs = np.array([-reach, -threshold, threshold, reach])
+    outputs = field.problem.penalty.proximal(inputs, threshold)
+    lasso = field.model == "lasso"
+    marks: list[Mark] = [
+        *([Zone((-threshold, threshold), color=SHRINK, opacity=0.12)] if lasso else []),
+        Line(inputs, inputs, 1.2, "dotted", color="grey"),
+        Line(inputs, outputs, color=SHRINK, name=tr("after shrinking")),
+        Line([half, half], [half, w], 1.6),
+        Points(half, w, 11, color=FOLLOWED, name=field.label(j)),
+        Label(field.symbol(j), half, w, "above", color=FOLLOWED),
+    ]
+    subtitle = f"{field.label(j)}: {number(half)} → {number(w) if w else tr('exactly 0')}"
+    plot = Plot(
+        marks, Axis(tr("before shrinking"), (-reach, reach)), Axis(tr("after"), (-reach, reach))
+    )
+    return Card(tr("Soft threshold") if lasso else tr("Shrink"), subtitle, plot)
+
+
+def bars_card(field: Field, step: Step) -> Card:
+    """The intercept would dwarf the other weights, so it is given in words."""
+    features, words = field.design.weights - 1, is_sparse(field.design.X)
+    most = MOST_WORDS if words else MOST_BARS
+    if features <= most:
+        chosen = list(range(1, features + 1))
+    else:
+        chosen = [j for j in dict.fromkeys([*field.pair, *field.usual.leading[:most]]) if j][:most]
+    places, names = np.arange(len(chosen)), [field.label(j) for j in chosen]
+    w, optimum = step.before.w[chosen], field.landscape.optimum[chosen]
+    marks: list[Mark] = [
+        Rule(y=0, width=1, color="grey"),
+        Bars(places, w, False, color=FOLLOWED, opacity=0.75, names=names, name=tr("weight")),
+        Points(places, optimum, 7, "star", names=names, name=tr("optimum")),
+    ]
+    reach = 1.25 * float(np.abs([*field.usual.optimum[chosen], *field.start_weights[chosen]]).max())
+    ticks = [field.symbol(j) for j in chosen]
+    plot = Plot(marks, Axis.of_names(ticks, downward=False), Axis(tr("weight"), (-reach, reach)))
+    title = tr("All weights") if features <= most else tr("Leading weights")
+    subtitle = tr("stars: the optimum · intercept {value}", value=number(step.before.w[0]))
+    return Card(title, subtitle, plot)
+
+
+def _padded(values: Floats, share: float) -> tuple[float, float]:
+    low, high = float(values.min()), float(values.max())
+    margin = share * (high - low or abs(high) or 1.0)
+    return low - margin, high + margin

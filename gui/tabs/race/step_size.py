@@ -1,0 +1,292 @@
+"""Step size: how does η change a run, and when should the run stop?"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from core.messages import Message
+from core.optimizers.ladder import ladder, sweeping
+from core.optimizers.plan import Plan
+from core.optimizers.race import gaps
+from core.optimizers.run import Run
+from core.optimizers.stopping import STOP_RULES, Tolerances, stops
+from gui.language import tr
+from gui.numbers import number
+from gui.tabs.race.arithmetic import formula
+from gui.tabs.race.entrant import (
+    MethodName,
+    SoloSettings,
+    draw_controls,
+    entrant_controls,
+    plan_of,
+    title_of,
+)
+from gui.tabs.race.field import (
+    Field,
+    pair_controls,
+    penalty_controls,
+    start_controls,
+    steps_control,
+)
+from gui.tabs.race.plots import Trace, gap_axis, gap_marks, weights_card
+from gui.views import (
+    Axis,
+    Board,
+    Card,
+    Color,
+    Column,
+    Context,
+    Control,
+    Heading,
+    Line,
+    Mark,
+    More,
+    Number,
+    Plot,
+    Points,
+    Row,
+    Rule,
+    Slider,
+    Span,
+    Symbol,
+    Table,
+    View,
+    Zone,
+)
+
+SYMBOLS: dict[str, Symbol] = {"change": "cross", "gradient": "diamond", "patience": "ring"}
+COLORS: tuple[Color, ...] = ("sky", "green", "orange", "pink")
+
+SWEPT = 24  # further step sizes, where runs are quick
+MOST_SWEPT_STEPS = 10_000
+
+Tolerance = Annotated[float, Meta(ge=1e-40, le=1e40)]
+
+
+class StepSizeSettings(SoloSettings, frozen=True):
+    method: MethodName = "gd"
+    change: Tolerance = Tolerances.change
+    gradient: Tolerance = Tolerances.gradient
+    window: Annotated[int, Meta(ge=1, le=100_000)] = Tolerances.window
+    patience: Annotated[int, Meta(ge=1, le=100)] = Tolerances.patience
+
+    @property
+    def tolerances(self) -> Tolerances:
+        return Tolerances(self.change, self.gradient, self.window, self.patience)
+
+
+def controls(context: Context[StepSizeSettings]) -> list[Control]:
+    field, settings = Field(context), context.settings
+    return [
+        *entrant_controls(field, settings.entrant, tr("Method")),
+        Heading(tr("Stop when below")),
+        Slider(
+            "change",
+            tr("Error change ε"),
+            tr("Stop once a step changes the error by less than this. Patience uses it too."),
+            span=(1e-10, 0.1),
+            log=True,
+        ),
+        Slider(
+            "gradient",
+            tr("Gradient norm"),
+            tr("Stop once the gradient on all the rows is shorter than this."),
+            span=(1e-6, 1),
+            log=True,
+        ),
+        Number(
+            "patience",
+            tr("Patience"),
+            tr("Stop once this many averages of the error in a row bring no gain."),
+        ),
+        More(),
+        Number(
+            "window", tr("Average over"), tr("How many steps go into each average of the error.")
+        ),
+        *penalty_controls(field),
+        steps_control(field, _plan(field, settings).steps),
+        *pair_controls(field),
+        *start_controls(field),
+        *draw_controls(),
+    ]
+
+
+def board(context: Context[StepSizeSettings]) -> Board:
+    field, settings = Field(context), context.settings
+    plan = _plan(field, settings)
+    traces = _traces(field, plan)
+    fired = [context.get(stops, trace.run, settings.tolerances) for trace in traces]
+    # The first steps show how each run behaves; all of them would be a tangle.
+    shown = min(plan.steps, 150 if plan.batch and field.design.weights > 2 else 30)
+    paths = [trace._replace(k=shown) for trace in traces]
+    subtitle = tr("the first {count} steps", count=shown)
+    return Board(
+        Row(
+            Column(
+                weights_card(field, subtitle, paths[::-1]),
+                _sweep_card(field, settings, traces),
+                shares=(58, 42),
+            ),
+            Column(_gap_card(field, traces, fired), _table(field, traces, fired), shares=(63, 37)),
+            shares=(43, 57),
+        ),
+        formula(field.problem, plan),
+    )
+
+
+def _plan(field: Field, settings: StepSizeSettings) -> Plan:
+    plan = plan_of(field, settings.entrant, 0)
+    return replace(
+        plan, steps=field.steps(2000 if plan.batch and field.design.is_factored else 600)
+    )
+
+
+def _traces(field: Field, plan: Plan) -> list[Trace]:
+    """The four rungs of the ladder, and the chosen η last unless it is one of them."""
+    etas = ladder(plan.method, field.problem, field.curvature.L, plan.batch)
+    largest = tr("too large") if plan.method.adaptive else tr("diverging")
+    names = tr("slow"), tr("good"), tr("oscillating"), largest
+    rungs = list(zip(etas, names, COLORS, strict=True))
+    if plan.eta not in etas:
+        rungs.append((plan.eta, tr("yours"), "ink"))
+    return [
+        Trace(field.run(replace(plan, eta=eta), steepness=True), plan.steps, name, color)
+        for eta, name, color in rungs
+    ]
+
+
+def _gap_card(
+    field: Field, traces: Sequence[Trace], fired: Sequence[dict[str, int | None]]
+) -> Card:
+    plan = traces[0].run.plan
+    marks = [mark for trace in traces for mark in gap_marks(field, trace)]
+    for rule, title in STOP_RULES.items():
+        found = [
+            (trace, k)
+            for trace, it in zip(traces, fired, strict=True)
+            if (k := it[rule]) is not None
+        ]
+        heights = [_gap(field, trace.run, k) for trace, k in found]
+        names = [trace.name for trace, _ in found]
+        places = [k for _, k in found]
+        marks.append(Points(places, heights, 11, SYMBOLS[rule], names, name=tr(title), legend=True))
+    x = Axis(tr("step"), (0, plan.steps), whole=True)
+    plot = Plot(marks, x, gap_axis(field, 4 if plan.batch else 12, tr("gap")))
+    return Card(
+        tr("Gap to the minimum"),
+        tr("marks: where each rule stops {method}", method=title_of(plan)),
+        plot,
+    )
+
+
+def _table(field: Field, traces: Sequence[Trace], fired: Sequence[dict[str, int | None]]) -> Card:
+    def cell(run: Run, k: int | None) -> Span:
+        if k is not None:
+            return Span(f"{k:,}  ({number(_gap(field, run, k), 2)})", value=k)
+        return Span(tr("diverged") if run.diverged else tr("not yet"), "muted")
+
+    rows = [
+        [
+            Span(trace.name, trace.color, bold=True),
+            Span(number(trace.run.plan.eta), value=trace.run.plan.eta),
+            *(cell(trace.run, k) for k in steps.values()),
+        ]
+        for trace, steps in zip(traces, fired, strict=True)
+    ]
+    header = [tr("Run"), "η", *map(tr, STOP_RULES.values())]
+    table = Table(header, rows, click=lambda row, _: {"eta": traces[row].run.plan.eta})
+    return Card(tr("Steps to stop"), tr("in brackets: the true gap there"), table)
+
+
+def _sweep_card(field: Field, settings: StepSizeSettings, traces: Sequence[Trace]) -> Card:
+    runs, L = [trace.run for trace in traces[:4]], field.curvature.L
+    plan, chosen = runs[0].plan, plan_of(field, settings.entrant, 0).eta
+    low, high = plan.eta / 2, runs[-1].plan.eta * 1.6
+    if field.design.is_factored and plan.steps <= MOST_SWEPT_STEPS:
+        etas = np.geomspace(low, high, SWEPT)
+        runs += field.context.watch(sweeping, field.problem, plan, etas, field.start_weights).value
+    runs.sort(key=lambda run: run.plan.eta)
+    fired = field.context.get(_all_stops, tuple(runs), settings.tolerances)
+
+    marks: list[Mark] = []
+    if blown := [run.plan.eta for run in runs if run.diverged]:
+        marks.append(Zone((blown[0], high), color="pink", opacity=0.12))
+    for rule, title in STOP_RULES.items():
+        steps = [np.nan if it[rule] is None else max(it[rule] or 0, 1) for it in fired]
+        swept = [run.plan.eta for run in runs]
+        marks += [
+            Line(swept, steps, 1.2, color="grey"),
+            Points(swept, steps, 6, SYMBOLS[rule], color="muted", name=tr(title)),
+        ]
+    if not plan.method.adaptive:
+        marks += [_mark(1 / L, "1/L"), _mark(2 / L, "2/L")]
+    marks.append(Rule(x=chosen, drag=lambda at: {"eta": float(f"{at.x:.3g}")}))
+    plot = Plot(
+        marks, Axis("η", (low, high), log=True), Axis(tr("steps"), (1, plan.steps * 1.5), log=True)
+    )
+    return Card(tr("Steps against η"), tr("shaded: diverges") if blown else "", plot)
+
+
+def _mark(eta: float, text: str) -> Rule:
+    return Rule(x=eta, dash="dashed", text=text, color="blue", click=lambda _: {"eta": eta})
+
+
+def _all_stops(runs: Sequence[Run], tolerances: Tolerances) -> list[dict[str, int | None]]:
+    return [stops(run, tolerances) for run in runs]
+
+
+def _gap(field: Field, run: Run, k: int) -> float:
+    return float(gaps(field.landscape, run, np.array(k)))
+
+
+def _outcome(field: Field, settings: StepSizeSettings, trace: Trace, rule: str) -> str:
+    k = stops(trace.run, settings.tolerances)[rule]
+    if k is None:
+        return tr("does not stop within {steps:,} steps", steps=trace.run.steps)
+    return tr(
+        "stops at step {step:,} (gap {gap})", step=k, gap=number(_gap(field, trace.run, k), 2)
+    )
+
+
+def _why_steps_differ(context: Context[StepSizeSettings]) -> str:
+    field, settings = Field(context), context.settings
+    slow, good, *_ = _traces(field, _plan(field, settings))
+    return tr(
+        "The error is convex, so every η below 2/L = {edge} leads to the same minimum. But a step "
+        "removes only a share ημ of the distance along the flattest direction, so a much smaller η "
+        "needs many more steps. Close to 2/L it zigzags, and slows again.\n"
+        "By the change in error, η = {slow_eta} {slow}, and η = {good_eta} {good}.",
+        edge=number(2 / field.curvature.L),
+        slow_eta=number(slow.run.plan.eta),
+        slow=_outcome(field, settings, slow, "change"),
+        good_eta=number(good.run.plan.eta),
+        good=_outcome(field, settings, good, "change"),
+    )
+
+
+def _how_to_stop(context: Context[StepSizeSettings]) -> str:
+    field, settings = Field(context), context.settings
+    slow, *_ = _traces(field, _plan(field, settings))
+    return tr(
+        "One SGD step changes the error by a random amount, which can be tiny by chance far from "
+        "the minimum. Average the error over many steps, and stop when several averages in a row "
+        "bring no gain; or check the full gradient now and then.\n"
+        "At η = {eta}, the change in error {change}, while patience {patience}.",
+        eta=number(slow.run.plan.eta),
+        change=_outcome(field, settings, slow, "change"),
+        patience=_outcome(field, settings, slow, "patience"),
+    )
+
+
+VIEW = View(
+    "race.step-size",
+    Message("Step size"),
+    Message("How does η change a run, and when should the run stop?"),
+    StepSizeSettings,
+    controls,
+    board,
+    answers={"why-steps-differ": _why_steps_differ, "how-to-stop": _how_to_stop},
+)

@@ -1,0 +1,237 @@
+"""Theory: what do convexity and smoothness promise about the speed of GD?"""
+
+from collections.abc import Sequence
+from typing import Annotated, ClassVar
+
+import numpy as np
+from msgspec import Meta
+
+from core.messages import Message
+from core.optimizers.plan import Plan
+from core.optimizers.race import gaps, sampled_steps
+from core.optimizers.run import Run
+from core.optimizers.theory import Bound, bounds, loss_slice, steps_to_reach
+from gui.language import tr
+from gui.numbers import number
+from gui.tabs.race.entrant import Eta, eta_controls, title_of
+from gui.tabs.race.field import Field, FieldSettings, penalty_controls, steps_control
+from gui.tabs.race.plots import Trace, gap_axis, gap_marks
+from gui.views import (
+    Axis,
+    Band,
+    Board,
+    Card,
+    Color,
+    Column,
+    Context,
+    Control,
+    Dash,
+    Heading,
+    Label,
+    Line,
+    Mark,
+    Paragraph,
+    Plot,
+    Points,
+    Row,
+    Rule,
+    Slider,
+    Span,
+    Table,
+    Text,
+    View,
+)
+
+TARGETS = 0.01, 0.001
+USUAL_STEPS = 400
+MU: Color = "green"
+SMOOTH: Color = "vermilion"
+# From the last bound back: the linear one rests on μ, and the others on L.
+BOUND_LOOKS: tuple[tuple[Color, Dash], ...] = (
+    (MU, "dashed"),
+    (SMOOTH, "dashed"),
+    ("orange", "dash-dot"),
+)
+
+
+class TheorySettings(FieldSettings, frozen=True):
+    data_bound: ClassVar[tuple[str, ...]] = (*FieldSettings.data_bound, "eta")
+
+    eta: Eta | None = None
+    angle: Annotated[float, Meta(ge=0, le=90)] = 35.0
+    point: Annotated[float, Meta(ge=-1, le=1)] = 0.45  # as a share of the slice's half width
+
+
+def controls(context: Context[TheorySettings]) -> list[Control]:
+    field = Field(context)
+    plan = _plan(field, context.settings)
+    return [
+        Heading(tr("Problem")),
+        *penalty_controls(field),
+        Heading(tr("Slice")),
+        Slider(
+            "angle",
+            tr("Direction"),
+            tr("Turn the slice from the flattest direction (0°) to the steepest (90°)."),
+            snaps=[(0, tr("flattest")), (90, tr("steepest"))],
+        ),
+        Slider("point", tr("Point"), tr("Where the tangent touches. You can also drag the point.")),
+        Heading(title_of(plan)),
+        *eta_controls(
+            field, plan.method, plan.eta, 0.2 / field.curvature.L, lambda eta: {"eta": eta}
+        ),
+        steps_control(field, plan.steps),
+    ]
+
+
+def board(context: Context[TheorySettings]) -> Board:
+    field, settings = Field(context), context.settings
+    plan = _plan(field, settings)
+    run = field.run(plan)
+    promised = context.get(bounds, field.landscape, field.start_weights, plan.eta)
+    return Board(
+        Row(
+            Column(_slice_card(field, settings), _constants(field), shares=(72, 28)),
+            Column(
+                _bounds_card(field, run, promised), _table(field, run, promised), shares=(68, 32)
+            ),
+            shares=(47, 53),
+        ),
+        r"\frac{\mu}{2}\|\mathbf{d}\|^2 \leq f(\mathbf{w} + \mathbf{d}) - f(\mathbf{w})"
+        r" - \mathbf{g}^T\mathbf{d}"
+        + (r" \leq \frac{L}{2}\|\mathbf{d}\|^2" if field.problem.is_smooth else "")
+        + r",\ \ \ f = E/N",
+    )
+
+
+def _plan(field: Field, settings: TheorySettings) -> Plan:
+    name = "gd" if field.problem.is_smooth else "fobos"
+    return Plan(name, settings.eta or 1 / field.curvature.L, field.steps(USUAL_STEPS))
+
+
+def _slice_card(field: Field, settings: TheorySettings) -> Card:
+    # As far as the steepest direction needs to climb to the starting gap.
+    height = field.usual_gap or 1.0
+    reach = float(np.sqrt(2 * height / field.usual.curvature.L))
+    cut = field.context.get(
+        loss_slice, field.landscape, settings.angle, reach, settings.point * reach
+    )
+    marks: list[Mark] = []
+    if cut.L_parabola is not None:
+        below = cut.tangent if cut.mu_parabola is None else cut.mu_parabola
+        marks.append(Band(cut.s, below, cut.L_parabola, color="blue", opacity=0.06))
+    curves: list[tuple[object, str, Color, Dash]] = [
+        (cut.loss, tr("the loss"), "blue", "solid"),
+        (cut.L_parabola, tr("L-parabola"), SMOOTH, "dashed"),
+        (cut.mu_parabola, tr("μ-parabola"), MU, "dashed"),
+        (cut.tangent, tr("tangent"), "muted", "dotted"),
+    ]
+    for y, name, color, dash in curves:
+        if isinstance(y, np.ndarray):
+            width = 3.0 if dash == "solid" else 2.0
+            marks.append(Line(cut.s, y, width, dash, color=color, name=name, legend=True))
+    marks += [
+        Points(0, 0, 12, "star", name=tr("optimum")),
+        Points(*cut.point, 13, name=tr("Point"), drag=lambda at: {"point": round(at.x / reach, 3)}),
+        Label(tr("drag"), *cut.point, "below", color="muted"),
+    ]
+    x = Axis(tr("distance from the optimum along the slice"), (-reach, reach))
+    plot = Plot(marks, x, Axis(tr("gap"), (-0.35 * height, 0.8 * height)))
+    return Card(
+        tr("A slice of the loss"), tr("it bends by {bend} here", bend=number(cut.bend)), plot
+    )
+
+
+def _constants(field: Field) -> Card:
+    curvature, smooth = field.curvature, field.problem.is_smooth
+    mu, L = number(curvature.mu), number(curvature.L)
+    convex: Paragraph
+    if curvature.mu:
+        convex = [
+            Span(mu if curvature.exact else f"≥ {mu}", MU, True),
+            "  ",
+            tr("strongly convex: it bends at least this much"),
+        ]
+    elif curvature.exact:
+        convex = [Span("0", MU, True), "  ", tr("not strongly convex: some direction is flat")]
+    else:
+        convex = [Span("≥ 0", MU, True), "  ", tr("too many weights to show strong convexity")]
+    bends = (
+        tr("smooth: it bends at most this much")
+        if smooth
+        else tr("for the squared error alone; the lasso has corners, so it is not smooth")
+    )
+    condition = number(curvature.condition)
+    lines: list[Paragraph] = [
+        convex,
+        [Span(L, SMOOTH, True), "  ", bends],
+        [
+            Span(condition if curvature.exact else f"≤ {condition}", bold=True),
+            "  ",
+            tr("the condition number: the larger, the slower GD"),
+        ],
+    ]
+    return Card(tr("Curvature"), "", Text(lines, ["μ", "L", "L/μ"]))
+
+
+def _looks(promised: Sequence[Bound]) -> list[tuple[Bound, Color, Dash]]:
+    looks = BOUND_LOOKS[: len(promised)][::-1]
+    return [(bound, *look) for bound, look in zip(promised, looks, strict=True)]
+
+
+def _bounds_card(field: Field, run: Run, promised: Sequence[Bound]) -> Card:
+    plan = run.plan
+    k, floor = sampled_steps(plan.steps, plan.steps), field.landscape.gap_floor(run.objective[0])
+    marks: list[Mark] = [Rule(y=gap, width=1, color="faint") for gap in TARGETS]
+    marks += [
+        Line(k, np.maximum(bound.at(k), floor), 2.0, dash, "end", color=color, name=tr(bound.title))
+        for bound, color, dash in _looks(promised)
+        if not bound.fails
+    ]
+    held = len(marks) > len(TARGETS)
+    marks += gap_marks(field, Trace(run, plan.steps, title_of(plan), "blue"))
+    plot = Plot(
+        marks, Axis(tr("step k"), (0, plan.steps), whole=True), gap_axis(field, 8, tr("gap"))
+    )
+    subtitle = (
+        tr("the real gap stays under every bound")
+        if held
+        else tr("past 1/L none of these bounds applies")
+    )
+    return Card(tr("Bounds"), subtitle, plot)
+
+
+def _table(field: Field, run: Run, promised: Sequence[Bound]) -> Card:
+    real = gaps(field.landscape, run, np.arange(run.steps + 1))
+
+    def taken(gap: float) -> Span:
+        if (k := steps_to_reach(real, gap)) is not None:
+            return Span(f"{k:,}", bold=True, value=k)
+        return Span(tr("diverged") if run.diverged else f"> {run.steps:,}", "muted")
+
+    rows = [
+        [Span(title_of(run.plan), "blue", True), Span(tr("the real run")), *map(taken, TARGETS)]
+    ]
+    for bound, color, _ in _looks(promised):
+        if bound.fails:
+            cells = [Span(tr(bound.fails), "muted"), Span("–", "muted"), Span("–", "muted")]
+        else:
+            needed = [bound.steps_for(gap) for gap in TARGETS]
+            cells = [Span(bound.formula), *(Span(number(k), value=k) for k in needed)]
+        rows.append([Span(tr(bound.title), color, True), *cells])
+    header = ["", tr("Bound"), *(tr("to {gap}", gap=number(gap)) for gap in TARGETS)]
+    return Card(
+        tr("Steps needed"),
+        tr("R: the distance from the start to the optimum"),
+        Table(header, rows, 2),
+    )
+
+
+VIEW = View(
+    "race.theory",
+    Message("Theory"),
+    Message("What do convexity and smoothness promise about the speed of GD?"),
+    TheorySettings,
+    controls,
+    board,
+)
