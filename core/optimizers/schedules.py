@@ -20,7 +20,7 @@ def _one(k: Ints) -> Floats:
 
 
 SCHEDULES = {
-    "constant": Schedule(Message("Constant"), _one),
+    "constant": Schedule(Message("Constant η"), _one),
     "sqrt": Schedule(Message("1/√k"), lambda k: 1 / np.sqrt(k)),
     "inverse": Schedule(Message("1/k"), lambda k: 1 / k),
     "halving": Schedule(Message("Halve on stall"), _one, halves=True),

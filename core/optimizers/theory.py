@@ -71,13 +71,13 @@ def bounds(landscape: Landscape, start: Floats, eta: float) -> tuple[Bound, ...]
     first = landscape.gap_at(start)
 
     too_long = Message("needs η ≤ 1/L") if eta * L > _SLACK else None
-    too_short = Message("needs η ≥ 1/8L") if 8 * eta * L * _SLACK < 1 else None
+    too_short = Message("needs η ≥ 1/(8L)") if 8 * eta * L * _SLACK < 1 else None
     too_flat = None if curvature.mu else Message("needs μ > 0")
     linear = Linear(
-        Message("Linear"), "(1 − ημ)ᵏ gap₀", too_flat or too_long, first, eta * curvature.mu
+        Message("Linear rate"), "(1 − ημ)ᵏ gap₀", too_flat or too_long, first, eta * curvature.mu
     )
     if not landscape.problem.is_smooth:  # Beck and Teboulle, 2009
-        return Sublinear(Message("O(1/k)"), "R²/2ηk", too_long, R2 / (2 * eta), 0.0), linear
+        return Sublinear(Message("O(1/k)"), "R²/(2ηk)", too_long, R2 / (2 * eta), 0.0), linear
     return (
         Sublinear(Message("O(1/k)"), "2LR²/(k + 4)", too_long or too_short, 2 * L * R2, 4.0),
         # Drori and Teboulle, 2014

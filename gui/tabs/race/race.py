@@ -103,7 +103,7 @@ def controls(context: Context[RaceSettings]) -> list[Control]:
         Heading(tr("Entrants")),
         Choice(
             "chosen",
-            tr("Edit"),
+            tr("Entrant"),
             tr("The entrant that the controls below belong to. You can also click its row."),
             list(enumerate(_names(plans))),
             value=chosen,

@@ -76,7 +76,7 @@ def controls(context: Context[StepSettings]) -> list[Control]:
         Check(
             "beside",
             tr("Show {method} beside it", method=title_of(companion)),
-            tr("Run a second optimizer from the same start, on all the rows."),
+            tr("Run a second optimizer from the same start."),
         ),
         Choice(
             "lower",

@@ -29,9 +29,21 @@ def data_card(field: Field, step: Step) -> Card:
         ends = np.array(_padded(design.dense_rows(step.backdrop)[:, 1], 0.06))
         (b, w), (next_b, next_w) = step.before.probe, step.after.w
         marks = [
-            Points(design.dense_rows(step.backdrop)[:, 1], backdrop, color="grey", name=tr("rows")),
-            Line(ends, b + w * ends, color=FOLLOWED, name=tr("before")),
-            Line(ends, next_b + next_w * ends, 1.6, "dashed", color=FOLLOWED, name=tr("after")),
+            Points(
+                design.dense_rows(step.backdrop)[:, 1],
+                backdrop,
+                color="grey",
+                name=tr("training rows"),
+            ),
+            Line(ends, b + w * ends, color=FOLLOWED, name=tr("before this step")),
+            Line(
+                ends,
+                next_b + next_w * ends,
+                1.6,
+                "dashed",
+                color=FOLLOWED,
+                name=tr("after this step"),
+            ),
         ]
         lit, foot = (x, t), (x, fitted)
         axes = Axis(field.name(1), (ends[0], ends[1])), Axis(target, t_range)
@@ -40,7 +52,12 @@ def data_card(field: Field, step: Step) -> Card:
         marks = [
             Line(t_range, t_range, 1.2, "dashed", color="muted"),
             Points(
-                backdrop, step.backdrop_predictions, 4, color="grey", opacity=0.5, name=tr("rows")
+                backdrop,
+                step.backdrop_predictions,
+                4,
+                color="grey",
+                opacity=0.5,
+                name=tr("training rows"),
             ),
         ]
         lit, foot = (t, fitted), (t, t)
@@ -77,7 +94,7 @@ def shrink_card(field: Field, step: Step) -> Card:
     ]
     subtitle = f"{field.label(j)}: {number(half)} → {number(w) if w else tr('exactly 0')}"
     plot = Plot(
-        marks, Axis(tr("before shrinking"), (-reach, reach)), Axis(tr("after"), (-reach, reach))
+        marks, Axis(tr("before shrinking"), (-reach, reach)), Axis(tr("shrunk"), (-reach, reach))
     )
     return Card(tr("Soft threshold") if lasso else tr("Shrink"), subtitle, plot)
 

@@ -196,7 +196,7 @@ def _table(field: Field, traces: Sequence[Trace], fired: Sequence[dict[str, int 
         ]
         for trace, steps in zip(traces, fired, strict=True)
     ]
-    header = [tr("Run"), "η", *map(tr, STOP_RULES.values())]
+    header = ["", "η", *map(tr, STOP_RULES.values())]
     table = Table(header, rows, click=lambda row, _: {"eta": traces[row].run.plan.eta})
     return Card(tr("Steps to stop"), tr("in brackets: the true gap there"), table)
 
