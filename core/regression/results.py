@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from core.arrays import Floats, Ints, Matrix
 from core.checks import checked_lam
 from core.messages import InputError
+from core.work import Progress, Work, finish
 
 _ROWS_AT_ONCE = 2048  # so that their predictions at every λ stay in the processor's cache
 
@@ -81,6 +82,9 @@ class Path:
 
     def mse_at(self, X: Matrix, y: Floats, lams: ArrayLike) -> Floats:
         """The mean squared error on these rows at each λ, or NaN when there are none."""
+        return finish(self.measuring(X, y, lams))
+
+    def measuring(self, X: Matrix, y: Floats, lams: ArrayLike) -> Work[Floats]:
         used, weights, intercepts = self.models_at(lams)
         weights = np.ascontiguousarray(weights.T)
         total = np.zeros(len(intercepts))
@@ -90,7 +94,8 @@ class Path:
             residuals += intercepts
             residuals -= y[rows, None]
             total += np.einsum("nl,nl->l", residuals, residuals)
-        return total / (len(y) or np.nan)
+            yield Progress(start / len(y))
+        yield total / (len(y) or np.nan)
 
     def _reached(self, lams: ArrayLike) -> Floats:
         values = checked_lams(lams)

@@ -136,14 +136,15 @@ def cross_validating(
                     data.rows(numbers != fold), penalty, lowest[fold], max_features
                 )
                 path = yield from relay(work, fold / count, (fold + 1) / count)
+            done = (fold + 1) / count
             reached = lams * shares[fold] >= path.lowest
             scaled = lams[reached] * shares[fold]
             errors[fold, reached] = (
                 _sum_of_squares(path, scaled, sums[fold], origin) / len(rows)
                 if paths.get(fold)
-                else path.mse_at(X[rows], t[rows], scaled)
+                else (yield from relay(path.measuring(X[rows], t[rows], scaled), done, done))
             )
-            yield Progress((fold + 1) / count)
+            yield Progress(done)
     if np.isnan(errors).any(axis=0).all():
         raise InputError("No λ was reached in every fold. Try larger values of λ.")
     yield CrossValidation(lams, errors)

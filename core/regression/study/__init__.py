@@ -1,0 +1,38 @@
+"""Ridge and the lasso side by side on one split of a data set."""
+
+from core.regression.study.grid import (
+    POWERS,
+    Contest,
+    GridResult,
+    Kind,
+    contesting,
+    searching_grid,
+)
+from core.regression.study.growth import Growth
+from core.regression.study.plan import MODELS, Plan, Span, Study, Verdict, covering, studying, validating
+from core.regression.study.scores import Score, Units, score, units_of
+from core.regression.study.sweep import Sweep, sweeping
+
+__all__ = [
+    "MODELS",
+    "POWERS",
+    "Contest",
+    "GridResult",
+    "Growth",
+    "Kind",
+    "Plan",
+    "Score",
+    "Span",
+    "Study",
+    "Sweep",
+    "Units",
+    "Verdict",
+    "contesting",
+    "covering",
+    "score",
+    "searching_grid",
+    "studying",
+    "sweeping",
+    "units_of",
+    "validating",
+]

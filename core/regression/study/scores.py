@@ -1,0 +1,55 @@
+"""One fitted model: how well it does, and its weights in other units."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Floats, is_constant, is_sparse
+from core.data.split import Split
+from core.regression.penalties import PENALTIES, Model
+from core.regression.results import Fit
+from core.regression.study.plan import Study
+
+
+class Score(NamedTuple):
+    fit: Fit
+    lam: float
+    loss: float  # the sum of squared residuals on the training rows
+    penalty: float  # λ included, so that the objective is loss + penalty
+    train: float
+    test: float
+    non_zeros: int
+
+
+def score(study: Study, fit: Fit, model: Model | None, lam: float) -> Score:
+    split = study.split
+    train, test = fit.mse(study.X, split.y), fit.mse(split.X_test, split.y_test)
+    penalised = np.append(fit.weights, fit.intercept * study.plan.penalise_intercept)
+    penalty = lam * float(PENALTIES[model].value(penalised))
+    non_zeros = int(np.count_nonzero(fit.weights))
+    return Score(fit, lam, train * len(split.y), penalty, train, test, non_zeros)
+
+
+@dataclass(frozen=True, eq=False)
+class Units:
+    """Features rewritten as (x - origin) / step, from those that the solver saw."""
+
+    origin: Floats
+    step: Floats
+    true_weights: Floats | None  # in these units
+
+    def of(self, fit: Fit) -> Fit:
+        return Fit(fit.weights * self.step, fit.intercept + float(fit.weights @ self.origin))
+
+
+def units_of(split: Split, raw: bool) -> Units:
+    """The data set's own units, or standard deviations from the training rows' mean."""
+    X, truth = split.X, split.dataset.true_weights
+    if raw:
+        origin, step = -split.offset / split.scale, 1 / split.scale
+    else:
+        origin = X.mean(axis=0)
+        variance = (X * X).mean(axis=0) - origin**2 if is_sparse(X) else X.var(axis=0)
+        step = np.sqrt(np.where(is_constant(X), 1, variance))
+    return Units(origin, step, None if truth is None else truth * split.scale * step)

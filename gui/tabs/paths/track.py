@@ -1,0 +1,120 @@
+"""One model's path, laid along the horizontal axis of the Paths view."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.arrays import Floats, Ints
+from core.regression import CrossValidation, Model
+from core.regression.study import MODELS, Score, Span, Sweep, covering, score, sweeping
+from gui.language import tr
+from gui.tabs.paths.shared import (
+    PathsContext,
+    chosen_lam,
+    lam_per_unit,
+    study_of,
+    symbol,
+    validation_of,
+)
+from gui.views import Axis, Edit, Pointer, Rule, feature_colors
+
+
+def axis_span(context: PathsContext) -> Span:
+    """In the units shown. Switching a feature off leaves it as it is."""
+    settings, spans = context.settings, study_of(context, all_on=True).spans
+    low, high = covering(*(_scaled(spans[it], 1 / lam_per_unit(context, it)) for it in MODELS))
+    low = 10.0 ** np.floor(np.log10(low) + 1e-9)
+    low, high = sorted([settings.lowest or low, settings.highest or high])
+    return float(low), float(max(high, 2 * low))
+
+
+def lam_span(context: PathsContext, model: Model) -> Span:
+    return _scaled(axis_span(context), lam_per_unit(context, model))
+
+
+def search_span(context: PathsContext, model: Model) -> Span:
+    """Where cross-validation looks. A narrower axis does not change its choice."""
+    return covering(study_of(context, all_on=True).span, lam_span(context, model))
+
+
+def cursor(context: PathsContext) -> float:
+    """In the units shown. It opens where the lasso has let in its first few features."""
+    settings = context.settings
+    if model := settings.held_at:
+        lam = chosen_lam(context, model, search_span(context, model))
+        return lam / lam_per_unit(context, model)
+    if settings.lam:
+        return settings.lam
+    first = study_of(context, all_on=True).lasso.corner_lams[0] or 60.0
+    return float(f"{first / 6 / lam_per_unit(context, 'lasso'):.0e}")
+
+
+def _scaled(span: Span, factor: float) -> Span:
+    return span[0] * factor, span[1] * factor
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    model: Model
+    sweep: Sweep
+    before: Sweep | None  # with every feature on, if some are off
+    validation: CrossValidation | None
+    lam: float  # at the cursor
+    now: Score | None  # likewise; None below where the path was solved
+    unit: float  # λ for each 1 on the axis
+    span: Span  # of the axis, in those units
+    symbol: str
+    by_norm: bool
+
+    def x(self, lams: ArrayLike) -> Floats:
+        return self.sweep.norm_at(lams) if self.by_norm else np.divide(lams, self.unit)
+
+    def in_sight(self, lams: Floats) -> Ints:
+        """The places in `lams` that the axis shows, in order from left to right."""
+        low, high = _scaled(self.span, self.unit)
+        inside = (lams > 0.8 * max(low, self.sweep.lams[0])) & (self.by_norm | (lams < 1.25 * high))
+        return inside.nonzero()[0][:: -1 if self.by_norm else 1]
+
+    def axis(self, *, labelled: bool) -> Axis:
+        if not self.by_norm:
+            return Axis(self.symbol * labelled, self.span, log=True)
+        norm = "‖w‖₁" if self.model == "lasso" else "‖w‖₂"
+        return Axis(tr("{norm} relative to its largest", norm=norm) * labelled, (0, 1))
+
+    def move_to(self, lam: float) -> Edit:
+        return {"lam": lam / self.unit, "held_at": None}
+
+    def drag(self, at: Pointer) -> Edit:
+        lam = self.sweep.lam_at(at.x) if self.by_norm else at.x * self.unit
+        return self.move_to(min(lam, self.span[1] * self.unit))
+
+    def rule(self) -> Rule:
+        return Rule(float(self.x(self.lam)), drag=self.drag)
+
+
+def track_of(context: PathsContext, model: Model) -> Track:
+    settings, study = context.settings, study_of(context)
+    request = model, lam_span(context, model), tuple(feature_colors(context))
+    sweep = context.watch(sweeping, study, *request).value
+    before = None
+    if study.plan.off:
+        before = context.watch(sweeping, study_of(context, all_on=True), *request).value
+    validation = None
+    if settings.validation:
+        validation = validation_of(context, model, search_span(context, model))
+    unit = lam_per_unit(context, model)
+    lam = cursor(context) * unit
+    now = score(study, sweep.path.at(lam), model, lam) if lam >= sweep.path.lowest else None
+    return Track(
+        model,
+        sweep,
+        before,
+        validation,
+        lam,
+        now,
+        unit,
+        axis_span(context),
+        symbol(context),
+        settings.axis == "norm",
+    )
