@@ -9,7 +9,16 @@ from core.regression.study.grid import (
     searching_grid,
 )
 from core.regression.study.growth import Growth
-from core.regression.study.plan import MODELS, Plan, Span, Study, Verdict, covering, studying, validating
+from core.regression.study.plan import (
+    MODELS,
+    Plan,
+    Span,
+    Study,
+    Verdict,
+    covering,
+    studying,
+    validating,
+)
 from core.regression.study.scores import Score, Units, score, units_of
 from core.regression.study.sweep import Sweep, sweeping
 

@@ -80,7 +80,12 @@ class Contest(NamedTuple):
 
 
 def contesting(
-    dataset: Dataset, test_share: float, standardise: bool, seeds: Sequence[int], plan: Plan, folds: int
+    dataset: Dataset,
+    test_share: float,
+    standardise: bool,
+    seeds: Sequence[int],
+    plan: Plan,
+    folds: int,
 ) -> Work[tuple[Contest, ...]]:
     contests: tuple[Contest, ...] = ()
     yield contests

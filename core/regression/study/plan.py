@@ -117,7 +117,7 @@ def covering(*spans: Span) -> Span:
 
 
 def lattice(span: Span) -> Floats:
-    """Values of λ across the span: the same 20 a decade wherever spans overlap, or fewer if vast."""
+    """Values of λ across the span: 20 a decade, the same wherever spans overlap, or fewer."""
     low, high = np.log10(span)
     per_decade = 20 / math.ceil(max(high - low, 1) / 20)
     steps = np.arange(math.floor(low * per_decade + 1e-9), math.ceil(high * per_decade - 1e-9) + 1)

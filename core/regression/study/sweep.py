@@ -30,7 +30,7 @@ class Sweep:
         return np.asarray(self.weights[:, np.searchsorted(self.features, feature)])
 
     def norm_at(self, lams: ArrayLike) -> Floats:
-        return np.asarray(np.interp(lams, self.lams, self.norms))
+        return np.asarray(np.interp(np.asarray(lams, float), self.lams, self.norms))
 
     def lam_at(self, norm: float) -> float:
         """The smallest λ with this relative norm."""

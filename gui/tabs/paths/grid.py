@@ -82,7 +82,13 @@ def controls(context: PathsContext) -> list[Control]:
     return [
         Heading(tr("Strength")),
         Slider("power", "log₂ alpha", tr("scikit-learn's alpha, as a power of two.")),
-        Note(tr("λ is {ridge} for ridge and {lasso} for the lasso", ridge=number(alpha), lasso=number(lasso))),
+        Note(
+            tr(
+                "λ is {ridge} for ridge and {lasso} for the lasso",
+                ridge=number(alpha),
+                lasso=number(lasso),
+            )
+        ),
         Heading(tr("Split and scale")),
         Buttons(again),
         *split_controls(context.data),
@@ -141,7 +147,9 @@ def _errors(context: PathsContext, model: Model, result: GridResult, y: Axis) ->
             lines.append(error_line(kind, POWERS.astype(float), errors, legend=True))
             name = tr("least {error}", error=error_name(kind))
             color = ERROR_STYLES[kind][0]
-            points.append(Points(POWERS[best], errors[best], 11, MINIMA[kind], color=color, name=name))
+            points.append(
+                Points(POWERS[best], errors[best], 11, MINIMA[kind], color=color, name=name)
+            )
             minima.append(f"{error_name(kind)} {_alpha(best)}")
     ticks = [(float(power), _alpha(i)) for i, power in enumerate(POWERS) if power % 4 == 0]
     x = Axis("alpha", (POWERS[0] - 0.5, POWERS[-1] + 0.5), ticks=ticks)
@@ -181,7 +189,9 @@ def _rows(*results: GridResult) -> list[list[Span]]:
 def _splits(context: PathsContext) -> Card:
     split, data, title = context.split, context.data, tr("Other splits")
     if not split.has_test:
-        hold = Button(tr("Hold out a quarter"), tr("Set the test share to 0.25."), {"data.test_share": 0.25})
+        hold = Button(
+            tr("Hold out a quarter"), tr("Set the test share to 0.25."), {"data.test_share": 0.25}
+        )
         return Card(title, "", Notice(tr("Naming a winner needs test rows."), [hold]))
     first = data.seed - data.seed % SPLITS
     seeds = range(first, first + SPLITS)
@@ -221,7 +231,9 @@ def _contests(title: str, contests: tuple[Contest, ...], seeds: range, current: 
         Axis(bars.name, (-reach, reach)),
         click=lambda at: {"data.seed": min(max(at.x, seeds[0]), seeds[-1])},
     )
-    subtitle = tr("ridge {ridge}, lasso {lasso}", ridge=winners.count("ridge"), lasso=winners.count("lasso"))
+    subtitle = tr(
+        "ridge {ridge}, lasso {lasso}", ridge=winners.count("ridge"), lasso=winners.count("lasso")
+    )
     return Card(title, subtitle, plot)
 
 

@@ -57,7 +57,11 @@ def controls(context: PathsContext) -> list[Control]:
     def jump(model: Model, one_se: bool) -> Button:
         held = (settings.held_at, settings.one_se) == (model, one_se)
         edit = {"held_at": model, "one_se": one_se, "validation": True}
-        text = tr("{model} 1 SE", model=model_name(model)) if one_se else tr("{model} best", model=model_name(model))
+        text = (
+            tr("{model} 1 SE", model=model_name(model))
+            if one_se
+            else tr("{model} best", model=model_name(model))
+        )
         return Button(text, rule_tip(one_se), edit, primary=held)
 
     return [

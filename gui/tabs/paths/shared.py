@@ -84,7 +84,9 @@ def plan_of(context: PathsContext) -> Plan:
 
 def study_of(context: PathsContext, *, all_on: bool = False) -> Study:
     if not context.split.names:
-        raise Unsuitable(tr("This data has no features, so there are no weights to shrink."), Sine())
+        raise Unsuitable(
+            tr("This data has no features, so there are no weights to shrink."), Sine()
+        )
     plan = plan_of(context)
     return context.get(studying, context.split, plan._replace(off=()) if all_on else plan)
 

@@ -120,7 +120,9 @@ def board(context: PathsContext) -> Board:
 
 def models_differ(context: PathsContext) -> str:
     least, ridge, lasso = _scores(context).values()
-    dropped = [name for name, w in zip(context.split.names, lasso.fit.weights, strict=True) if not w]
+    dropped = [
+        name for name, w in zip(context.split.names, lasso.fit.weights, strict=True) if not w
+    ]
     kept = tr(
         "Ridge keeps {ridge:,} features and the lasso {lasso:,}.",
         ridge=ridge.non_zeros,
@@ -129,9 +131,11 @@ def models_differ(context: PathsContext) -> str:
     if dropped:
         names = ", ".join(dropped[:6]) + "…" * (len(dropped) > 6)
         kept += " " + tr("The lasso gives exactly 0 to {names}.", names=names)
-    errors = [error_text(it.test if context.split.has_test else it.train) for it in (ridge, lasso, least)]
+    errors = [
+        error_text(it.test if context.split.has_test else it.train) for it in (ridge, lasso, least)
+    ]
     compared = tr(
-        "The MSE ({rows}) is {ridge} for ridge, {lasso} for the lasso and {least} for least squares.",
+        "MSE ({rows}): {ridge} for ridge, {lasso} for the lasso and {least} for least squares.",
         rows=error_name("test" if context.split.has_test else "train"),
         ridge=errors[0],
         lasso=errors[1],
@@ -201,13 +205,24 @@ def _bars(context: PathsContext, fits: dict[Model | None, Fit], units: Units, or
             )
         )
     zeros = rows[fits["lasso"].weights[shown] == 0]
-    rings = np.zeros(len(zeros)), zeros + 0.27, 7, "ring", [names[row] for row in zeros]
-    marks.append(Points(*rings, color=COLORS["lasso"], name=tr("exactly 0"), legend=True))
+    marks.append(
+        Points(
+            0 * zeros,
+            zeros + 0.27,
+            7,
+            "ring",
+            [names[row] for row in zeros],
+            color=COLORS["lasso"],
+            name=tr("exactly 0"),
+            legend=True,
+        )
+    )
     reach = [fit.weights[shown] for fit in fits.values()]
     reach.append(1.2 * reach[0])  # past what a growing weight reaches, so that the axis holds still
     if (truth := units.true_weights) is not None:
-        true = truth[shown], rows, 9, "diamond", names
-        marks.append(Points(*true, name=tr("true weight"), legend=True))
+        marks.append(
+            Points(truth[shown], rows, 9, "diamond", names, name=tr("true weight"), legend=True)
+        )
         reach.append(truth[shown])
     low, high = min(0, np.min(reach)), max(0, np.max(reach))
     pad = 0.04 * (high - low)
@@ -221,7 +236,9 @@ def _bars(context: PathsContext, fits: dict[Model | None, Fit], units: Units, or
 class _WeightRows(Sequence[Sequence[Span | str]]):
     """Made only as they come into sight, since there may be thousands. The intercept is first."""
 
-    def __init__(self, names: Sequence[str], order: Ints, columns: list[tuple[Floats, float]]) -> None:
+    def __init__(
+        self, names: Sequence[str], order: Ints, columns: list[tuple[Floats, float]]
+    ) -> None:
         self.names, self.order, self.columns = names, order, columns
 
     def __len__(self) -> int:
@@ -242,7 +259,9 @@ def _table(context: PathsContext, fits: dict[Model | None, Fit], units: Units, o
     header: list[Span | str] = [Span(model_name(it), _color(it), bold=True) for it in fits]
     columns = [(fit.weights, fit.intercept) for fit in fits.values()]
     kept = fits["lasso"].weights != 0
-    subtitle = tr("the lasso sets {count:,} of {total:,} to 0", count=(~kept).sum(), total=len(kept))
+    subtitle = tr(
+        "the lasso sets {count:,} of {total:,} to 0", count=(~kept).sum(), total=len(kept)
+    )
     if (truth := units.true_weights) is not None:
         header.append(tr("true weight"))
         columns.append((truth, np.nan))
@@ -266,7 +285,9 @@ def _objective(scores: Scores) -> Card:
         for name, (model, it) in zip(names, scores.items(), strict=True)
     ]
     header = ["", tr("loss"), "+ " + tr("penalty"), "= E"]
-    return Card(tr("Objective"), tr("a penalty buys smaller weights with loss"), Table(header, rows))
+    return Card(
+        tr("Objective"), tr("a penalty buys smaller weights with loss"), Table(header, rows)
+    )
 
 
 def _errors(context: PathsContext, scores: Scores) -> Card:
