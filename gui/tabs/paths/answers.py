@@ -27,8 +27,8 @@ def paths_differ(context: PathsContext) -> str:
                 "at 0 any weight that the loss pulls less hard."
             ),
             tr(
-                "Weights shrink because a larger λ makes size dearer than error. Along ridge's "
-                "path the training MSE rises from {low} to {high} to pay for it.",
+                "Weights shrink because a larger λ makes large weights cost more than a worse fit: "
+                "ridge's training MSE rises from {low} to {high}.",
                 low=number(ridge.sweep.train[0]),
                 high=number(ridge.sweep.train[-1]),
             ),

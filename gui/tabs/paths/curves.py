@@ -5,8 +5,8 @@ from typing import Literal
 import numpy as np
 
 from core.arrays import Floats
-from core.regression import LassoPath
-from core.regression.study import Growth, Kind
+from core.regression import Knot, LassoPath
+from core.regression.study import Kind
 from gui.language import tr
 from gui.numbers import fixed, number
 from gui.tabs.paths.shared import (
@@ -19,7 +19,7 @@ from gui.tabs.paths.shared import (
     plan_of,
 )
 from gui.tabs.paths.track import Track
-from gui.views import Axis, Band, Card, Edit, Label, Line, Mark, Plot, Points, feature_colors
+from gui.views import Axis, Band, Card, Dash, Edit, Label, Line, Mark, Plot, Points, feature_colors
 
 MOST_KNOTS = 60
 
@@ -75,7 +75,7 @@ def weights_card(context: PathsContext, track: Track, y: Axis) -> Card:
     for growth in growths:
         part = (growth.low <= sweep.lams[shown]) & (sweep.lams[shown] <= growth.high)
         stretch = x[part], sweep.curve(growth.feature)[shown][part]
-        marks.append(Line(*stretch, 8, color="orange", opacity=0.4))
+        marks.append(Line(*stretch, 8, color="sky", opacity=0.45))
     marks += [*map(curve, reversed(colors)), *_knots(context, track)]
 
     note = None
@@ -83,13 +83,16 @@ def weights_card(context: PathsContext, track: Track, y: Axis) -> Card:
         here = [it for it in growths if it.low <= track.lam <= it.high]
         note = tr("No weight grows much as λ grows.")
         if growth_shown := next(iter([*here, *growths]), None):
-            marks += _pair(context, track, growth_shown)
+            marks += _singled_out(context, track, growth_shown.feature, growth_shown.high)
+            marks += _singled_out(context, track, growth_shown.partner, growth_shown.low, "dashed")
             note = tr(
                 "{feature} grows; its partner is {partner} (r = {r})",
                 feature=names[growth_shown.feature],
                 partner=names[growth_shown.partner],
                 r=fixed(growth_shown.correlation, 2),
             )
+    if knot := _knot_at_cursor(track):
+        marks += _singled_out(context, track, knot.feature, knot.lam)
     marks.append(track.rule())
     if now:
         at = track.x(track.lam)
@@ -116,7 +119,10 @@ def errors_card(context: PathsContext, track: Track, y: Axis) -> Card:
             at = np.log(track.lam), np.log(validation.lams), validation.mean
             values["validation"] = float(np.interp(*at, left=np.nan, right=np.nan))
     subtitle = " · ".join(
-        f"{error_name(kind)} {error_text(error)}" for kind, error in values.items() if error >= 0
+        # Cross-validation is read off between its values of λ; the others are exact.
+        f"{error_name(kind)} {'≈ ' * (kind == 'validation')}{error_text(error)}"
+        for kind, error in values.items()
+        if not np.isnan(error)
     )
     plot = Plot(marks, track.axis(labelled=True), y, room_for=_margin(context), drag=track.drag)
     return Card(tr("Error"), subtitle, plot)
@@ -141,7 +147,14 @@ def _count(context: PathsContext, track: Track) -> str:
         count=track.now.non_zeros,
         total=len(context.split.names) - len(plan_of(context).off),
     )
-    if context.settings.penalise_intercept:
+    if knot := _knot_at_cursor(track):
+        name = context.split.names[knot.feature]
+        text += " · " + (
+            tr("{feature} enters", feature=name)
+            if knot.enters
+            else tr("{feature} leaves", feature=name)
+        )
+    elif context.settings.penalise_intercept:
         text += f" · w₀ = {number(track.now.fit.intercept)}"
     return text
 
@@ -192,21 +205,26 @@ def _knots(context: PathsContext, track: Track) -> list[Mark]:
     return [marks(True), marks(False)]
 
 
-def _pair(context: PathsContext, track: Track, growth: Growth) -> list[Mark]:
-    """A growing weight and its partner, drawn out of the background if they were in it."""
-    sweep, marks = track.sweep, list[Mark]()
-    shown = track.in_sight(sweep.lams)
-    for j, lam in ((growth.feature, growth.high), (growth.partner, growth.low)):
-        if j not in feature_colors(context):
-            w = sweep.curve(j)
-            dash: Literal["solid", "dashed"] = "solid" if j == growth.feature else "dashed"
-            place = float(track.x(lam)), float(np.interp(lam, sweep.lams, w))
-            side: Literal["above", "below"] = "above" if place[1] > 0 else "below"
-            marks += [
-                Line(track.x(sweep.lams[shown]), w[shown], 1.6, dash),
-                Label(context.split.names[j], *place, side, optional=True),
-            ]
-    return marks
+def _singled_out(
+    context: PathsContext, track: Track, feature: int, lam: float, dash: Dash = "solid"
+) -> list[Mark]:
+    """A curve brought out of the background, and named near `lam`."""
+    if feature in feature_colors(context) or feature not in track.sweep.features:
+        return []
+    lams, w = track.sweep.lams, track.sweep.curve(feature)
+    shown = track.in_sight(lams)
+    away_from_zero = np.convolve(w != 0, [1, 1, 1], "same") > 0
+    x, y = float(track.x(lam)), float(np.interp(lam, lams, w))
+    return [
+        Line(track.x(lams[shown]), np.where(away_from_zero, w, np.nan)[shown], 1.7, dash),
+        Label(context.split.names[feature], x, y, "above" if y >= 0 else "below", optional=True),
+    ]
+
+
+def _knot_at_cursor(track: Track) -> Knot | None:
+    path = track.sweep.path
+    knots = path.knots[:MOST_KNOTS] if isinstance(path, LassoPath) else ()
+    return next((knot for knot in knots if abs(knot.lam / track.lam - 1) < 1e-3), None)
 
 
 def _choices(track: Track) -> list[Mark]:

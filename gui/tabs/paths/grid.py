@@ -232,7 +232,9 @@ def _contests(title: str, contests: tuple[Contest, ...], seeds: range, current: 
         click=lambda at: {"data.seed": min(max(at.x, seeds[0]), seeds[-1])},
     )
     subtitle = tr(
-        "ridge {ridge}, lasso {lasso}", ridge=winners.count("ridge"), lasso=winners.count("lasso")
+        "wins: ridge {ridge}, lasso {lasso}",
+        ridge=winners.count("ridge"),
+        lasso=winners.count("lasso"),
     )
     return Card(title, subtitle, plot)
 

@@ -145,7 +145,7 @@ def error_axis(context: PathsContext, curves: list[Floats]) -> Axis:
 def objective_formula(context: PathsContext) -> str:
     first = r"j \geq 0" if context.settings.penalise_intercept else r"j \geq 1"
     loss = r"\sum_n (t_n - w_0 - \mathbf{w}^T \mathbf{x}_n)^2"
-    return rf"E(\mathbf{{w}}) = {loss} + \lambda \sum_{{{first}}} |w_j|^p"
+    return rf"E(\mathbf{{w}}) = {loss} + \lambda \sum_{{{first}}} |w_j|^p, \quad p = 2, 1"
 
 
 def rule_tip(one_se: bool) -> str:

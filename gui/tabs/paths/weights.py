@@ -58,6 +58,7 @@ from gui.views import (
 )
 
 MOST_BARS = 15
+_LASSO_COLUMN = 2
 Scores: TypeAlias = dict[Model | None, Score]
 
 
@@ -220,9 +221,8 @@ def _bars(context: PathsContext, fits: dict[Model | None, Fit], units: Units, or
     reach = [fit.weights[shown] for fit in fits.values()]
     reach.append(1.2 * reach[0])  # past what a growing weight reaches, so that the axis holds still
     if (truth := units.true_weights) is not None:
-        marks.append(
-            Points(truth[shown], rows, 9, "diamond", names, name=tr("true weight"), legend=True)
-        )
+        real = np.where(truth[shown] != 0, truth[shown], np.nan)
+        marks.append(Points(real, rows, 9, "diamond", names, name=tr("true weight"), legend=True))
         reach.append(truth[shown])
     low, high = min(0, np.min(reach)), max(0, np.max(reach))
     pad = 0.04 * (high - low)
@@ -248,11 +248,10 @@ class _WeightRows(Sequence[Sequence[Span | str]]):
         if row == 0:
             return [tr("intercept"), *(Span(number(w0), value=w0) for _, w0 in self.columns)]
         j = self.order[row - 1]
-        return [self.names[j], *(_weight(float(weights[j])) for weights, _ in self.columns)]
-
-
-def _weight(w: float) -> Span:
-    return Span(number(w), value=w) if w else Span("0", bold=True, fill=COLORS["lasso"], value=0.0)
+        cells = [Span(number(weights[j]), value=weights[j]) for weights, _ in self.columns]
+        if cells[_LASSO_COLUMN].value == 0:
+            cells[_LASSO_COLUMN] = Span("0", bold=True, fill=COLORS["lasso"], value=0.0)
+        return [self.names[j], *cells]
 
 
 def _table(context: PathsContext, fits: dict[Model | None, Fit], units: Units, order: Ints) -> Card:
@@ -266,7 +265,7 @@ def _table(context: PathsContext, fits: dict[Model | None, Fit], units: Units, o
         header.append(tr("true weight"))
         columns.append((truth, np.nan))
         subtitle = tr(
-            "the lasso keeps {found:,} of {true:,} true features and {extra:,} more",
+            "the lasso keeps {found:,} of {true:,} true features, and {extra:,} false",
             found=np.count_nonzero(truth[kept]),
             true=np.count_nonzero(truth),
             extra=np.count_nonzero(truth[kept] == 0),
@@ -285,9 +284,11 @@ def _objective(scores: Scores) -> Card:
         for name, (model, it) in zip(names, scores.items(), strict=True)
     ]
     header = ["", tr("loss"), "+ " + tr("penalty"), "= E"]
-    return Card(
-        tr("Objective"), tr("a penalty buys smaller weights with loss"), Table(header, rows)
+    ridge, lasso = (
+        f"{it.penalty / (it.loss + it.penalty or 1):.0%}" for it in map(scores.__getitem__, MODELS)
     )
+    subtitle = tr("the penalty's share: ridge {ridge}, lasso {lasso}", ridge=ridge, lasso=lasso)
+    return Card(tr("Objective"), subtitle, Table(header, rows))
 
 
 def _errors(context: PathsContext, scores: Scores) -> Card:

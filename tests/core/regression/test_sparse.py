@@ -1,0 +1,55 @@
+import tracemalloc
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.sparse import csr_array
+from sklearn.linear_model import Ridge
+
+from core.data.shipped import Reviews
+from core.regression import fit, regularization_path, sparse_lasso, tracing_path
+from core.work import Progress
+
+
+@pytest.fixture(scope="module")
+def reviews():
+    return Reviews().load()
+
+
+def test_the_lasso_path_of_the_reviews_is_optimal_to_300_words_and_stays_sparse(reviews):
+    X, y = reviews.X, reviews.y
+    tracemalloc.start()
+    path = regularization_path(X, y, "lasso")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 60e6  # a dense X would take 547 MB
+    assert np.count_nonzero(path.at(path.lowest).weights) == 300
+    for lam in path.corner_lams:
+        model = path.at(lam)
+        pull, kept = 2 * X.T @ (y - model.predict(X)), model.weights != 0
+        assert np.abs(pull).max() <= lam + 1e-8
+        assert_allclose(pull[kept], lam * np.sign(model.weights[kept]), atol=1e-8)
+
+
+def test_a_working_set_that_misses_columns_finds_them(monkeypatch):
+    monkeypatch.setattr(sparse_lasso, "_CANDIDATES", 2)
+    random = np.random.RandomState(0)
+    X = random.randn(40, 150) * (random.rand(40, 150) < 0.3)
+    y = random.randn(40)
+    dense, sparse = (regularization_path(it, y, "lasso", lowest=0.1) for it in (X, csr_array(X)))
+    assert [knot[1:] for knot in sparse.knots] == [knot[1:] for knot in dense.knots]
+    assert_allclose(
+        sparse.weights_at(dense.corner_lams), dense.weights_at(dense.corner_lams), atol=1e-9
+    )
+
+
+def test_ridge_on_the_reviews_is_streamed_from_large_lam_down(reviews):
+    X, y = reviews.X, reviews.y
+    paths = [it for it in tracing_path(X, y, "ridge", lowest=20) if not isinstance(it, Progress)]
+    reach = [path.lowest for path in paths]
+    assert len(reach) > 1 and reach == sorted(reach, reverse=True) and reach[-1] == 20
+    theirs = Ridge(20, tol=1e-12).fit(X, y)
+    for ours in paths[-1].at(20), fit(X, y, "ridge", 20):
+        assert_allclose(ours.weights, theirs.coef_, atol=1e-7)
+        assert ours.intercept == pytest.approx(theirs.intercept_)
+    assert_allclose(paths[0].at(reach[0]).weights, paths[-1].at(reach[0]).weights, atol=1e-8)
