@@ -25,6 +25,8 @@ class Score(NamedTuple):
 def score(study: Study, fit: Fit, model: Model | None, lam: float) -> Score:
     split = study.split
     train, test = fit.mse(study.X, split.y), fit.mse(split.X_test, split.y_test)
+    if train < 1e-15 * study.variance:  # the rounding of a fit through every row
+        train = 0.0
     penalised = np.append(fit.weights, fit.intercept * study.plan.penalise_intercept)
     penalty = lam * float(PENALTIES[model].value(penalised))
     non_zeros = int(np.count_nonzero(fit.weights))

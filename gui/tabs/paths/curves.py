@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.regression import Knot, LassoPath
-from core.regression.study import Kind
+from core.regression.study import Kind, covering
 from gui.language import tr
 from gui.numbers import fixed, number
 from gui.tabs.paths.shared import (
@@ -17,6 +17,8 @@ from gui.tabs.paths.shared import (
     error_text,
     model_name,
     plan_of,
+    short_name,
+    unsolved,
 )
 from gui.tabs.paths.track import Track
 from gui.views import Axis, Band, Card, Dash, Edit, Label, Line, Mark, Plot, Points, feature_colors
@@ -24,12 +26,16 @@ from gui.views import Axis, Band, Card, Dash, Edit, Label, Line, Mark, Plot, Poi
 MOST_KNOTS = 60
 
 
-def weight_axis(tracks: list[Track]) -> Axis:
-    sweeps = [sweep for track in tracks for sweep in (track.sweep, track.before) if sweep]
-    low = min(sweep.weights.min(initial=0) for sweep in sweeps)
-    high = max(sweep.weights.max(initial=0) for sweep in sweeps)
-    pad = 0.07 * (high - low)
-    return Axis(tr("weight"), (low - pad, high + pad))
+def weight_axes(tracks: list[Track]) -> list[Axis]:
+    """One scale for both models, unless it would flatten one of them."""
+    ranges = []
+    for track in tracks:
+        weights = np.concatenate([it.weights.ravel() for it in (track.sweep, track.before) if it])
+        ranges.append((weights.min(initial=0), weights.max(initial=0)))
+    low, high = covering(*ranges)
+    if 3 * np.ptp(ranges, axis=1).min() > high - low:
+        ranges = [(low, high)] * len(tracks)
+    return [Axis(tr("weight"), (a - 0.07 * (b - a), b + 0.12 * (b - a))) for a, b in ranges]
 
 
 def error_curves(track: Track) -> dict[Kind, tuple[Floats, Floats]]:
@@ -70,7 +76,7 @@ def weights_card(context: PathsContext, track: Track, y: Axis) -> Card:
         )
 
     others = [j for j in sweep.features.tolist() if j not in colors and j not in off]
-    marks: list[Mark] = [*map(curve, others), *_ghosts(context, track)]
+    marks: list[Mark] = [*_unsolved(track), *map(curve, others), *_ghosts(context, track)]
     growths = sweep.growths if context.settings.growth else ()
     for growth in growths:
         part = (growth.low <= sweep.lams[shown]) & (sweep.lams[shown] <= growth.high)
@@ -87,8 +93,8 @@ def weights_card(context: PathsContext, track: Track, y: Axis) -> Card:
             marks += _singled_out(context, track, growth_shown.partner, growth_shown.low, "dashed")
             note = tr(
                 "{feature} grows; its partner is {partner} (r = {r})",
-                feature=names[growth_shown.feature],
-                partner=names[growth_shown.partner],
+                feature=short_name(context, growth_shown.feature),
+                partner=short_name(context, growth_shown.partner),
                 r=fixed(growth_shown.correlation, 2),
             )
     if knot := _knot_at_cursor(track):
@@ -133,6 +139,13 @@ def _side(track: Track) -> Literal["start", "end"]:
     return "end" if track.by_norm else "start"
 
 
+def _unsolved(track: Track) -> list[Mark]:
+    end = track.sweep.path.lowest / track.unit
+    return (
+        [unsolved(track.span[0], end)] if end > 1.01 * track.span[0] and not track.by_norm else []
+    )
+
+
 def _margin(context: PathsContext) -> list[str]:
     names = [context.split.names[j] for j in feature_colors(context)]
     return [*names, *map(error_name, ERROR_STYLES)]
@@ -142,13 +155,13 @@ def _count(context: PathsContext, track: Track) -> str:
     if not track.now:
         words = {"name": track.symbol, "value": number(track.sweep.path.lowest / track.unit)}
         return tr("solved only down to {name} = {value}", **words)
-    text = tr(
+    text = ("p = 2 · " if track.model == "ridge" else "p = 1 · ") + tr(
         "{count:,} of {total:,} weights non-zero",
         count=track.now.non_zeros,
         total=len(context.split.names) - len(plan_of(context).off),
     )
     if knot := _knot_at_cursor(track):
-        name = context.split.names[knot.feature]
+        name = short_name(context, knot.feature)
         text += " · " + (
             tr("{feature} enters", feature=name)
             if knot.enters
@@ -183,6 +196,8 @@ def _knots(context: PathsContext, track: Track) -> list[Mark]:
     path, names = track.sweep.path, context.split.names
     if not isinstance(path, LassoPath):
         features = len(names) - len(plan_of(context).off)
+        if features <= len(feature_colors(context)):
+            return [Points([], [], 8, color="muted", name=tr("weight at the cursor"), legend=True)]
         key = tr("other features")
         if len(track.sweep.features) < min(features, len(path.layout.columns)):
             key = tr("other features with large weights")
@@ -235,6 +250,9 @@ def _choices(track: Track) -> list[Mark]:
     def marks(index: int, one_se: bool) -> list[Mark]:
         x, y = float(track.x(validation.lams[index])), float(validation.mean[index])
         text = tr("1 SE") if one_se else tr("best")
+        if not track.by_norm and x < 0.999 * track.span[0]:  # shown at the edge
+            x, text = track.span[0], f"← {text}"
+            y = float(np.interp(x * track.unit, validation.lams, validation.mean))
         point = Points(
             x,
             y,

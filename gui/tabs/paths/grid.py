@@ -33,6 +33,7 @@ from gui.tabs.paths.shared import (
     model_name,
     plan_of,
     study_of,
+    unsolved,
 )
 from gui.views import (
     START,
@@ -66,19 +67,13 @@ from gui.views import (
 )
 
 SPLITS = 20
-QUICK_CELLS = 50_000  # past this the other splits wait for Start
-MINIMA: dict[Kind, Symbol] = {"train": "square", "test": "triangle", "validation": "circle"}
+MOST_CELLS, MOST_FEATURES = 500_000, 100  # past these, that many splits would take too long
+MINIMA: dict[Kind, Symbol] = {"train": "square", "test": "triangle", "validation": "ring"}
 
 
 def controls(context: PathsContext) -> list[Control]:
-    alpha, seed = 2.0**context.settings.power, context.data.seed
+    alpha = 2.0**context.settings.power
     lasso = alpha * study_of(context).lam_per_alpha("lasso")
-    again = Button(
-        tr("Split again"),
-        tr("Hold out other rows, and see whether the same model wins."),
-        {"data.seed": (seed + 1) % 10_000},
-        primary=True,
-    )
     return [
         Heading(tr("Strength")),
         Slider("power", "log₂ alpha", tr("scikit-learn's alpha, as a power of two.")),
@@ -90,7 +85,7 @@ def controls(context: PathsContext) -> list[Control]:
             )
         ),
         Heading(tr("Split and scale")),
-        Buttons(again),
+        Buttons(_split_again(context)),
         *split_controls(context.data),
         *changes_to_the_model(context),
         More(),
@@ -106,7 +101,7 @@ def board(context: PathsContext) -> Board:
     return Board(
         Column(
             Row(*(_errors(context, model, result, y) for model, result in results.items())),
-            Row(_table(context, results), _splits(context), shares=(2, 1.05)),
+            Row(_table(context, results), _splits(context, results), shares=(2, 1.05)),
         ),
         formula=r"\lambda_{\mathrm{ridge}} = \alpha \qquad \lambda_{\mathrm{lasso}} = 2N\alpha",
     )
@@ -130,6 +125,13 @@ def best_alpha(context: PathsContext) -> str:
     return "\n".join([*lines, advice])
 
 
+def _split_again(context: PathsContext) -> Button:
+    data = context.data
+    edit = {"data.seed": (data.seed + 1) % 10_000} if data.source.can_split else None
+    tip = tr("Hold out other rows, and see whether the same model wins.")
+    return Button(tr("Split again"), tip, edit, primary=True)
+
+
 def _alpha(index: int) -> str:
     return "2" + superscript(int(POWERS[index]))
 
@@ -139,16 +141,17 @@ def _move(at: Pointer) -> Edit:
 
 
 def _errors(context: PathsContext, model: Model, result: GridResult, y: Axis) -> Card:
-    lines: list[Mark] = []
+    solved = POWERS[np.isfinite(result.non_zeros)]
+    lines: list[Mark] = [unsolved(POWERS[0] - 1, solved[0])] if solved[0] > POWERS[0] else []
     points: list[Mark] = []
     minima = []
     for kind, errors in result.errors.items():
         if (best := result.best(kind)) is not None:
             lines.append(error_line(kind, POWERS.astype(float), errors, legend=True))
             name = tr("least {error}", error=error_name(kind))
-            color = ERROR_STYLES[kind][0]
+            color, size = ERROR_STYLES[kind][0], 16 if kind == "validation" else 10
             points.append(
-                Points(POWERS[best], errors[best], 11, MINIMA[kind], color=color, name=name)
+                Points(POWERS[best], errors[best], size, MINIMA[kind], color=color, name=name)
             )
             minima.append(f"{error_name(kind)} {_alpha(best)}")
     ticks = [(float(power), _alpha(i)) for i, power in enumerate(POWERS) if power % 4 == 0]
@@ -186,24 +189,32 @@ def _rows(*results: GridResult) -> list[list[Span]]:
     return [list(row) for row in zip(*columns, strict=True)]
 
 
-def _splits(context: PathsContext) -> Card:
+def _splits(context: PathsContext, results: dict[Model, GridResult]) -> Card:
     split, data, title = context.split, context.data, tr("Other splits")
+    if not data.source.can_split:
+        return Card(
+            title, "", Notice(tr("This data is tested on fresh draws, so it is never split."))
+        )
     if not split.has_test:
         hold = Button(
             tr("Hold out a quarter"), tr("Set the test share to 0.25."), {"data.test_share": 0.25}
         )
         return Card(title, "", Notice(tr("Naming a winner needs test rows."), [hold]))
+    rows, features = split.X.shape
+    if rows * features > MOST_CELLS or features > MOST_FEATURES:
+        errors = {model: error_text(it.chosen_test_error) for model, it in results.items()}
+        text = tr(
+            "This data is searched one split at a time. At the alpha that cross-validation "
+            "chooses, the test MSE is {ridge} for ridge and {lasso} for the lasso.",
+            ridge=errors["ridge"],
+            lasso=errors["lasso"],
+        )
+        return Card(title, "", Notice(text, [_split_again(context)]))
     first = data.seed - data.seed % SPLITS
     seeds = range(first, first + SPLITS)
     request = split.dataset, data.test_share, data.standardise, seeds, plan_of(context)
-    quick = not is_sparse(split.X) and split.X.size <= QUICK_CELLS
-    watch = context.watch if quick else context.watch_once_started
-    work = watch(contesting, *request, context.settings.folds)
-    if work is None:
-        start = Button(tr("Start"), tr("Repeat the whole search on other splits."), START, True)
-        text = tr("Searching {count} splits of this data takes a while.", count=SPLITS)
-        return Card(title, "", Notice(text, [start]))
-    return _contests(title, work.value, seeds, data.seed)
+    contests = context.watch(contesting, *request, context.settings.folds).value
+    return _contests(title, contests, seeds, data.seed)
 
 
 def _contests(title: str, contests: tuple[Contest, ...], seeds: range, current: int) -> Card:

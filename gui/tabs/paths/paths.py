@@ -6,7 +6,7 @@ from core.regression.study import MODELS
 from gui.language import tr
 from gui.numbers import number
 from gui.tabs.paths import answers
-from gui.tabs.paths.curves import error_curves, errors_card, weight_axis, weights_card
+from gui.tabs.paths.curves import error_curves, errors_card, weight_axes, weights_card
 from gui.tabs.paths.shared import (
     PathsContext,
     Strength,
@@ -16,12 +16,13 @@ from gui.tabs.paths.shared import (
     model_controls,
     model_name,
     objective_formula,
+    plan_of,
     rule_tip,
     study_of,
     symbol,
     units_control,
 )
-from gui.tabs.paths.track import axis_span, cursor, track_of
+from gui.tabs.paths.track import axis_span, cursor, mover, track_of
 from gui.views import (
     Board,
     Button,
@@ -30,7 +31,6 @@ from gui.views import (
     Choice,
     Column,
     Control,
-    Edit,
     Heading,
     More,
     Note,
@@ -44,15 +44,6 @@ from gui.views import (
 def controls(context: PathsContext) -> list[Control]:
     settings, (low, high), now = context.settings, axis_span(context), cursor(context)
     per_alpha = study_of(context).lam_per_alpha("lasso")
-
-    def typed(value: float) -> Edit:
-        """A value beyond the axis takes the axis with it."""
-        edit: dict[str, float | None] = {"lam": value, "held_at": None}
-        if value < 0.999 * low:
-            edit["lowest"] = value / 10
-        if value > 1.001 * high:
-            edit["highest"] = value * 10
-        return edit
 
     def jump(model: Model, one_se: bool) -> Button:
         held = (settings.held_at, settings.one_se) == (model, one_se)
@@ -71,7 +62,7 @@ def controls(context: PathsContext) -> list[Control]:
             symbol(context),
             tr("The strength of the penalty, for both models."),
             value=now,
-            change=typed,
+            change=mover(context),
             span=(low, high),
             log=True,
         ),
@@ -100,6 +91,7 @@ def controls(context: PathsContext) -> list[Control]:
             tr("Highlight where a weight grows as λ grows, and name its correlated partner."),
         ),
         *changes_to_the_model(context),
+        *([Note(tr("Dotted: with all features on"))] if plan_of(context).off else []),
         More(),
         units_control(context),
         Number("lowest", tr("Axis from"), tr("The weakest penalty that is drawn."), value=low),
@@ -111,11 +103,15 @@ def controls(context: PathsContext) -> list[Control]:
 
 def board(context: PathsContext) -> Board:
     tracks = [track_of(context, model) for model in MODELS]
-    weights = weight_axis(tracks)
     errors = error_axis(context, [y for track in tracks for _, y in error_curves(track).values()])
     return Board(
         Column(
-            Row(*(weights_card(context, track, weights) for track in tracks)),
+            Row(
+                *(
+                    weights_card(context, *it)
+                    for it in zip(tracks, weight_axes(tracks), strict=True)
+                )
+            ),
             Row(*(errors_card(context, track, errors) for track in tracks)),
             shares=(3, 2),
         ),

@@ -31,6 +31,7 @@ from gui.views import (
     Number,
     Settings,
     Unsuitable,
+    Zone,
     feature_colors,
 )
 
@@ -114,6 +115,13 @@ def symbol(context: PathsContext) -> str:
     return "alpha" if context.settings.alpha else "λ"
 
 
+def short_name(context: PathsContext, feature: int) -> str:
+    """A feature's name, cut to fit in a sentence. Wide characters count twice."""
+    name = context.split.names[feature]
+    room = 22 if name.isascii() else 11
+    return name if len(name) <= room else f"{name[: room - 4]}…{name[-3:]}"
+
+
 def model_name(model: Model | None) -> str:
     return {None: tr("Least squares"), "ridge": tr("Ridge"), "lasso": tr("Lasso")}[model]
 
@@ -132,6 +140,11 @@ def error_line(kind: Kind, x: Floats, errors: Floats, **options: Any) -> Line:
     return Line(x, errors, 2.0, dash, color=color, name=error_name(kind), **options)
 
 
+def unsolved(low: float, high: float) -> Zone:
+    """Shades the strengths below where a solver stopped."""
+    return Zone((low, high), color="grey", opacity=0.12, name=tr("not solved"), legend=True)
+
+
 def error_axis(context: PathsContext, curves: list[Floats]) -> Axis:
     """Room for every curve's lowest point, but not for errors far worse than guessing the mean."""
     known = [it[np.isfinite(it)] for it in curves if np.isfinite(it).any()]
@@ -145,7 +158,7 @@ def error_axis(context: PathsContext, curves: list[Floats]) -> Axis:
 def objective_formula(context: PathsContext) -> str:
     first = r"j \geq 0" if context.settings.penalise_intercept else r"j \geq 1"
     loss = r"\sum_n (t_n - w_0 - \mathbf{w}^T \mathbf{x}_n)^2"
-    return rf"E(\mathbf{{w}}) = {loss} + \lambda \sum_{{{first}}} |w_j|^p, \quad p = 2, 1"
+    return rf"E(\mathbf{{w}}) = {loss} + \lambda \sum_{{{first}}} |w_j|^p"
 
 
 def rule_tip(one_se: bool) -> str:
@@ -185,7 +198,7 @@ def changes_to_the_model(context: PathsContext) -> list[Control]:
     if rows < context.settings.folds:
         controls.append(Note(tr("Only {rows} training rows, so each is a fold.", rows=rows)))
     if off:
-        names = ", ".join(context.split.names[j][:24] for j in off[:3]) + "…" * (len(off) > 3)
+        names = ", ".join(short_name(context, j) for j in off[:3]) + "…" * (len(off) > 3)
         again = Button(tr("Switch all on"), tr("Let both models use every feature."), {"off": ()})
         controls += [Note(tr("Switched off: {names}", names=names)), Buttons(again)]
     return controls

@@ -1,5 +1,6 @@
 """One model's path, laid along the horizontal axis of the Paths view."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,6 +23,43 @@ from gui.views import Axis, Edit, Pointer, Rule, feature_colors
 
 def axis_span(context: PathsContext) -> Span:
     """In the units shown. Switching a feature off leaves it as it is."""
+    span = _chosen_span(context)
+    if context.settings.held_at:
+        held = cursor(context)
+        return covering(span, (held, held))
+    return span
+
+
+def cursor(context: PathsContext) -> float:
+    """In the units shown. It opens where the lasso has let in its first few features."""
+    settings = context.settings
+    if model := settings.held_at:
+        lam = chosen_lam(context, model, _search_span(context, model))
+        return lam / lam_per_unit(context, model)
+    if settings.lam:
+        return settings.lam
+    knots = study_of(context, all_on=True).lasso.knots
+    lam = knots[0].lam / 6 if knots else 10.0
+    return float(f"{lam / lam_per_unit(context, 'lasso'):.0e}")
+
+
+def mover(context: PathsContext) -> Callable[[float], Edit]:
+    """The edit for a new place of the cursor. A value beyond the axis takes the axis with it."""
+    low, high = span = axis_span(context)
+    stretched = {} if span == _chosen_span(context) else {"lowest": low, "highest": high}
+
+    def move(value: float) -> Edit:
+        edit = {"lam": value, "held_at": None, **stretched}
+        if value < 0.999 * low:
+            edit["lowest"] = value / 10
+        if value > 1.001 * high:
+            edit["highest"] = value * 10
+        return edit
+
+    return move
+
+
+def _chosen_span(context: PathsContext) -> Span:
     settings, spans = context.settings, study_of(context, all_on=True).spans
     low, high = covering(*(_scaled(spans[it], 1 / lam_per_unit(context, it)) for it in MODELS))
     low = 10.0 ** np.floor(np.log10(low) + 1e-9)
@@ -29,25 +67,10 @@ def axis_span(context: PathsContext) -> Span:
     return float(low), float(max(high, 2 * low))
 
 
-def lam_span(context: PathsContext, model: Model) -> Span:
-    return _scaled(axis_span(context), lam_per_unit(context, model))
-
-
-def search_span(context: PathsContext, model: Model) -> Span:
+def _search_span(context: PathsContext, model: Model) -> Span:
     """Where cross-validation looks. A narrower axis does not change its choice."""
-    return covering(study_of(context, all_on=True).span, lam_span(context, model))
-
-
-def cursor(context: PathsContext) -> float:
-    """In the units shown. It opens where the lasso has let in its first few features."""
-    settings = context.settings
-    if model := settings.held_at:
-        lam = chosen_lam(context, model, search_span(context, model))
-        return lam / lam_per_unit(context, model)
-    if settings.lam:
-        return settings.lam
-    first = study_of(context, all_on=True).lasso.corner_lams[0] or 60.0
-    return float(f"{first / 6 / lam_per_unit(context, 'lasso'):.0e}")
+    shown = _scaled(_chosen_span(context), lam_per_unit(context, model))
+    return covering(study_of(context, all_on=True).reach(model), shown)
 
 
 def _scaled(span: Span, factor: float) -> Span:
@@ -66,6 +89,7 @@ class Track:
     span: Span  # of the axis, in those units
     symbol: str
     by_norm: bool
+    move: Callable[[float], Edit]
 
     def x(self, lams: ArrayLike) -> Floats:
         return self.sweep.norm_at(lams) if self.by_norm else np.divide(lams, self.unit)
@@ -83,7 +107,7 @@ class Track:
         return Axis(tr("{norm} relative to its largest", norm=norm) * labelled, (0, 1))
 
     def move_to(self, lam: float) -> Edit:
-        return {"lam": lam / self.unit, "held_at": None}
+        return self.move(lam / self.unit)
 
     def drag(self, at: Pointer) -> Edit:
         lam = self.sweep.lam_at(at.x) if self.by_norm else at.x * self.unit
@@ -95,15 +119,15 @@ class Track:
 
 def track_of(context: PathsContext, model: Model) -> Track:
     settings, study = context.settings, study_of(context)
-    request = model, lam_span(context, model), tuple(feature_colors(context))
+    unit, span = lam_per_unit(context, model), axis_span(context)
+    request = model, _scaled(span, unit), tuple(feature_colors(context))
     sweep = context.watch(sweeping, study, *request).value
     before = None
     if study.plan.off:
         before = context.watch(sweeping, study_of(context, all_on=True), *request).value
     validation = None
     if settings.validation:
-        validation = validation_of(context, model, search_span(context, model))
-    unit = lam_per_unit(context, model)
+        validation = validation_of(context, model, _search_span(context, model))
     lam = cursor(context) * unit
     now = score(study, sweep.path.at(lam), model, lam) if lam >= sweep.path.lowest else None
     return Track(
@@ -114,7 +138,8 @@ def track_of(context: PathsContext, model: Model) -> Track:
         lam,
         now,
         unit,
-        axis_span(context),
+        span,
         symbol(context),
         settings.axis == "norm",
+        mover(context),
     )

@@ -158,7 +158,7 @@ def _is_raw(context: PathsContext) -> bool:
 def _lam(context: PathsContext, model: Model) -> float:
     settings = context.settings
     lam = settings.ridge_lam if model == "ridge" else settings.lasso_lam
-    lam = lam or chosen_lam(context, model, study_of(context, all_on=True).span)
+    lam = lam or chosen_lam(context, model, study_of(context, all_on=True).reach(model))
     return max(lam, context.get(Study.tracing, study_of(context), model).lowest)
 
 
