@@ -19,7 +19,7 @@ from core.regression.study.plan import (
     studying,
     validating,
 )
-from core.regression.study.scores import Score, Units, score, units_of
+from core.regression.study.scores import Score, Units, measuring_units, score
 from core.regression.study.sweep import Sweep, sweeping
 
 __all__ = [
@@ -38,10 +38,10 @@ __all__ = [
     "Verdict",
     "contesting",
     "covering",
+    "measuring_units",
     "score",
     "searching_grid",
     "studying",
     "sweeping",
-    "units_of",
     "validating",
 ]

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats, is_constant, is_sparse
+from core.arrays import Floats
+from core.data.columns import describing
 from core.data.split import Split
 from core.regression.penalties import PENALTIES, Model
 from core.regression.results import Fit
 from core.regression.study.plan import Study
+from core.work import Work, relay
 
 
 class Score(NamedTuple):
@@ -45,13 +47,12 @@ class Units:
         return Fit(fit.weights * self.step, fit.intercept + float(fit.weights @ self.origin))
 
 
-def units_of(split: Split, raw: bool) -> Units:
+def measuring_units(split: Split, raw: bool) -> Work[Units]:
     """The data set's own units, or standard deviations from the training rows' mean."""
-    X, truth = split.X, split.dataset.true_weights
+    truth = split.dataset.true_weights
     if raw:
         origin, step = -split.offset / split.scale, 1 / split.scale
     else:
-        origin = X.mean(axis=0)
-        variance = (X * X).mean(axis=0) - origin**2 if is_sparse(X) else X.var(axis=0)
-        step = np.sqrt(np.where(is_constant(X), 1, variance))
-    return Units(origin, step, None if truth is None else truth * split.scale * step)
+        columns = yield from relay(describing(split.X))
+        origin, step = columns.mean, np.where(columns.deviation > 0, columns.deviation, 1.0)
+    yield Units(origin, step, None if truth is None else truth * split.scale * step)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import is_sparse
 from core.messages import Message
 from core.regression import Model
 from core.regression.study import (
@@ -36,7 +35,6 @@ from gui.tabs.paths.shared import (
     unsolved,
 )
 from gui.views import (
-    START,
     Axis,
     Bars,
     Board,

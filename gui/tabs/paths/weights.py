@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.messages import Message
 from core.regression import Fit, Model, fitting
-from core.regression.study import MODELS, Score, Study, Units, score, units_of
+from core.regression.study import MODELS, Score, Study, Units, measuring_units, score
 from core.work import Work
 from gui.language import tr
 from gui.numbers import number
@@ -106,7 +106,7 @@ def controls(context: PathsContext) -> list[Control]:
 
 
 def board(context: PathsContext) -> Board:
-    scores, units = _scores(context), context.get(units_of, context.split, _is_raw(context))
+    scores, units = _scores(context), context.get(measuring_units, context.split, _is_raw(context))
     fits = {model: units.of(it.fit) for model, it in scores.items()}
     order = context.get(_reading_order, study_of(context, all_on=True))
     return Board(

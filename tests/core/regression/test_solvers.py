@@ -112,7 +112,7 @@ def test_ill_conditioned_polynomials_keep_their_digits(count, degree, accuracy):
             assert model.mse(data.X, data.y) < 1e-8
 
 
-def test_units_from_1e_minus_12_to_1e12_change_only_the_units_of_least_squares(wine):
+def test_units_from_1e_minus_12_to_1e12_change_only_the_measuring_units_least_squares(wine):
     units = 10.0 ** np.array([12, -12, 0, 6, -6, 3, -3, 9, -9, 1, -1])
     expected = fit(wine.X, wine.y).weights
     ends = [regularization_path(wine.X * units, wine.y, it).at(0) for it in ("ridge", "lasso")]

@@ -12,11 +12,11 @@ from core.regression.study import (
     MODELS,
     Plan,
     contesting,
+    measuring_units,
     score,
     searching_grid,
     studying,
     sweeping,
-    units_of,
     validating,
 )
 from core.work import finish
@@ -77,7 +77,7 @@ def test_the_objective_is_split_into_loss_and_penalty(wine):
 def test_least_squares_in_either_units_does_not_depend_on_the_fit(fitted_standardised, raw):
     data = Generated(noise=0).load()
     rows, direct = split(data, 0.25, 0, fitted_standardised), split(data, 0.25, 0, not raw)
-    units, expected = units_of(rows, raw), fit(direct.X, direct.y)
+    units, expected = finish(measuring_units(rows, raw)), fit(direct.X, direct.y)
     model = units.of(fit(rows.X, rows.y))
     assert_allclose(
         [model.intercept, *model.weights], [expected.intercept, *expected.weights], atol=1e-12

@@ -104,5 +104,7 @@ def test_citric_acid_grows_much_less_without_its_partner(shown):
     screen = shown(title)
     assert "citric acid grows; its partner is volatile acidity" in screen.board.cards[0].note
     assert "Ridge: citric acid" in screen.answer and "volatile acidity is −0.56" in screen.answer
-    both, alone = (curves(it.board.cards[0])["citric acid"].y for it in (screen, shown(title, off=(1,))))
+    both, alone = (
+        curves(it.board.cards[0])["citric acid"].y for it in (screen, shown(title, off=(1,)))
+    )
     assert alone.max() - alone[0] < 0.1 * (both.max() - both[0])

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QApplication
 
 from core.data.generated import Generated
 from core.data.shipped import Wine
@@ -89,7 +90,9 @@ def test_a_feature_is_switched_off_by_its_curve_or_by_the_list(lab, wine):
     lab.show("paths.paths", Wine(), **ALL_ROWS)
     canvas = lab.canvases[RIDGE]
     place = canvas.point_of(3, mark(lab.cards[RIDGE], "alcohol").y[10]).toPoint()
-    QTest.mouseClick(canvas.viewport(), Qt.MouseButton.RightButton, pos=place)
+    QApplication.sendEvent(
+        canvas.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, place, place)
+    )
     lab.settle()
     assert lab.settings.off == (10,)
     curve = mark(lab.cards[RIDGE], "density")
@@ -111,7 +114,11 @@ def test_a_path_that_stops_early_shades_the_rest_and_says_so(solved):
     scene = scene_of("paths.paths", Generated(features=40), max_features=10, lam=1)
     lasso = solved(scene).board.cards[LASSO]
     assert lasso.subtitle.startswith("solved only down to λ")
-    assert mark(lasso, "not solved", Zone).x[1] == next(it for it in lasso.body.marks if isinstance(it, Line)).x[0] > 1
+    assert (
+        mark(lasso, "not solved", Zone).x[1]
+        == next(it for it in lasso.body.marks if isinstance(it, Line)).x[0]
+        > 1
+    )
 
 
 def test_each_model_has_its_own_lam_and_weights_come_in_either_unit(lab, reference):
@@ -125,7 +132,9 @@ def test_each_model_has_its_own_lam_and_weights_come_in_either_unit(lab, referen
     shaded = [table.body.rows[i][0] for i in range(1, 12) if table.body.rows[i][3].fill]
     assert shaded == ["fixed acidity", "citric acid", "density"]
     assert column(objective, 1)[0] == pytest.approx(1599 * wine["ols_mse"])
-    assert column(objective, 2)[2] == pytest.approx(31.98 * np.abs(wine["lasso_lambda_31.98"]).sum())
+    assert column(objective, 2)[2] == pytest.approx(
+        31.98 * np.abs(wine["lasso_lambda_31.98"]).sum()
+    )
 
     lab.choose("raw", "raw unit")
     data = Wine().load()
