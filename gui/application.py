@@ -13,12 +13,12 @@ from PySide6.QtCore import (
     QtMsgType,
     qInstallMessageHandler,
 )
-from PySide6.QtGui import QFont, QIcon
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from assets import ROOT
 from gui.language import Language
-from gui.theme import FAMILIES, load_fonts
+from gui.theme import load_fonts, text_font
 
 
 def application() -> QApplication:
@@ -32,9 +32,7 @@ def application() -> QApplication:
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(ROOT / "icons" / "lassolab.svg")))
     load_fonts()
-    font = QFont(FAMILIES)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    app.setFont(font)
+    app.setFont(text_font())
     # A collection on the worker could free a widget there and crash, so the window collects.
     gc.disable()
     sys.setswitchinterval(0.0002)  # the worker hands Python back within a fraction of a frame

@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from string import Template
 
-from PySide6.QtGui import QColor, QFontDatabase, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 
 from assets import ROOT
-
-FAMILIES = ["Inter", "BIZ UDPGothic"]
 
 _LIGHT = {
     "ink": "#111827",
@@ -89,6 +87,13 @@ class Theme:
         for each in (role.WindowText, role.Text, role.ButtonText):
             palette.setColor(QPalette.ColorGroup.Disabled, each, self.color("grey"))
         return palette
+
+
+def text_font() -> QFont:
+    font = QFont(["Inter", "BIZ UDPGothic"])
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # the same at any scale
+    font.setFeature(QFont.Tag("calt"), 0)  # Inter would turn a name like "a->b" into an arrow
+    return font
 
 
 def load_fonts() -> None:

@@ -11,7 +11,13 @@ def paint_formula(paper: Paper, latex: str, rect: QRectF) -> None:
     """Flush right, and smaller if it would not fit."""
     if not latex:
         return
-    renderer = QSvgRenderer(typeset(latex).replace(b"black", paper.theme.colors["ink"].encode()))
+    drawing = typeset(latex).replace(b"black", paper.theme.colors["ink"].encode())
+    # Qt's vector writers would outline each glyph with the unused pen.
+    renderer = QSvgRenderer(
+        drawing.replace(b"<path ", b'<path stroke-width="0" ').replace(
+            b"<rect ", b'<rect stroke-width="0" '
+        )
+    )
     size = renderer.viewBoxF().size()
     size *= min(1.0, rect.width() / size.width(), rect.height() / size.height())
     top = rect.center().y() - size.height() / 2

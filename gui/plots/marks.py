@@ -9,6 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QPolygonF
 
 from core.arrays import Bools, Floats
+from gui.plots.clipping import clipped
 from gui.plots.frame import VALUE, Frame
 from gui.plots.paper import CENTER, LEFT, RIGHT, Paper
 from gui.plots.shapes import broken_path, polygon, primitives, symbol_path, thinned
@@ -43,8 +44,10 @@ def _paint(mark: Mark, paper: Paper, frame: Frame) -> None:
     """A Label has nothing but its text."""
 
 
-def _stroke(paper: Paper, pen: QPen, x: Floats, y: Floats) -> None:
+def _stroke(paper: Paper, frame: Frame, pen: QPen, x: Floats, y: Floats) -> None:
     x, y = thinned(x, y)
+    if paper.medium != "screen":
+        x, y = clipped(x, y, frame.area, closed=False)
     if len(x) < 2:
         return
     plain = pen.style() == Qt.PenStyle.SolidLine and pen.color().alpha() == 255
@@ -62,27 +65,31 @@ def _stroke(paper: Paper, pen: QPen, x: Floats, y: Floats) -> None:
 @_paint.register
 def _line(line: Line, paper: Paper, frame: Frame) -> None:
     pen = paper.pen(line.color, line.width, line.dash, line.opacity)
-    _stroke(paper, pen, *frame.pixels(line.x, line.y))
+    _stroke(paper, frame, pen, *frame.pixels(line.x, line.y))
 
 
-def _fill(paper: Paper, mark: Mark, x: Floats, y: Floats) -> None:
+def _fill(paper: Paper, frame: Frame, mark: Mark, x: Floats, y: Floats) -> None:
     if mark.opacity and (known := np.isfinite(x + y)).any():
-        fill = paper.theme.color(mark.color, mark.opacity)
-        paper.use(fill=fill).drawPolygon(polygon(x[known], y[known]))
+        x, y = x[known], y[known]
+        if paper.medium != "screen":
+            x, y = clipped(x, y, frame.area, closed=True)
+        if len(x):
+            paper.use(fill=paper.theme.color(mark.color, mark.opacity)).drawPolygon(polygon(x, y))
 
 
 @_paint.register
 def _area(area: Area, paper: Paper, frame: Frame) -> None:
     x, y = frame.pixels(area.x, area.y)
-    _fill(paper, area, x, y)
+    _fill(paper, frame, area, x, y)
     if area.edge:
-        _stroke(paper, paper.pen(area.color, area.edge), np.append(x, x[:1]), np.append(y, y[:1]))
+        pen = paper.pen(area.color, area.edge)
+        _stroke(paper, frame, pen, np.append(x, x[:1]), np.append(y, y[:1]))
 
 
 @_paint.register
 def _band(band: Band, paper: Paper, frame: Frame) -> None:
     x, low, high = frame.x.pixels(band.x), frame.y.pixels(band.low), frame.y.pixels(band.high)
-    _fill(paper, band, np.append(x, x[::-1]), np.append(low, high[::-1]))
+    _fill(paper, frame, band, np.append(x, x[::-1]), np.append(low, high[::-1]))
 
 
 @_paint.register
@@ -173,10 +180,13 @@ def _bars(bars: Bars, paper: Paper, frame: Frame) -> None:
         sides, ends = (middle - half, 2 * half), (min(base, tip), abs(tip - base))
         (x, width), (y, height) = (ends, sides) if bars.horizontal else (sides, ends)
         color = bars.colors[i] if len(bars.colors) else bars.color
+        rect = QRectF(x, y, width, height).intersected(frame.area)
+        if rect.isEmpty():
+            continue
         if bars.hollow:
-            paper.use(paper.pen(color, 1.5)).drawRect(QRectF(x, y, width, height))
+            paper.use(paper.pen(color, 1.5)).drawRect(rect)
         else:
-            paper.wash(QRectF(x, y, width, height), color, bars.opacity)
+            paper.wash(rect, color, bars.opacity)
 
 
 def bar_texts(bars: Bars, frame: Frame) -> list[tuple[str, float, float, float]]:
@@ -212,7 +222,9 @@ def _arrow(arrow: Arrow, paper: Paper, frame: Frame) -> None:
     head = min(6 + 2.4 * arrow.width, 0.8 * abs(tip - tail)) * direction
     neck = tip - 0.8 * head
     pen = paper.pen(arrow.color, arrow.width, arrow.dash, arrow.opacity)
-    paper.line(pen, tail.real, tail.imag, neck.real, neck.imag)
+    _stroke(paper, frame, pen, np.real([tail, neck]), np.imag([tail, neck]))
+    if not in_sight(x, y, frame.area)[1]:
+        return
     corners = tip, tip - head * (1 + 0.45j), neck, tip - head * (1 - 0.45j)
     paper.use(fill=pen.color()).drawPolygon(QPolygonF([QPointF(z.real, z.imag) for z in corners]))
 

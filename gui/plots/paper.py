@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
-from gui.theme import FAMILIES, Theme
+from gui.theme import Theme, text_font
 from gui.views.marks import Dash
 
 # On the screen, painters may take short cuts that would not survive being scaled. An SVG gets its
@@ -45,10 +45,9 @@ class Type(NamedTuple):
 @lru_cache(maxsize=128)
 def _font(kind: Type, thread: int) -> tuple[QFont, QFontMetricsF]:
     """Qt's fonts belong to the thread that made them."""
-    font = QFont(FAMILIES)
+    font = text_font()
     font.setPixelSize(kind.size)
     font.setWeight(QFont.Weight.DemiBold if kind.bold else QFont.Weight.Normal)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # the same at any scale
     return font, QFontMetricsF(font)
 
 

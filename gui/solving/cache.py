@@ -75,5 +75,6 @@ def _measure(value: Any, sizes: dict[int, int], seen: set[int]) -> None:
             for item in items:
                 _measure(item, sizes, seen)
     else:
-        for part in getattr(value, "__dict__", {}).values():
-            _measure(part, sizes, seen)
+        names = getattr(value, "__struct_fields__", None) or getattr(value, "__dict__", ())
+        for name in names:
+            _measure(getattr(value, name), sizes, seen)

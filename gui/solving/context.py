@@ -1,5 +1,6 @@
 """What a view is given: its scene, and the means to ask `core` for results."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -42,6 +43,7 @@ class Context(Generic[S]):
         self.settings = cast(S, scene.settings)
         self._jobs = jobs
         self._started = started
+        self._deadline = time.perf_counter() + AT_ONCE
 
     @cached_property
     def split(self) -> Split:
@@ -55,7 +57,7 @@ class Context(Generic[S]):
     def get(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
     def get(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         """The final result of a function, or of long work."""
-        job = self._request(function, args, kwargs, begin=True)
+        job = self._request(function, args, kwargs, AT_ONCE)
         if not (job and job.done):
             raise Pending
         return job.value
@@ -64,19 +66,30 @@ class Context(Generic[S]):
         self, function: Callable[P, Work[T]], /, *args: P.args, **kwargs: P.kwargs
     ) -> Live[T]:
         """The latest result of long work. The view is called again as more arrives."""
-        return _live(self._request(function, args, kwargs, begin=True))
+        return _live(self._request(function, args, kwargs, self._time_left))
 
     def watch_once_started(
         self, function: Callable[P, Work[T]], /, *args: P.args, **kwargs: P.kwargs
     ) -> Live[T] | None:
         """As `watch`, but None until a button with the edit START is pressed."""
-        job = self._request(function, args, kwargs, begin=self._started)
+        job = self._request(function, args, kwargs, self._time_left, begin=self._started)
         return _live(job) if job else None
 
+    @property
+    def _time_left(self) -> float:
+        """Work that can be watched shares one frame's allowance, so the first frame comes soon."""
+        return max(self._deadline - time.perf_counter(), 0.002)
+
     def _request(
-        self, function: Callable[..., Any], args: Any, kwargs: Any, *, begin: bool
+        self,
+        function: Callable[..., Any],
+        args: Any,
+        kwargs: Any,
+        seconds: float,
+        *,
+        begin: bool = True,
     ) -> Job | None:
-        job = self._jobs.request(function, args, kwargs, AT_ONCE, begin=begin)
+        job = self._jobs.request(function, args, kwargs, seconds, begin=begin)
         if job and job.error:
             raise job.error
         return job

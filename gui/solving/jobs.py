@@ -2,12 +2,18 @@
 
 import time
 from collections.abc import Callable, Hashable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from core.work import Progress, Work
 from gui.solving.cache import Cache
+
+
+class _Whole(NamedTuple):
+    """The result of a plain function, after which there is nothing to wait for."""
+
+    value: Any
 
 
 class Job:
@@ -33,6 +39,9 @@ class Job:
         deadline = time.perf_counter() + seconds
         try:
             for item in self._work or ():
+                if isinstance(item, _Whole):
+                    self.value = item.value
+                    break
                 if isinstance(item, Progress):
                     self.progress = item.done
                 else:
@@ -103,7 +112,7 @@ class Jobs:
 
 def _call(function: Callable[..., Any], args: Any, kwargs: Any) -> Work[Any]:
     result = function(*args, **kwargs)
-    yield from result if isinstance(result, Iterator) else [result]
+    yield from result if isinstance(result, Iterator) else [_Whole(result)]
 
 
 def _key(value: Any) -> Hashable:

@@ -10,6 +10,7 @@ class Clicker:
     def __init__(self, session: Session, director: Director, play_bar: PlayBar) -> None:
         self._session, self._director, self._play_bar = session, director, play_bar
         self.presenting = False
+        self._started: object = None  # the page whose Start was pressed
 
     def forward(self) -> None:
         """First start a search that waits, then take the page's steps, then show its answer."""
@@ -18,13 +19,16 @@ class Clicker:
             end = _first_step(page.scene.settings) + page.clicks * page.stride
             if timeline := self._play_bar.timeline:
                 end = min(end, timeline.last)
-            if self._waits_for_start():
+            elif self._director.settled:
+                end = step  # this view has no play bar
+            if self._started is not page and self._waits_for_start():
+                self._started = page
                 return self._director.edit(START)
             if page.clicks and step < end:
                 return self._go_to(min(step + page.stride, end))
             if page.answer and self._director.answer is None:
                 return self._director.toggle_answer()
-        return self._session.turn_to(self._session.state.page + 1)
+        return self._turn(1)
 
     def back(self) -> None:
         page, step = self._session.page, self._session.step
@@ -33,14 +37,18 @@ class Clicker:
                 return self._director.toggle_answer()
             if page.clicks and step > (first := _first_step(page.scene.settings)):
                 return self._go_to(max(step - page.stride, first))
-        return self._session.turn_to(self._session.state.page - 1)
+        return self._turn(-1)
 
     def _go_to(self, step: int) -> None:
         if hasattr(self._session.scene.settings, "step"):
             self._play_bar.pause()
             self._session.edit({"step": step})
         else:
-            self._session.turn_to(self._session.state.page + 1)
+            self._turn(1)
+
+    def _turn(self, by: int) -> None:
+        self._started = None
+        self._session.turn_to(self._session.state.page + by)
 
     def _waits_for_start(self) -> bool:
         screen = self._director.screen

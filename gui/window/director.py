@@ -131,9 +131,7 @@ class Director(QObject):
             return
         self._stage.show_waiting(elsewhere=not self._same_subject(self._drawn))
         self._stage.status.show_progress(self.screen.progress if self.screen else None)
-        if not (
-            self.screen
-            and self.screen.scene.view == self._session.scene.view
-            and self.screen.controls
-        ):
+        screen = self.screen
+        if not (screen and screen.controls and self._same_subject(screen.scene)):
             self._panel.show_controls([])
+        self.shown.emit()

@@ -53,7 +53,7 @@ class PageEditor(Dialog):
         for key in VIEWS[page.scene.view].answers:
             self.answer.addItem(key, key)
         self.answer.setCurrentIndex(self.answer.findData(page.answer))
-        self.answer.setFixedWidth(self.answer.wanted_width() + 20)
+        self.answer.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
         self.answer.setEnabled(self.answer.count() > 1)
         describe(
             self.answer,

@@ -4,11 +4,14 @@ import threading
 import pytest
 from PySide6.QtCore import QSettings
 
+from core.data.generated import Line
 from core.work import finish
 from gui.application import application
 from gui.scenes.lesson_file import course as built_in_course
 from gui.solving.jobs import Jobs
 from gui.solving.screen import solve
+from gui.tabs import TABS, VIEWS
+from tests.gui import probe
 from tests.gui.lab import Lab
 
 
@@ -55,3 +58,17 @@ def solved():
 def page(course):
     """A page of the course, by its English title."""
     return {page.title.en: page for page in course.pages}.__getitem__
+
+
+@pytest.fixture
+def probed(qtbot, course, monkeypatch):
+    """The window, showing the view of tests/gui/probe.py."""
+    monkeypatch.setitem(VIEWS, "probe", probe.VIEW)
+    TABS[0].views.append(probe.VIEW)
+    probe.gate.clear()
+    probe.calls.clear()
+    lab = Lab(course)
+    lab.show("probe", Line())
+    yield lab
+    lab.close()
+    TABS[0].views.remove(probe.VIEW)

@@ -2,12 +2,14 @@
 
 import shiboken6
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QPushButton
 
 from gui.language import set_language
 from gui.scenes.scene import Data, Scene
 from gui.tabs import VIEWS
+from gui.window.dialogs import Waiting
 from gui.window.main_window import MainWindow
 from gui.window.preferences import Preferences
 
@@ -18,7 +20,7 @@ def scene_of(view, source, **settings):
     return Scene(Data.of(source), view, VIEWS[view].settings()).edited(settings)
 
 
-def wait_until(condition, seconds=60):
+def wait_until(condition, seconds=40):
     """Qt's own waits would keep the worker from Python's lock."""
     alarm, pulse = QTimer(singleShot=True), QTimer()
     alarm.start(1000 * seconds)
@@ -124,6 +126,47 @@ class Lab:
     def key(self, key, modifier=Qt.KeyboardModifier.NoModifier):
         QTest.keyClick(self.window.windowHandle(), key, modifier)
         self.settle()
+
+    def keys(self, text):
+        """A shortcut, as a menu shows it."""
+        combination = QKeySequence(text)[0]
+        self.key(combination.key(), combination.keyboardModifiers())
+
+    def menu(self, text):
+        actions = self.window.stage.deck.actions()
+        action = next(it for it in actions if it.text() == text)
+        assert action.isEnabled(), text
+        action.trigger()
+        self.settle()
+
+    def dialog(self, kind):
+        """The open dialog of this kind, once it is there."""
+
+        def found():
+            return [it for it in self.window.findChildren(kind) if it.isVisible()]
+
+        wait_until(found)
+        return found()[-1]
+
+    def choose_file(self, path):
+        dialog = self.dialog(QFileDialog)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        self.finish_work()
+
+    def finish_work(self):
+        """Wait for opening, saving and exporting, and take the keyboard back from their dialogs."""
+        wait_until(lambda: not self.window.findChildren(Waiting))
+        self.window.activateWindow()
+        self.settle()
+
+    def complaint(self):
+        """The text of the message that is on show, which is then closed."""
+        box = self.dialog(QMessageBox)
+        text = box.text()
+        box.close()
+        self.finish_work()
+        return text
 
     def drag(self, card, *points):
         """Through points in the data units of card number `card`."""

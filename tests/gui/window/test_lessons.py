@@ -1,0 +1,168 @@
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from core.data.shipped import Diabetes
+from core.work import finish
+from gui.scenes.lesson_file import opening
+from gui.tables.preview import TablePreview
+from gui.window import recovery
+from gui.window.contents import Contents
+from gui.window.page_editor import PageEditor
+from gui.window.preferences import Preferences
+from tests.gui.awkward import AWKWARD
+from tests.gui.lab import LEFT, Lab, wait_until
+from tests.gui.templates import ROOT
+
+VIEW = "dataset.least-squares"
+
+
+def add_scene(lab, title, caption=""):
+    lab.menu("Add this scene…")
+    editor = lab.dialog(PageEditor)
+    editor.boxes["title"]["en"].setText(title)
+    editor.boxes["caption"]["en"].setPlainText(caption)
+    lab.press("OK")
+    lab.finish_work()
+
+
+def titles(lab):
+    return [page.title.en for page in lab.session.lesson.pages]
+
+
+@pytest.fixture
+def own(lab):
+    """A new, unsaved lesson of two scenes, the second on opened data."""
+    lab.menu("New lesson")
+    lab.show(VIEW, Diabetes())
+    add_scene(lab, "First", "<b>as typed</b>")
+    lab.show(VIEW, AWKWARD["long names"], **{"data.seed": 7})
+    add_scene(lab, "Second")
+    return lab
+
+
+def test_a_saved_lesson_gives_the_same_pictures_in_another_window(own, course, tmp_path):
+    own.keys("Ctrl+S")
+    own.choose_file(tmp_path / "授業")
+    assert not own.window.files.unsaved
+    assert Preferences.stored().recent == [str(tmp_path / "授業.lesson")]
+    student = Lab(course)
+    try:
+        student.menu("Open a lesson…")
+        student.choose_file(tmp_path / "授業.lesson")
+        assert "<b>as typed</b>" in student.window.caption_bar.words.accessibleName()
+        student.keys("PgDown")
+        assert student.window.stage.deck.grab().toImage() == own.window.stage.deck.grab().toImage()
+    finally:
+        student.close()
+
+
+def test_scenes_are_edited_moved_and_deleted_with_undo(own):
+    own.keys("Ctrl+T")
+    contents = own.dialog(Contents)
+    own.press("Move up")
+    assert titles(own) == ["Second", "First"]
+    own.press("Edit…")
+    own.dialog(PageEditor).boxes["title"]["en"].setText("Renamed")
+    own.press("OK")
+    contents.list.setCurrentRow(1)
+    own.press("Delete")
+    assert titles(own) == ["Renamed"]
+    own.press("Delete")
+    own.press("Close")
+    own.finish_work()
+    own.keys("Ctrl+Z")
+    own.keys("Ctrl+Z")
+    assert titles(own) == ["Renamed", "First"]
+
+
+def test_closing_asks_about_unsaved_work(own, tmp_path):
+    assert not own.window.close()
+    own.dialog(QMessageBox)
+    own.press("Cancel")
+    assert own.window.isVisible()
+    own.window.close()
+    own.press("Save")
+    own.choose_file(tmp_path / "kept.lesson")
+    wait_until(lambda: not own.window.isVisible())
+    assert len(finish(opening(tmp_path / "kept.lesson")).pages) == 2
+
+
+def test_a_damaged_file_loses_nothing(own, tmp_path):
+    (tmp_path / "cut.lesson").write_text('{"format": 1, "pages": [')
+    state = own.session.state
+    own.window.opener.open(tmp_path / "cut.lesson")
+    assert "damaged" in own.complaint()
+    assert own.session.state == state
+
+
+def test_moving_about_is_no_unsaved_change(probed):
+    probed.keys("Space")
+    probed.type("lam", "3")
+    probed.keys("PgDown")
+    assert probed.window.close()
+
+
+CRASH = f"""
+import os
+from gui.application import application
+from gui.scenes.lesson import Lesson
+from gui.window import recovery
+from tests.gui.awkward import AWKWARD
+from tests.gui.lab import Lab, wait_until
+from tests.gui.window.test_lessons import add_scene
+from pathlib import Path
+
+application()
+recovery.DELAY = 0
+lab = Lab(Lesson())
+lab.window.recovery.begin()
+add_scene(lab, "Unsaved")
+lab.show("{VIEW}", AWKWARD["scales"], **{{"data.seed": 77}})
+home = Path(os.environ["XDG_DATA_HOME"])
+wait_until(lambda: any(b'"seed": 77' in it.read_bytes() for it in home.rglob("state.json")))
+os._exit(9)
+"""
+
+
+def test_the_last_state_comes_back_after_a_crash(lab, private_home, monkeypatch):
+    assert subprocess.run([sys.executable, "-c", CRASH], cwd=ROOT).returncode == 9
+    monkeypatch.setattr(recovery, "DELAY", 0)
+    lab.window.recovery.begin()
+    wait_until(lambda: titles(lab) == ["Unsaved"])
+    assert (lab.session.scene.data.source, lab.session.scene.data.seed) == (AWKWARD["scales"], 77)
+    assert lab.window.files.unsaved
+    lab.window.close()
+    lab.press("Don't save")
+    wait_until(lambda: not lab.window.isVisible())
+    assert not list(private_home.rglob("state.json"))
+
+
+def accept_preview(lab):
+    preview = lab.dialog(TablePreview)
+    wait_until(lambda: not preview.is_reading)
+    preview.accept()
+    lab.finish_work()
+    return lab.session.scene.data.source.load()
+
+
+def test_a_table_is_opened_by_dropping_it(lab, tmp_path):
+    (tmp_path / "mine.csv").write_text("a,b,t\n1,2,3\n2,1,5\n4,4,4\n0,3,1\n")
+    offer = QMimeData()
+    offer.setUrls([QUrl.fromLocalFile(tmp_path / "mine.csv")])
+    how = Qt.DropAction.CopyAction, offer, LEFT, Qt.KeyboardModifier.NoModifier
+    at = QPointF(600, 300)
+    QApplication.sendEvent(lab.window.windowHandle(), QDragEnterEvent(at, *how))
+    QApplication.sendEvent(lab.window.windowHandle(), QDropEvent(at, *how))
+    assert accept_preview(lab).feature_names == ("a", "b")
+    assert "mine" in lab.window.top_bar.chooser.currentText()
+
+
+def test_cells_are_pasted_from_a_spreadsheet(lab):
+    QApplication.clipboard().setText("幅\t値段\n1\t3\n2\t5\n4\t4\n0\t1\n")
+    lab.keys("Ctrl+V")
+    assert list(accept_preview(lab).y) == [3, 5, 4, 1]

@@ -1,0 +1,78 @@
+from msgspec import structs
+from PySide6.QtWidgets import QLabel
+
+from core.data.catalog import SOURCES
+from core.data.generated import Line
+from gui.scenes.lesson import Lesson, Page, Words
+from gui.window.about import About
+from gui.window.commands import ShortcutSheet
+from gui.window.preferences import Preferences
+from tests.gui import probe
+from tests.gui.lab import scene_of
+
+
+def test_a_clicker_starts_steps_answers_and_then_turns_the_page(probed):
+    probe.gate.set()
+    first = Page(
+        scene_of("probe", Line(), mode="start"), Words("One"), answer="sum", clicks=2, stride=3
+    )
+    probed.session.load(Lesson(pages=(first, structs.replace(first, title=Words("Two")))))
+    probed.keys("F5")
+    seen = []
+    for key in ["PgDown"] * 4 + ["PgUp"] * 2 + ["PgDown"] * 3:
+        probed.keys(key)
+        seen.append(
+            (probed.session.state.page, probed.settings.step, probed.window.director.answer)
+        )
+    assert probe.calls
+    assert seen == [
+        (0, 0, None), (0, 3, None), (0, 6, None), (0, 6, "42"),
+        (0, 6, None), (0, 3, None),
+        (0, 6, None), (0, 6, "42"), (1, 0, None),
+    ]  # fmt: skip
+
+
+def test_presenting_is_full_screen_with_the_controls_tucked_away(lab):
+    window = lab.window
+    lab.keys("F5")
+    assert window.isFullScreen() and not window.panel.isVisible()
+    lab.keys("C")
+    assert window.panel.isVisible()
+    lab.keys("Esc")
+    assert not window.isFullScreen() and window.menuBar().isVisible()
+
+
+def test_any_card_can_be_maximised(probed):
+    deck = probed.window.stage.deck
+    for index in (0, 1):
+        probed.keys("M")
+        assert [it.size() for it in deck.cards if it.isVisible()] == [deck.size()]
+        assert deck.cards[index].isVisible()
+    probed.keys("Esc")
+    assert all(it.isVisible() for it in deck.cards)
+
+
+def test_text_size_and_theme_are_remembered(lab):
+    width = lab.window.panel.width()
+    lab.keys("Ctrl+=")
+    lab.keys("Ctrl+D")
+    assert lab.window.panel.width() == round(1.1 * width)
+    assert lab.canvases[0].grab().toImage().pixelColor(20, 4).lightness() < 60
+    assert (Preferences.stored().text_size, Preferences.stored().dark) == (110, True)
+
+
+def test_a_view_is_found_as_it_was_left(probed):
+    probed.type("lam", "7")
+    probed.press("Feature selection")
+    probed.press("Dataset")
+    assert probed.settings.lam == 7
+
+
+def test_help_lists_the_keys_and_the_credits(lab):
+    lab.menu("Keys and mouse")
+    sheet = lab.dialog(ShortcutSheet)
+    assert {"Next scene", "PgDown"} <= {it.text() for it in sheet.findChildren(QLabel)}
+    sheet.close()
+    lab.menu("About Lasso Lab")
+    text = " ".join(it.text() for it in lab.dialog(About).findChildren(QLabel))
+    assert all(str(source.credit) in text for source in SOURCES[:4])
