@@ -60,7 +60,7 @@ def test_svg_and_pdf_look_like_the_png(view, solved):
     assert "Title" in sheet.get_textpage().get_text_range()
     assert differing(picture, Image.new("RGB", picture.size, "white")) > 0.02
     assert differing(picture, pillow_image(image)) < 0.001
-    assert differing(picture, sheet.render(scale=3).to_pil()) < 0.003
+    assert differing(picture, sheet.render(scale=4).to_pil().crop((0, 0, 3066, 1764))) < 0.001
 
 
 def test_a_card_is_exported_as_it_looks_but_always_on_white(probed, tmp_path):

@@ -1,0 +1,77 @@
+"""Every slider, handle and play bar of every scene of the course, dragged in the real window.
+
+The mouse moves on as soon as a frame is painted, so a frame's time runs from the mouse event,
+through the worker, to the end of painting. Each view's row is its slowest drag, by median frame.
+Set VIEW to part of a view's key to list each drag of those views.
+"""
+
+import math
+import os
+import statistics
+import time
+
+from PySide6.QtCore import QEventLoop, QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gui.application import application
+from gui.scenes.lesson_file import course
+from tests.benchmarks.timing import Result
+from tests.gui.gestures import grips
+from tests.gui.lab import LEFT, Lab
+
+MOVES, LONGEST = 24, 1.0
+
+
+def next_frame(lab):
+    """Wait until the cards show the current scene, and have been painted."""
+    director = lab.window.director
+    while director.screen.scene != lab.session.scene or not director.screen.board:
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    QApplication.processEvents()
+
+
+def frame_times(lab, widget, start):
+    times, began = [], time.perf_counter()
+    way = 1 if start.x() < widget.width() / 2 else -1
+    QTest.mousePress(widget, LEFT, pos=start)
+    for move in range(1, MOVES + 1):
+        before, tick = lab.session.scene, time.perf_counter()
+        QTest.mouseMove(widget, start + QPoint(4 * way * move, round(20 * math.sin(move / 4))))
+        if lab.session.scene != before:
+            next_frame(lab)
+            times.append(time.perf_counter() - tick)
+        if tick - began > LONGEST:
+            break
+    QTest.mouseRelease(widget, LEFT)
+    return times
+
+
+def drags(lab, only=""):
+    for number, page in enumerate(lab.session.lesson.pages):
+        if only not in page.scene.view:
+            continue
+        lab.session.turn_to(number)
+        lab.settle()
+        for index in range(len(list(grips(lab.window)))):
+            lab.session.turn_to(number)
+            lab.settle()
+            name, widget, start = list(grips(lab.window))[index]
+            if len(times := frame_times(lab, widget, start)) > 1:
+                yield page, f"scene {number + 1}, {name}", statistics.median(times)
+
+
+def measure():
+    application()
+    only = os.environ.get("VIEW", "")
+    lab, slowest, counts = Lab(course()), {}, {}
+    for page, name, seconds in drags(lab, only):
+        words = " on the reviews" if not page.scene.data.source.can_scale else ""
+        key = (page.scene.view + words, name if only else "")
+        slowest[key] = max(slowest.get(key, (0, "")), (seconds, name))
+        counts[key] = counts.get(key, 0) + 1
+    lab.close()
+    for key, (seconds, name) in slowest.items():
+        yield Result(
+            key[0], seconds, note=f"{1 / seconds:.0f} frames/s; slowest of {counts[key]}: {name}"
+        )
