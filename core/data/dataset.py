@@ -21,6 +21,10 @@ class Dataset:
     true_weights: Floats | None = None  # known only for generated data
     fresh: "Dataset | None" = None  # new draws to test on, in place of held-out rows
 
+    @property
+    def column_names(self) -> tuple[str, ...]:
+        return (*self.feature_names, self.target_name)
+
 
 class Source(Struct, frozen=True, forbid_unknown_fields=True, tag_field="name"):
     """A recipe for a data set. Its fields are the dials that the window offers for it.

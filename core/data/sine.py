@@ -65,11 +65,15 @@ class Sine(Source, frozen=True, tag="sine"):
         noise = np.random.RandomState(self.draw).normal(0, self.noise, self.count)
         return x, true_curve(x) + noise
 
+    def sample(self) -> Dataset:
+        """The training points alone."""
+        return self._polynomial(*self.points())
+
     def load(self) -> Dataset:
         random = np.random.RandomState([self.draw, 1])
         x = random.uniform(0, 1, FRESH_POINTS)
         fresh = self._polynomial(x, true_curve(x) + random.normal(0, self.noise, FRESH_POINTS))
-        return replace(self._polynomial(*self.points()), fresh=fresh)
+        return replace(self.sample(), fresh=fresh)
 
     def _polynomial(self, x: Floats, t: Floats) -> Dataset:
         exponents = ["", *map(str, range(2, self.degree + 1))][: self.degree]

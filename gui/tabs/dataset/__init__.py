@@ -1,7 +1,7 @@
 """The Dataset tab."""
 
 from core.messages import Message
-from gui.tabs.dataset import least_squares
+from gui.tabs.dataset import curve_fitting, least_squares, table, words
 from gui.views import Tab
 
-TAB = Tab(Message("Dataset"), [least_squares.VIEW])
+TAB = Tab(Message("Dataset"), [table.VIEW, least_squares.VIEW, curve_fitting.VIEW, words.VIEW])

@@ -1,97 +1,217 @@
 """Least squares: which weights fit the data, and how well do they predict?"""
 
-import numpy as np
+import math
+from dataclasses import replace
+from typing import Annotated
 
+import numpy as np
+from msgspec import Meta
+
+from core.arrays import Floats, is_sparse
 from core.data.split import Split
+from core.exploration import (
+    Errors,
+    NoiseFits,
+    adding_noise,
+    errors_of,
+    noise_columns,
+    room_for_noise,
+)
+from core.exploration.noise_features import MOST_NOISE
 from core.messages import Message
 from core.regression import Fit, fitting
 from gui.language import tr
-from gui.numbers import number
+from gui.numbers import fixed, number
+from gui.tabs.dataset.parts import (
+    data_controls,
+    error_curves,
+    span_of,
+)
+from gui.tabs.dataset.predictions import predictions_card
 from gui.views import (
     Axis,
     Bars,
     Board,
     Card,
+    Column,
     Context,
     Control,
+    Edit,
     Heading,
-    Line,
     Mark,
     Note,
+    Notice,
     Plot,
-    Points,
+    Pointer,
     Row,
     Rule,
     Settings,
+    Slider,
     View,
     feature_colors,
-    split_controls,
 )
 
-MOST_BARS = 24
+MOST_BARS = 20
+NOISE_BARS = 3
 
 
 class LeastSquares(Settings, frozen=True):
-    pass
+    data_bound = ("noise_features",)
+
+    noise_features: Annotated[int, Meta(ge=0, le=MOST_NOISE)] = 0
 
 
 def controls(context: Context[LeastSquares]) -> list[Control]:
+    data, room = context.data, room_for_noise(context.split)
+    noise = Slider(
+        "noise_features",
+        tr("Noise features"),
+        tr("Add this many features of random numbers, which say nothing about the target."),
+        value=min(context.settings.noise_features, room),
+        limits=(0, max(room, 1)),
+        enabled=room > 0,
+    )
     return [
-        Heading(tr("Split and scale")),
-        *split_controls(context.data),
-        Note(tr(context.data.source.credit)),
+        *data_controls(data),
+        Heading(tr("Useless features")),
+        noise,
+        Note(tr(data.source.credit)),
     ]
 
 
 def board(context: Context[LeastSquares]) -> Board:
     split = context.split
-    model = context.get(fitting, split.X, split.y)
+    live = context.watch(fitting, split.X, split.y)
+    model, room = live.value, room_for_noise(split)
+    count = min(context.settings.noise_features, room)
+    if room:
+        noise = context.get(noise_columns, len(split.y) + len(split.y_test), split.seed)
+        fits = context.get(adding_noise, split, model, noise)
+        model, errors = fits.at(count), Errors(fits.train[count], fits.test[count])
+        X, X_test, reach = fits.X, fits.X_test, fits.weights[: count + 1]
+        last = _noise(fits, count)
+    else:
+        X, X_test, reach, errors = split.X, split.X_test, model.weights, errors_of(model, split)
+        last = _no_noise(split)
+    predictions = predictions_card(split, model.predict(X), model.predict(X_test), errors)
     return Board(
-        Row(_weights(context, model), _predictions(split, model)),
+        Row(_weights(context, model, count, reach), Column(predictions, last, shares=(3, 2))),
         formula=r"E(\mathbf{w}) = \sum_n (t_n - w_0 - \mathbf{w}^T \mathbf{x}_n)^2",
     )
 
 
-def _weights(context: Context[LeastSquares], model: Fit) -> Card:
-    colors = feature_colors(context)
-    largest = np.argsort(-np.abs(model.weights))[:MOST_BARS]
-    order = largest[np.argsort(-model.weights[largest])]
-    names, weights = [context.split.names[j] for j in order], model.weights[order]
-    bars = Bars(
-        np.arange(len(order)),
-        weights,
-        colors=[colors.get(j, "faint") for j in order],
-        texts=[number(w) for w in weights],
+def _weights(context: Context[LeastSquares], model: Fit, noise: int, reach: Floats) -> Card:
+    """The largest weights in order, with the largest that the noise features have got.
+
+    The axis leaves room for `reach`, the weights on the way here, so that it never shrinks back.
+    """
+    split, real = context.split, len(context.split.names)
+    subtitle = tr("intercept {value}", value=number(model.intercept))
+    if not real + noise:
+        notice = Notice(tr("There are no features, so the model predicts the mean."))
+        return Card(tr("Weights"), subtitle, notice)
+
+    w, true = model.weights[: real + noise], np.zeros(real + noise)
+    if known := split.dataset.true_weights is not None:
+        true[:real] = split.scale * np.asarray(split.dataset.true_weights)
+    by_size = np.argsort(-np.maximum(np.abs(w), np.abs(true)), kind="stable")
+    largest = [*by_size[by_size < real][:MOST_BARS], *by_size[by_size >= real][:NOISE_BARS]]
+    shown = sorted(map(int, largest), key=lambda j: -w[j])
+    if len(shown) < len(w):
+        subtitle += " · " + tr("{shown} of {count:,} weights shown", shown=len(shown), count=len(w))
+
+    def name(j: int) -> str:
+        return split.names[j] if j < real else tr("noise {number}", number=j - real + 1)
+
+    span = span_of(np.append(reach, true))
+    decimals = min(max(0, 2 - math.floor(math.log10(max(-span[0], span[1])))), 4)
+    names, places, colors = list(map(name, shown)), np.arange(len(shown)), feature_colors(context)
+    estimates = Bars(
+        places,
+        w[shown],
+        color="faint",
+        colors=[colors.get(j, "faint" if j < real else "muted") for j in shown],
+        texts=[fixed(it, decimals) for it in w[shown]],
         names=names,
-        name=tr("weight"),
+        name=tr("estimate"),
     )
-    plot = Plot([bars, Rule(x=0, color="grey", width=1)], Axis(tr("weight")), Axis.of_names(names))
-    return Card(tr("Weights"), tr("intercept {value}", value=number(model.intercept)), plot)
-
-
-def _predictions(split: Split, model: Fit) -> Card:
-    ends = [split.y.min(), split.y.max()]
-    marks: list[Mark] = [
-        Points(
-            split.y,
-            model.predict(split.X),
-            6,
-            color="grey",
-            opacity=0.6,
-            name=tr("train"),
-            legend=True,
-        ),
-        Line(ends, ends, 1.5, "dashed"),
-    ]
-    if split.has_test:
-        predicted = model.predict(split.X_test)
-        marks.append(
-            Points(
-                split.y_test, predicted, 6, "diamond", color="blue", name=tr("test"), legend=True
+    marks: list[Mark] = [estimates]
+    if known:
+        marks = [
+            replace(estimates, positions=places - 0.12, thickness=0.5, legend=True),
+            Bars(
+                places + 0.27,
+                true[shown],
+                True,
+                0.18,
+                names=names,
+                name=tr("true weight"),
+                legend=True,
+            ),
+        ]
+        names = [
+            tr(
+                "{name} (true {weight})",
+                name=name(j),
+                weight=fixed(true[j], decimals) if true[j] else "0",
             )
+            for j in shown
+        ]
+    unit = tr("weight per standard deviation") if context.data.standardise else tr("weight")
+    return Card(
+        tr("Weights"),
+        subtitle,
+        Plot([*marks, Rule(x=0, color="grey", width=1)], Axis(unit, span), Axis.of_names(names)),
+        columns=lambda: {
+            tr("feature"): [tr("intercept"), *map(name, range(len(w)))],
+            tr("estimate"): [model.intercept, *w],
+            **({tr("true weight"): ["", *true]} if known else {}),
+        },
+    )
+
+
+def _noise(fits: NoiseFits, count: int) -> Card:
+    def drag(at: Pointer) -> Edit:
+        return {"noise_features": at.x}
+
+    def change(errors: Floats) -> str:
+        percent = round(100 * (errors[count] / errors[0] - 1)) if errors[0] else 0
+        return f"{percent:+,}%".replace("-", "−")
+
+    if not count:
+        subtitle = tr("drag the cursor to add some")
+    elif np.isnan(fits.test[0]):
+        subtitle = tr("training error {train}", train=change(fits.train))
+    else:
+        subtitle = tr(
+            "training error {train} · test error {test}",
+            train=change(fits.train),
+            test=change(fits.test),
         )
-    plot = Plot(marks, Axis(split.dataset.target_name), Axis(tr("predicted")))
-    return Card(tr("Predictions"), number(model.mse(split.X, split.y)), plot)
+    plot = Plot(
+        error_curves(fits.train, fits.test, count, drag),
+        Axis(tr("noise features added"), (0, len(fits.train) - 1), whole=True),
+        Axis(tr("MSE"), log=bool(0 < 10 * fits.train.min() < fits.test.max())),
+        drag=drag,
+        click=drag,
+    )
+    return Card(tr("Noise features"), subtitle, plot)
+
+
+def _no_noise(split: Split) -> Card:
+    rows, features = split.X.shape
+    if rows <= features + 2:
+        reason = tr(
+            "There are already {weights:,} weights for {rows:,} training rows, "
+            "which leaves no room for noise features.",
+            weights=features + 1,
+            rows=rows,
+        )
+    elif is_sparse(split.X):
+        reason = tr("Noise features are not added to a bag of words.")
+    else:
+        reason = tr("Noise features are added only to tables of up to a million cells.")
+    return Card(tr("Noise features"), "", Notice(reason))
 
 
 VIEW = View(

@@ -1,0 +1,110 @@
+"""One text as a model sees it: its words, its vector and the sum that predicts from it."""
+
+import numpy as np
+
+from core.data.dataset import Dataset
+from core.exploration import Sentence
+from core.regression import Fit
+from gui.language import tr
+from gui.numbers import fixed, subscript
+from gui.views import (
+    Axis,
+    Bars,
+    Card,
+    Color,
+    Label,
+    Line,
+    Mark,
+    Plot,
+    Span,
+    Text,
+)
+
+MOST_LETTERS = 400  # of a text on screen. Its vector has all of its words.
+MOST_TERMS = 6
+
+
+def sign_color(weight: float) -> Color:
+    return "green" if weight > 0 else "pink" if weight < 0 else "grey"
+
+
+def reading(sentence: Sentence, model: Fit, dataset: Dataset) -> Text:
+    return Text([_lit(sentence, model), _arithmetic(sentence, model, dataset)])
+
+
+def _lit(sentence: Sentence, model: Fit) -> list[Span]:
+    """Words of the dictionary are lit, in colour if the model has a weight for them."""
+    spans: list[Span] = []
+    letters = 0
+    for text, column, unknown in sentence.pieces:
+        letters += len(text)
+        if letters > MOST_LETTERS:
+            return [
+                *spans,
+                Span(f"{text[: max(0, MOST_LETTERS - letters + len(text))]} …", "muted"),
+            ]
+        if column is None:
+            spans.append(Span(text, "muted" if unknown else "ink"))
+        else:
+            weight = model.weights[column]
+            spans.append(Span(text, bold=bool(weight), fill=sign_color(weight)))
+    return spans
+
+
+def _arithmetic(sentence: Sentence, model: Fit, dataset: Dataset) -> list[Span | str]:
+    """The prediction as a sum, largest term first."""
+    weights = model.weights[sentence.columns]
+    order = np.argsort(-np.abs(weights), kind="stable")[: np.count_nonzero(weights)]
+    terms = [(weights[i], dataset.feature_names[sentence.columns[i]]) for i in order[:MOST_TERMS]]
+    if len(rest := order[MOST_TERMS:]):
+        terms.append((weights[rest].sum(), tr("({count} more)", count=len(rest))))
+    parts: list[Span | str] = [f"y = {fixed(model.intercept)}"]
+    for weight, word in terms:
+        size = fixed(abs(weight)) if abs(weight) >= 0.0005 else "0.000"
+        parts += [
+            f" {'+' if weight > 0 else '−'}\u00a0{size}\u00a0",
+            Span(word, sign_color(weight), True),
+        ]
+    return [*parts, " =\u00a0", Span(fixed(sentence.prediction(model)), bold=True)]
+
+
+def vector_card(sentence: Sentence, model: Fit, dataset: Dataset) -> Card:
+    words, columns = dataset.feature_names, sentence.columns
+    weights, names = model.weights[columns], [words[j] for j in columns]
+    marks: list[Mark] = [
+        Line([0, len(words) + 1], [0, 0], 2, color="grey"),
+        Bars(
+            columns + 1,
+            np.ones(len(columns)),
+            horizontal=False,
+            thickness=len(words) / 330,
+            colors=list(map(sign_color, weights)),
+            names=names,
+            name="x",
+        ),
+    ]
+    named: list[int] = []
+    for i in np.argsort(-np.abs(weights), kind="stable").tolist():
+        if all(abs(columns[i] - columns[other]) > len(words) / 8 for other in named):
+            named.append(i)
+            color = sign_color(weights[i]) if weights[i] else "muted"
+            marks.append(Label(names[i], columns[i] + 1, 1, "above", optional=True, color=color))
+    subtitle = tr(
+        "{ones} ones and {zeros:,} zeros", ones=len(columns), zeros=len(words) - len(columns)
+    )
+    if unknown := len({piece.text.lower() for piece in sentence.pieces if piece.unknown}):
+        subtitle += " · " + tr("not in the dictionary: {count}", count=unknown)
+    plot = Plot(
+        marks,
+        Axis(tr("word number j, in alphabetical order"), (0, len(words) + 1), whole=True),
+        Axis("", (0, 1.8), ticks=((0, "0"), (1, "1"))),
+    )
+    ones = [f"x{subscript(j + 1)} ({words[j]})" for j in columns[:3]]
+    note = " = ".join([*ones, *["…"] * (len(columns) > 3), "1"]) if ones else "x = (0, 0, …, 0)"
+    return Card(
+        tr("Its vector x"),
+        subtitle,
+        plot,
+        note,
+        columns=lambda: {"j": columns + 1, tr("word"): names, tr("weight"): weights},
+    )

@@ -1,0 +1,175 @@
+"""Table: what is in the data, and which columns go together?"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from core import limits
+from core.arrays import is_sparse
+from core.data.dataset import Dataset
+from core.data.shipped import Wine
+from core.exploration import Summary, summarising
+from core.messages import Message
+from gui.language import tr
+from gui.numbers import fixed, number
+from gui.tabs.dataset.correlations import correlation_card, scatter_card
+from gui.tabs.dataset.parts import Lazy, data_controls
+from gui.views import (
+    Board,
+    Card,
+    Check,
+    Choice,
+    Column,
+    Context,
+    Control,
+    Heading,
+    Note,
+    Row,
+    Settings,
+    Span,
+    Table,
+    Unsuitable,
+    View,
+)
+
+_Feature = Annotated[int, Meta(ge=0, le=100 * limits.COLUMNS)]
+
+
+class Columns(Settings, frozen=True):
+    data_bound = ("across", "up")
+
+    across: _Feature | None = None  # by default the feature most correlated with the target
+    up: _Feature | None = None  # by default the target
+    scaled: bool = False
+
+
+def _summary(context: Context[Columns]) -> Summary:
+    if not context.split.names:
+        raise Unsuitable(tr("This data set has no features to compare."), Wine())
+    return context.get(summarising, context.split.dataset)
+
+
+def _chosen(settings: Columns, summary: Summary) -> tuple[int, int]:
+    """The columns on the scatter plot's two axes."""
+    across, up, target = settings.across, settings.up, len(summary.order)
+    if across is None or across >= target:
+        across = int(np.abs(summary.with_target[:-1]).argmax())
+    if up is None or up not in summary.paired or across not in summary.paired:
+        up = target
+    return across, up
+
+
+def controls(context: Context[Columns]) -> list[Control]:
+    data, summary, names = context.data, _summary(context), context.split.dataset.column_names
+    across, up = _chosen(context.settings, summary)
+    *features, target = summary.paired.tolist()
+    return [
+        Heading(tr("Scatter plot")),
+        Choice(
+            "across",
+            tr("Across"),
+            tr("The feature on the horizontal axis. A click on its summary also chooses it."),
+            [(j, names[j]) for j in dict.fromkeys([*features, across])],
+            value=across,
+        ),
+        Choice(
+            "up",
+            tr("Up"),
+            tr("The column on the vertical axis. A click on the correlation map chooses a pair."),
+            [(j, names[j]) for j in [target, *features]],
+            value=up,
+            change=lambda j: {"up": None if j == target else j},
+            enabled=across in features,
+        ),
+        *data_controls(data),
+        Check(
+            "scaled",
+            tr("Show standardised rows"),
+            tr("Show the features in the rows as the models see them."),
+            enabled=data.standardise and data.source.can_scale,
+        ),
+        Note(tr(data.source.credit)),
+    ]
+
+
+def board(context: Context[Columns]) -> Board:
+    summary, dataset = _summary(context), context.split.dataset
+    across, up = _chosen(context.settings, summary)
+    tables = _rows(context, summary), _summaries(dataset, summary, across)
+    pairs = (card(dataset, summary, across, up) for card in (correlation_card, scatter_card))
+    return Board(
+        Column(Row(*tables, shares=(1.2, 1)), Row(*pairs, shares=(1.2, 1)), shares=(1, 1.08)),
+        formula=r"r = \mathrm{cov}(x, t) / (\sigma_x \sigma_t)",
+    )
+
+
+def _cell(value: float, digits: int = 5) -> Span:
+    text = f"{value:,.0f}".replace("-", "−") if 1e6 <= abs(value) < 1e9 else number(value, digits)
+    return Span(text, value=float(value))
+
+
+def _rows(context: Context[Columns], summary: Summary) -> Card:
+    split, dataset = context.split, context.split.dataset
+    scaled = context.settings.scaled and context.data.standardise
+    labels = dataset.texts or dataset.row_labels
+    order, count = summary.order, len(dataset.y)
+
+    is_test = np.zeros(count, bool)
+    is_test[split.test_rows] = True
+
+    def row(n: int) -> Sequence[Span | str]:
+        x = dataset.X[[n]].toarray()[0] if is_sparse(dataset.X) else dataset.X[n]
+        x = (x - split.offset) / split.scale if scaled else x
+        front: list[Span | str] = [
+            Span(labels[n][:80]) if labels else Span(f"{n + 1:,}", "muted", value=n + 1),
+            Span(tr("test"), bold=True, fill="grey") if is_test[n] else Span(tr("train"), "muted"),
+            replace(_cell(dataset.y[n]), bold=True),
+        ]
+        digits = 3 if scaled else 5
+        return Lazy(3 + len(order), lambda j: front[j] if j < 3 else _cell(x[order[j - 3]], digits))
+
+    front: list[Span | str] = [tr("row"), tr("part"), Span(dataset.target_name)]
+    header = Lazy(3 + len(order), lambda j: front[j] if j < 3 else split.names[order[j - 3]])
+    subtitle = tr(
+        "{train:,} to train on · {test:,} to test on", train=len(split.y), test=len(split.y_test)
+    )
+    return Card(tr("Rows"), subtitle, Table(header, Lazy(count, row), text_columns=2))
+
+
+def _summaries(dataset: Dataset, summary: Summary, across: int) -> Card:
+    names, columns, target = dataset.column_names, summary.columns, len(summary.order)
+    order = np.append(target, summary.order)
+
+    def row(place: int) -> Sequence[Span | str]:
+        j = order[place]
+        r = float(summary.with_target[j])
+        statistics = columns.mean, columns.deviation, columns.low, columns.high
+        return [
+            Span(names[j], bold=j == target),
+            *(_cell(it[j], 3) for it in statistics),
+            Span(fixed(r, 2) if abs(r) >= 0.005 else "0.00", value=r)
+            if columns.deviation[j]
+            else "–",
+        ]
+
+    table = Table(
+        [tr("column"), tr("mean"), tr("s.d."), tr("min"), tr("max"), tr("r with target")],
+        Lazy(len(order), row),
+        current=int(np.flatnonzero(order == across)[0]),
+        click=lambda place, _: {"across": order[place], "up": None} if place else {},
+    )
+    subtitle = tr("over all {rows:,} rows, in their own units", rows=len(dataset.y))
+    return Card(tr("Columns"), subtitle, table)
+
+
+VIEW = View(
+    "dataset.table",
+    Message("Table"),
+    Message("What is in the data, and which columns go together?"),
+    Columns,
+    controls,
+    board,
+)

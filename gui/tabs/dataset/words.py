@@ -1,0 +1,243 @@
+"""Words: how does text become features, and which of them does a prediction need?"""
+
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from core import limits
+from core.data.dataset import Dataset
+from core.data.shipped import Reviews
+from core.exploration import errors_of, multiplications, read_sentence
+from core.messages import Message
+from core.regression import Fit, LassoPath, fitting, tracing_path
+from gui.language import tr
+from gui.numbers import fixed, number
+from gui.tabs.dataset.parts import span_of
+from gui.tabs.dataset.sentence_cards import reading, sign_color, vector_card
+from gui.views import (
+    LASSO,
+    RIDGE,
+    Axis,
+    Bars,
+    Board,
+    Button,
+    Buttons,
+    Card,
+    Check,
+    Column,
+    Context,
+    Control,
+    Entry,
+    Heading,
+    More,
+    Note,
+    Notice,
+    Number,
+    Plot,
+    Row,
+    Rule,
+    Settings,
+    Slider,
+    Span,
+    Table,
+    Unsuitable,
+    View,
+)
+
+MOST_BARS = 24
+FIRST_WORDS = 100  # that the lasso keeps until λ is set
+
+
+class Words(Settings, frozen=True):
+    data_bound = ("row", "lam")
+
+    row: Annotated[int, Meta(ge=1, le=limits.ROWS)] = 4
+    sentence: Annotated[str, Meta(max_length=2000)] = ""  # takes the place of the row's text
+    lam: Annotated[float, Meta(ge=0, le=1e30)] | None = None
+    ridge_lam: Annotated[float, Meta(ge=0.1, le=1e5)] = 100.0
+    list_all: bool = False
+
+
+def _lasso(context: Context[Words]) -> tuple[LassoPath, float]:
+    """The path, and the λ in force."""
+    split = context.split
+    if split.dataset.texts is None:
+        raise Unsuitable(tr("This view needs a data set made of texts."), Reviews())
+    path = context.get(tracing_path, split.X, split.y, "lasso")
+    assert isinstance(path, LassoPath)
+    lam = context.settings.lam
+    if lam is None:
+        lam = float(f"{path.corner_lams[: FIRST_WORDS + 1][-1]:.2g}")
+    return path, max(lam, path.lowest)
+
+
+def controls(context: Context[Words]) -> list[Control]:
+    (path, lam), rows = _lasso(context), len(context.split.dataset.y)
+    row = min(context.settings.row, rows)
+
+    def turn(to: int) -> dict[str, object]:
+        return {"row": (to - 1) % rows + 1, "sentence": ""}
+
+    top = max(float(path.corner_lams[0]), 1e-9)
+    return [
+        Heading(tr("Text")),
+        Number(
+            "row",
+            tr("Row"),
+            tr("Which text to show."),
+            value=row,
+            limits=(1, rows),
+            whole=True,
+            change=turn,
+        ),
+        Buttons(
+            Button(tr("Previous"), tr("Show the text before this one."), turn(row - 1)),
+            Button(tr("Next"), tr("Show the text after this one."), turn(row + 1)),
+        ),
+        Entry(
+            "sentence",
+            tr("Or type a sentence"),
+            tr("See the vector and the prediction for words of your own."),
+        ),
+        Heading(tr("Lasso")),
+        Slider(
+            "lam",
+            "λ",
+            tr("The strength of the penalty."),
+            value=lam,
+            limits=(path.lowest, 1000 * top),
+            span=(max(path.lowest, 1e-4 * top), top),
+            log=True,
+        ),
+        Check("list_all", tr("List every kept word"), tr("Show a table in place of the bars.")),
+        Note(tr(context.data.source.credit)),
+        More(),
+        Slider("ridge_lam", tr("Ridge λ"), tr("The strength of the penalty."), log=True),
+    ]
+
+
+def board(context: Context[Words]) -> Board:
+    (path, lam), dataset, settings = _lasso(context), context.split.dataset, context.settings
+    assert dataset.texts is not None
+    model, row = path.at(lam), min(settings.row, len(dataset.y)) - 1
+    typed = settings.sentence.strip()
+    sentence = read_sentence(typed or dataset.texts[row], dataset.feature_names)
+    if typed:
+        title, subtitle = (
+            tr("Your sentence"),
+            tr("predicted {value}", value=fixed(sentence.prediction(model), 2)),
+        )
+    else:
+        title = (
+            tr("Test row {row:,}", row=row + 1)
+            if row in context.split.test_rows
+            else tr("Training row {row:,}", row=row + 1)
+        )
+        subtitle = tr(
+            "{target}: actual {actual} · predicted {value}",
+            target=dataset.target_name,
+            actual=number(dataset.y[row]),
+            value=fixed(sentence.prediction(model), 2),
+        )
+    return Board(
+        Row(
+            Column(
+                Card(title, subtitle, reading(sentence, model, dataset)),
+                vector_card(sentence, model, dataset),
+                _cost(context, model),
+                shares=(1.1, 1, 1.05),
+            ),
+            _kept(dataset, path, model, as_table=settings.list_all),
+            shares=(1.8, 1),
+        ),
+        formula=r"y = w_0 + \sum_j w_j x_j, \quad x_j \in \{0, 1\}",
+    )
+
+
+def _cost(context: Context[Words], lasso: Fit) -> Card:
+    split = context.split
+    ridge = context.watch(fitting, split.X, split.y, "ridge", context.settings.ridge_lam).value
+    every, kept = np.arange(len(lasso.weights)), np.flatnonzero(lasso.weights)
+    dense, sparse = (multiplications(split.dataset.X, it) for it in (every, kept))
+    counts = [dense.plain, sparse.plain, dense.skipping_zeros, sparse.skipping_zeros]
+    names = [
+        tr("ridge, every word"),
+        tr("lasso, kept words"),
+        tr("ridge, skipping zeros of x"),
+        tr("lasso, skipping zeros of x"),
+    ]
+    bars = Bars(
+        range(4),
+        counts,
+        colors=[RIDGE, LASSO, RIDGE, LASSO],
+        texts=[number(it, 2) if it < 10 else f"{it:,.0f}" for it in counts],
+        names=names,
+    )
+    errors = [errors_of(model, split) for model in (ridge, lasso)]
+    if split.has_test:
+        subtitle = tr(
+            "test MSE: ridge {ridge} · lasso {lasso}",
+            ridge=number(errors[0].test),
+            lasso=number(errors[1].test),
+        )
+    else:
+        subtitle = tr(
+            "training MSE: ridge {ridge} · lasso {lasso}",
+            ridge=number(errors[0].train),
+            lasso=number(errors[1].train),
+        )
+    plot = Plot(
+        [bars],
+        Axis(tr("multiplications for an average text"), (0, dense.plain)),
+        Axis.of_names(names),
+    )
+    return Card(tr("Cost of one prediction"), subtitle, plot)
+
+
+def _kept(dataset: Dataset, path: LassoPath, model: Fit, *, as_table: bool) -> Card:
+    w, words = model.weights, dataset.feature_names
+    kept = np.flatnonzero(w)
+    kept = kept[np.argsort(-w[kept], kind="stable")]
+    body: Plot | Table | Notice
+    if not len(kept):
+        body = Notice(tr("Every weight is 0. Lower λ to let words in."))
+    elif as_table:
+        body = Table(
+            [tr("word"), tr("weight")],
+            [[words[j], Span(number(w[j]), value=float(w[j]))] for j in kept],
+        )
+    else:
+        shown = kept[np.sort(np.argsort(-np.abs(w[kept]), kind="stable")[:MOST_BARS])]
+        names = [words[j] for j in shown]
+        bars = Bars(
+            np.arange(len(shown)),
+            w[shown],
+            colors=list(map(sign_color, w[shown])),
+            texts=[fixed(it) for it in w[shown]],
+            names=names,
+        )
+        body = Plot(
+            [bars, Rule(x=0, color="grey", width=1)],
+            Axis(tr("weight"), span_of(path.corners)),
+            Axis("", (MOST_BARS - 0.4, -0.6), ticks=tuple(enumerate(names))),
+        )
+    subtitle = tr("{kept:,} of {count:,}", kept=len(kept), count=len(words))
+    if not as_table and len(kept) > MOST_BARS:
+        subtitle += " · " + tr("the {count} largest", count=MOST_BARS)
+    return Card(
+        tr("Kept words"),
+        subtitle,
+        body,
+        columns=lambda: {tr("word"): [words[j] for j in kept], tr("weight"): w[kept]},
+    )
+
+
+VIEW = View(
+    "dataset.words",
+    Message("Words"),
+    Message("How does text become features, and which of them does a prediction need?"),
+    Words,
+    controls,
+    board,
+)
