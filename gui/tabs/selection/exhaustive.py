@@ -1,5 +1,7 @@
 """Exhaustive: which subset is best of all, and what does it cost to be sure?"""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core import limits
@@ -82,10 +84,12 @@ def board(context: Context[Selection]) -> Board:
     if isinstance(live, Notice):
         layout = Row(_growth(context, task), Card(tr("Every subset"), "", live))
     else:
-        cards = [_spread(live), _growth(context, task)]
+        pair = _spread(live), _growth(context, task)
+        left = Column(*pair)
         if size is None:
-            cards.insert(0, _by_size(context, task, live.value))
-        layout = Row(Column(*cards), _leaders(context, task, live))
+            narrow = [replace(card, subtitle="", note=card.subtitle) for card in pair]
+            left = Column(_by_size(context, task, live.value), Row(*narrow))
+        layout = Row(left, _leaders(context, task, live), shares=(9, 8))
     return Board(layout, r"\mathrm{min}_S \, e(S), \quad " + score_formula(task))
 
 
@@ -110,11 +114,11 @@ def _spread(live: Live[ExhaustiveSearch]) -> Card:
     search = live.value
     bars, x, y = histogram(search.spread)
     best = Rule(x=search.error, color=SCORE, width=2, text=tr("best"))
-    subtitle = tr("{count:,} scored", count=search.models)
-    if not live.done:
-        subtitle = tr("{count:,} of {total:,} scored", count=search.models, total=search.total)
-    median = tr("median {score}", score=error_text(float(search.spread.quantiles(0.5)), 3))
-    return Card(tr("Every subset"), joined(subtitle, median), Plot([bars, best], x, y))
+    subtitle = tr("{count:,} of {total:,} scored", count=search.models, total=search.total)
+    if live.done:
+        median = tr("median {score}", score=error_text(float(search.spread.quantiles(0.5)), 3))
+        subtitle = joined(tr("{count:,} scored", count=search.models), median)
+    return Card(tr("Every subset"), subtitle, Plot([bars, best], x, y))
 
 
 def _leaders(context: Context[Selection], task: Task, live: Live[ExhaustiveSearch]) -> Card:

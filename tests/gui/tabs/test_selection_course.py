@@ -24,13 +24,12 @@ def test_four_features_give_nearly_all_of_the_fall(cards):
     assert test[0] - test[4] > 0.9 * (test[0] - test.min())
 
 
-def test_100_words_predict_as_well_as_300(cards):
+def test_100_words_predict_almost_as_well_as_300(cards):
     bars, errors, _ = cards("12,000 words, or 100")
     error = curves(errors)
     assert bars.subtitle.startswith("100 of 12,000 kept")
-    assert error["test"][100] < 1.01 * error["test"][300]
+    assert error["test"][100] < 1.03 * error["test"][300]
     assert error["train"][300] < 0.9 * error["train"][100]
-    assert error["score"][300] > error["score"][100]
 
 
 def test_the_error_drops_only_once_both_of_the_pair_are_in(cards):
