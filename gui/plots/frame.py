@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -36,7 +37,7 @@ class Scale:
     end: float
     log: bool
 
-    @property
+    @cached_property
     def slope(self) -> float:
         return (self.end - self.start) / (self.last - self.first)
 
@@ -45,10 +46,12 @@ class Scale:
             return self.start + (_along(values, self.log) - self.first) * self.slope
 
     def pixels(self, values: ArrayLike) -> Floats:
-        return self.unbounded(values).clip(-FAR, FAR)
+        return np.minimum(np.maximum(self.unbounded(values), -FAR), FAR)
 
     def pixel(self, value: float) -> float:
-        return float(self.pixels(value)[0])
+        if self.log:
+            value = -math.inf if value <= 0 else math.log10(value)
+        return min(max(self.start + (float(value) - self.first) * self.slope, -FAR), FAR)
 
     def value(self, pixel: float) -> float:
         """The value at a pixel, or at the nearer end if it lies outside."""
@@ -75,8 +78,11 @@ class Frame:
 
     def pixels(self, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
         """Points very far out are drawn in along their direction, so lines to them stay true."""
-        px, py = self.x.unbounded(x).clip(-1e300, 1e300), self.y.unbounded(y).clip(-1e300, 1e300)
-        shrink = FAR / np.maximum(np.maximum(np.abs(px), np.abs(py)), FAR)
+        px, py = self.x.unbounded(x), self.y.unbounded(y)
+        if not np.fmax.reduce(np.hypot(px, py), axis=None, initial=0) > FAR:
+            return px, py
+        px, py = px.clip(-1e300, 1e300), py.clip(-1e300, 1e300)
+        shrink = FAR / np.maximum(np.hypot(px, py), FAR)
         return px * shrink, py * shrink
 
 
@@ -114,7 +120,7 @@ def frame_of(plot: Plot, rect: QRectF, ranges: Ranges | None = None) -> Frame:
 
 
 def _along(values: ArrayLike, log: bool) -> Floats:
-    array = np.atleast_1d(np.asarray(values, dtype=float))
+    array = np.array(values, dtype=float, ndmin=1, copy=None)
     if not log:
         return array
     with np.errstate(all="ignore"):

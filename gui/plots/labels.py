@@ -1,19 +1,21 @@
 """The text inside a plot, placed so that it hides neither other text nor, if it can, a mark."""
 
-from functools import cached_property
+import math
+from functools import cache, cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 
 from core.arrays import Floats
 from gui.plots.frame import NAME, VALUE, Frame
 from gui.plots.marks import bar_texts, in_sight, rule_ends
-from gui.plots.paper import LEFT, RIGHT, Paper, Type
+from gui.plots.obstacles import obstacles
+from gui.plots.paper import CENTER, LEFT, RIGHT, Paper, Type
 from gui.views.cards import Plot
-from gui.views.marks import Area, Arrow, Bars, Label, Line, Mark, Points, Rule, Side
+from gui.views.marks import Bars, Label, Line, Rule, Side
 
 LINE_HEIGHT = 15.0
+_COLLISION = 1e6  # the cost of a place that other text has taken
 _SIDES = {"right": 1, "left": -1, "above": -1j, "below": 1j}
 _TURNS = np.exp(1j * np.pi / 4 * np.array([0, -1, 1, 4, -2, 2, -3, 3]))  # in order of preference
 _DISTANCES = np.array([10.0, 22.0, 42.0])
@@ -22,7 +24,7 @@ _DISTANCES = np.array([10.0, 22.0, 42.0])
 class Lettering:
     def __init__(self, paper: Paper, plot: Plot, frame: Frame) -> None:
         self.paper, self.plot, self.frame = paper, plot, frame
-        self._taken: list[tuple[float, float, float, float]] = []  # middle and half size
+        self._taken: list[tuple[float, float, float]] = []  # each text's middle and half width
 
     def paint(self) -> None:
         marks = self.plot.marks
@@ -43,7 +45,7 @@ class Lettering:
 
     def _write(self, text: str, x: float, y: float, kind: Type, color: str, align: float) -> None:
         width = self.paper.text(text, x, y, kind, color, align)
-        self._taken.append((x + (0.5 - align) * width, y, width / 2, LINE_HEIGHT / 2 - 1))
+        self._taken.append((x + (0.5 - align) * width, y, width / 2))
 
     def _back(self, x: float, y: float, half: float, opacity: float) -> None:
         """Fade what lies behind a text with this middle and half width."""
@@ -94,23 +96,21 @@ class Lettering:
             self._choose(rule.text, NAME, rule.color, x[0] + (half + 8) * sides, ys)
 
     def _label(self, label: Label) -> None:
-        x, y = self.frame.pixels(label.x, label.y)
-        if not label.text or not in_sight(x, y, self.frame.area)[0]:
+        x, y = self.frame.x.pixel(label.x), self.frame.y.pixel(label.y)
+        if not (label.text and self.frame.area.adjusted(-1, -1, 1, 1).contains(x, y)) or math.isnan(
+            x + y
+        ):
             return
-        kind = NAME._replace(bold=label.bold)
+        kind = Type(NAME.size, label.bold)
         text = kind.fitted(label.text, 0.8 * self.frame.box.width())
-        turns = _SIDES.get(label.side, 1) * _TURNS
-        sx, sy = np.sign(turns.real.round(6)), np.sign(turns.imag.round(6))
-        xs = (x + _DISTANCES[:, None] * turns.real + sx * kind.width(text) / 2).ravel()
-        ys = (y + _DISTANCES[:, None] * turns.imag + sy * LINE_HEIGHT / 2).ravel()
-        if label.side == "center":
-            xs, ys = np.append(x, xs), np.append(y, ys)
+        half = kind.width(text) / 2
+        dx, dy, sides = _places(label.side)
+        xs, ys = x + dx + sides * half, y + dy
         chosen = self._choose(text, kind, label.color, xs, ys, optional=label.optional)
-        if chosen is not None and chosen > 2 * len(_TURNS):  # far off, so it needs a leader
-            half = kind.width(text) / 2 + 2
-            to_x = min(max(x[0], xs[chosen] - half), xs[chosen] + half)
-            to_y = min(max(y[0], ys[chosen] - 8), ys[chosen] + 8)
-            from_x, from_y = x[0] + 0.2 * (to_x - x[0]), y[0] + 0.2 * (to_y - y[0])
+        if chosen is not None and chosen >= len(xs) - len(_TURNS):  # far off, so it needs a leader
+            to_x = min(max(x, xs[chosen] - half - 2), xs[chosen] + half + 2)
+            to_y = min(max(y, ys[chosen] - 8), ys[chosen] + 8)
+            from_x, from_y = x + 0.2 * (to_x - x), y + 0.2 * (to_y - y)
             self.paper.line(self.paper.pen(label.color, 0.8), from_x, from_y, to_x, to_y)
 
     def _choose(
@@ -118,70 +118,44 @@ class Lettering:
     ) -> int | None:
         """Write `text` at the best of the places offered; other things equal, the first."""
         box, half, tall = self.frame.box, kind.width(text) / 2, LINE_HEIGHT / 2
-        x = xs.clip(box.left() + half + 2, box.right() - half)
-        y = ys.clip(box.top() + tall, box.bottom() - tall)
+        x = np.minimum(np.maximum(xs, box.left() + half + 2), box.right() - half)
+        y = np.minimum(np.maximum(ys, box.top() + tall), box.bottom() - tall)
         cost = 0.25 * np.arange(len(x)) + 0.3 * (np.abs(x - xs) + np.abs(y - ys))
 
-        ox, oy, radius, weight = self._obstacles
+        dots = self._obstacles
+        near = (dots[1] > y.min() - 20) & (dots[1] < y.max() + 20)
+        near &= (dots[0] > x.min() - half - 12) & (dots[0] < x.max() + half + 12)
+        ox, oy, radius, weight = dots[:, near]
         covers = (np.abs(ox - x[:, None]) < half + radius) & (
             np.abs(oy - y[:, None]) < tall + radius
         )
-        crossing = covers @ weight
-        tx, ty, thalf, ttall = np.reshape(self._taken, (-1, 4)).T
-        collides = (np.abs(tx - x[:, None]) < half + thalf + 3) & (
-            np.abs(ty - y[:, None]) < tall + ttall
-        )
-        best = int((cost + crossing + 1000 * collides.any(axis=1)).argmin())
-        if collides[best].any():
+        cost += covers @ weight
+        if self._taken:
+            tx, ty, thalf = np.transpose(self._taken)
+            beside = np.abs(tx - x[:, None]) < half + thalf + 3
+            cost += _COLLISION * (beside & (np.abs(ty - y[:, None]) < LINE_HEIGHT - 1)).any(axis=1)
+        best = int(cost.argmin())
+        if cost[best] >= _COLLISION:
             if optional:
                 return None
             self.paper.blemishes.append(f"overlaps: {text}")
-        if crossing[best]:
-            self._back(x[best], y[best], half, 0.72)
-        self._write(text, float(x[best]), float(y[best]), kind, color, 0.5)
+        self._back(x[best], y[best], half, 0.66)
+        self._write(text, float(x[best]), float(y[best]), kind, color, CENTER)
         return best
 
     @cached_property
     def _obstacles(self) -> Floats:
-        """Dots that stand for the marks: each one's x, y, radius and cost if hidden."""
-        dots: list[ArrayLike] = [np.empty((4, 0))]
-        for mark in self.plot.marks:
-            if isinstance(mark, Points):
-                x, y = self.frame.pixels(mark.x, mark.y)
-                stride, weight = 1 + len(x) // 300, 40 if mark.size >= 9 else 2
-                dots.append(np.broadcast_arrays(x[::stride], y[::stride], mark.size / 2, weight))
-                continue
-            width = getattr(mark, "width", getattr(mark, "edge", 0))
-            heavy = width >= 1.5 and mark.color != "faint"
-            if width and (heavy or len(self.plot.marks) < 40):
-                x, y = _dotted(*self._stroke_of(mark), self.frame.area)
-                dots.append(np.broadcast_arrays(x, y, 1.0, 2.0 if heavy else 0.02))
-        return np.hstack(dots)
-
-    def _stroke_of(self, mark: Mark) -> tuple[Floats, Floats]:
-        match mark:
-            case Line():
-                return self.frame.pixels(mark.x, mark.y)
-            case Area():
-                x, y = self.frame.pixels(mark.x, mark.y)
-                return np.append(x, x[:1]), np.append(y, y[:1])
-            case Arrow():
-                return self.frame.pixels(*zip(mark.start, mark.end, strict=True))
-            case Rule():
-                return rule_ends(mark, self.frame)
-        return np.empty(0), np.empty(0)
+        return obstacles(self.plot, self.frame)
 
 
-def _dotted(x: Floats, y: Floats, area: QRectF) -> tuple[Floats, Floats]:
-    """Points about 6 pixels apart along a curve."""
-    stride = 1 + len(x) // 1000
-    x = x[::stride].clip(area.left() - 500, area.right() + 500)
-    y = y[::stride].clip(area.top() - 500, area.bottom() + 500)
-    if len(x) < 2:
-        return x, y
-    distance = np.append(0, np.nancumsum(np.hypot(np.diff(x), np.diff(y))))
-    marks = np.linspace(0, distance[-1], int(min(distance[-1] / 6 + 2, 400)))
-    return np.interp(marks, distance, x), np.interp(marks, distance, y)
+@cache
+def _places(side: str) -> Floats:
+    """Rows of the offsets to try, in order, and of the side on which the text then extends."""
+    turns = np.tile(_SIDES.get(side, 1) * _TURNS, len(_DISTANCES)).round(6)
+    offsets = np.repeat(_DISTANCES, len(_TURNS)) * turns
+    dy = offsets.imag + np.sign(turns.imag) * LINE_HEIGHT / 2
+    places = np.array([offsets.real, dy, np.sign(turns.real)])
+    return np.insert(places, 0, 0, axis=1) if side == "center" else places
 
 
 def spread(heights: list[float], top: float, bottom: float) -> list[float]:

@@ -51,15 +51,15 @@ def _stroke(paper: Paper, frame: Frame, pen: QPen, x: Floats, y: Floats) -> None
     if len(x) < 2:
         return
     plain = pen.style() == Qt.PenStyle.SolidLine and pen.color().alpha() == 255
-    if paper.medium == "screen" and plain and pen.widthF() > 1 and len(x) > 8:
-        # Qt strokes a thick path far more slowly than its segments one by one.
+    if paper.medium == "screen" and plain and pen.widthF() > 1 and len(x) > 30:
+        # Qt strokes a thick path three times as slowly as its square-ended segments.
         ends = np.array([x[:-1], y[:-1], x[1:], y[1:]])
-        travel = np.nansum(np.abs(ends[3] - ends[1]))
-        if travel > 1500:
-            lines = primitives(QLineF, *ends[:, np.isfinite(ends).all(axis=0)])
-            paper.use(pen).drawLines(*lines.drawargs())
-            return
-    paper.use(pen).drawPath(broken_path(x, y))
+        lines = primitives(QLineF, *ends[:, np.isfinite(ends.sum(axis=0))])
+        pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+        pen.setWidthF(max(pen.widthF() - 0.25, 1.01))  # their soft edges overlap, and add up
+        paper.use(pen).drawLines(*lines.drawargs())
+    else:
+        paper.use(pen).drawPath(broken_path(x, y))
 
 
 @_paint.register
@@ -73,8 +73,11 @@ def _fill(paper: Paper, frame: Frame, mark: Mark, x: Floats, y: Floats) -> None:
         x, y = x[known], y[known]
         if paper.medium != "screen":
             x, y = clipped(x, y, frame.area, closed=True)
+        if paper.medium == "screen" and mark.opacity < 0.2:  # too pale for its steps to show
+            paper.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         if len(x):
             paper.use(fill=paper.theme.color(mark.color, mark.opacity)).drawPolygon(polygon(x, y))
+        paper.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 @_paint.register
@@ -313,10 +316,10 @@ def _quads(quads: Quads, paper: Paper, frame: Frame) -> None:
     x, y = frame.pixels(quads.x, quads.y)
     corners = polygon(x.ravel(), y.ravel())
     tints = _tints(paper, quads.color, np.asarray(quads.shade, dtype=float)).astype(int)
-    colors = (tints @ [1 << 16, 1 << 8, 1]) + (round(255 * quads.opacity) << 24)
+    colors = (tints @ [1 << 16, 1 << 8, 1] + (round(255 * quads.opacity) << 24)).tolist()
     # Smoothed facets would show seams, and cost thrice the time. The mesh lines hide the steps.
     painter = paper.use(paper.pen(quads.color, 0.5, opacity=0.45))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, paper.medium != "screen")
     for i in np.flatnonzero(np.isfinite(x + y).all(axis=1)).tolist():
-        painter.setBrush(QColor.fromRgba(int(colors[i])))
-        painter.drawConvexPolygon(QPolygonF(corners.mid(4 * i, 4)))
+        painter.setBrush(QColor.fromRgba(colors[i]))
+        painter.drawConvexPolygon(corners.mid(4 * i, 4))

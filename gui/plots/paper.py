@@ -18,7 +18,7 @@ Medium = Literal["screen", "print", "svg"]
 
 LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
 
-_DASHES = {"dashed": [3.0, 2.5], "dotted": [0.1, 2.2], "dash-dot": [4.0, 2.2, 0.1, 2.2]}
+_DASHES = {"dashed": [4.0, 2.0], "dotted": [0.1, 2.2], "dash-dot": [4.0, 2.2, 0.1, 2.2]}
 
 
 class Type(NamedTuple):
@@ -68,8 +68,9 @@ class Paper:
 
     def pen(self, color: str, width: float, dash: Dash = "solid", opacity: float = 1.0) -> QPen:
         pen = QPen(self.theme.color(color, opacity), width)
-        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
-        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        square = dash == "dashed"  # round ends would treble the cost of each dash
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap if square else Qt.PenCapStyle.RoundCap)
+        pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin if square else Qt.PenJoinStyle.RoundJoin)
         if dash != "solid":
             pen.setDashPattern([length * max(1.0, 1.6 / width) for length in _DASHES[dash]])
         return pen

@@ -42,18 +42,19 @@ def broken_path(x: Floats, y: Floats) -> QPainterPath:
 
 def primitives(kind: type, *columns: ArrayLike) -> Any:
     """Many lines or pixmap fragments for one call, as `painter.draw…(*result.drawargs())`."""
-    table = np.column_stack(np.broadcast_arrays(*columns))
-    array = PrimitiveArray(kind, table.shape[1])
-    array.resize(len(table))
-    array.ndarray()[:] = table
+    array = PrimitiveArray(kind, len(columns))
+    array.resize(np.size(columns[0]))
+    table = array.ndarray()
+    for index, column in enumerate(columns):
+        table[:, index] = column
     return array
 
 
 def thinned(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     """A curve in pixels, without the points that would not change its picture."""
-    if len(x) < 400:
+    if len(x) < 100:
         return x, y
-    if (np.diff(x) >= 0).all() and not np.isnan(y).any():
+    if len(x) > 600 and (np.diff(x) >= 0).all() and not np.isnan(y).any():
         starts = np.flatnonzero(np.diff(np.floor(x), prepend=-np.inf))
         if 2 * len(starts) < len(x):  # each column of pixels shows only its lowest and highest
             low, high = np.minimum.reduceat(y, starts), np.maximum.reduceat(y, starts)
@@ -61,5 +62,6 @@ def thinned(x: Floats, y: Floats) -> tuple[Floats, Floats]:
             pairs = np.where(falls, [high, low], [low, high])
             return np.repeat(x[starts], 2), pairs.T.ravel()
     keep = np.ones(len(x), dtype=bool)
-    keep[1:-1] = ((np.diff(np.floor(x)) != 0) | (np.diff(np.floor(y)) != 0))[:-1]
+    cells = np.floor(x / 1.5) + 1j * np.floor(y / 1.5)
+    keep[1:-1] = cells[1:-1] != cells[:-2]
     return x[keep], y[keep]

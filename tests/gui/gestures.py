@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QPointF
 from gui.controls.track import Track
 from gui.plots.frame import Frame
 from gui.plots.marks import in_sight, rule_ends
-from gui.views import Rule
+from gui.views import Bars, Rule
 
 
 def grips(window):
@@ -23,6 +23,8 @@ def grips(window):
         for mark in (it for it in plot.marks if it.drag):
             if isinstance(mark, Rule):
                 x, y = (np.full(1, it.mean()) for it in rule_ends(mark, frame))
+            elif isinstance(mark, Bars):
+                x, y = frame.pixels(*(mark.values, mark.positions)[:: 1 if mark.horizontal else -1])
             else:
                 x, y = frame.pixels(*(mark.end if hasattr(mark, "end") else (mark.x, mark.y)))
             for i in np.flatnonzero(in_sight(x, y, frame.area))[:1]:

@@ -71,10 +71,20 @@ class Monkey:
             lambda it: it.failure and self.faults.append(f"{it.scene}\n{it.failure}")
         )
         self.weights = {
-            self.drag: 16, self.type: 16, self.choose: 12, self.press: 16, self.tick: 5, self.key: 16,
-            self.poke: 6, self.turn_page: 4, self.awkward_data: 3, self.check: 6,
-            self.command: 1, self.language: 0.6, self.export: 0.4,
-        }  # fmt: skip
+            self.drag: 16,
+            self.type: 16,
+            self.choose: 12,
+            self.press: 16,
+            self.tick: 5,
+            self.key: 16,
+            self.poke: 6,
+            self.turn_page: 4,
+            self.awkward_data: 3,
+            self.check: 6,
+            self.command: 1,
+            self.language: 0.6,
+            self.export: 0.4,
+        }
 
     def run(self, actions):
         try:
