@@ -216,7 +216,7 @@ def _table(figures: Sequence[Figures], subtitle: str) -> Card:
         count = Span(f"{models:,.0f}", value=models)
         errors = error(score, lowest[1]), error(test, lowest[2])
         rows.append([name, Span(number(size), value=size), *errors, count])
-    header = [tr("Method"), tr("Size"), tr("Score"), tr("Test error"), tr("Models")]
+    header = [tr("Method"), tr("Chosen"), tr("Score"), tr("Test error"), tr("Models")]
     return Card(tr("Results"), subtitle or tr("the lowest errors are in bold"), Table(header, rows))
 
 
@@ -226,8 +226,14 @@ def _standing(live: Live[ExhaustiveSearch], own: Choice) -> Card:
     low, high = x.range or (0, 0)
     marks = [
         bars,
-        Rule(x=search.error, color=SCORE, width=2, text=tr("best")),
-        Rule(x=min(max(own.score, low), high), color="green", width=2.5, text=tr("yours")),
+        Rule(x=search.error, color=SCORE, width=2, name=tr("best"), legend=True),
+        Rule(
+            x=min(max(own.score, low), high),
+            color="green",
+            width=2.5,
+            name=tr("yours"),
+            legend=True,
+        ),
     ]
     rank = search.rank(own.score)
     if not live.done:

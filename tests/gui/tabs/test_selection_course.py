@@ -44,7 +44,7 @@ def test_the_error_drops_only_once_both_of_the_pair_are_in(cards):
 def test_the_best_of_2048_has_six_features(cards):
     sizes, spread, *_ = cards("Try every subset")
     assert curves(sizes)["score"].argmin() == 6
-    assert spread.subtitle.startswith("2,048 scored")
+    assert spread.note.startswith("2,048 scored")
 
 
 def test_twelve_of_24_are_all_scored_and_twelve_of_40_are_refused(cards):
@@ -73,7 +73,7 @@ def test_the_winner_on_pure_noise_tests_worse_than_no_features(cards):
     sizes, spread, *_ = cards("Finding patterns in pure noise")
     error = curves(sizes)
     best = error["score"].argmin()
-    assert spread.subtitle.startswith("1,048,576 scored")
+    assert spread.note.startswith("1,048,576 scored")
     assert error["score"][best] < 0.7 * error["score"][0]
     assert error["test"][best] > 1.5 * error["test"][0]
 
