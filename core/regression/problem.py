@@ -2,7 +2,7 @@
 
 `Gram` holds XᵀX. It is quick to make and to use, but it squares the condition number.
 `Factor` holds a matrix with the same XᵀX and few rows, and loses no digits.
-`Centred` holds a sparse X as it is.
+`Centred` holds X itself, for data that is sparse or too large to decompose.
 """
 
 from collections.abc import Generator
@@ -23,6 +23,11 @@ DEPENDENT = 1e-13
 # The Gram form is used only if each column keeps this share of its sum of squares after the
 # earlier ones are regressed out. About nine digits then survive.
 _SAFE_SHARE = 1e-5
+
+
+def is_large(X: Matrix) -> bool:
+    """Whether decomposing X would take so long that solving just part of a path is quicker."""
+    return is_sparse(X) or (min(X.shape) > 500 and X.shape[1] > 1000)
 
 
 class Data(NamedTuple):
@@ -83,27 +88,33 @@ class Factor(NamedTuple):
 
 
 class Centred:
-    """Sparse data whose means are taken off within each product, so that it stays sparse."""
+    """Data for solvers that only multiply by it.
+
+    Sparse data has its means, `shift`, taken off within each product, so that it stays sparse.
+    """
 
     def __init__(self, data: Data) -> None:
-        y = data.y
-        self.by_row, self.by_column = data.X, data.X.T.tocsr()
-        self.magnitudes = abs(self.by_column)
-        self.free_intercept = data.free_intercept
-        sums = np.append(self.by_column @ np.ones(len(y)), y.sum())
-        self.layout = data.layout(sums / len(y) * data.free_intercept)
+        X, y, self.free_intercept = data
+        ones = np.ones(len(y))
+        self.layout = data.layout(np.append(ones @ X, y.sum()) / len(y) * self.free_intercept)
         self.y = y - self.layout.y_mean
-        if data.free_intercept and is_constant(y):
+        if self.free_intercept and is_constant(y):
             self.y[:] = 0
         self.y_length = float(np.linalg.norm(self.y))
-        squares = self.magnitudes.power(2) @ np.ones(len(y))
-        spread = squares - len(y) * self.layout.x_mean**2
-        self.lengths = np.sqrt(spread * (spread > 1e-12 * squares))
+        of_means = len(y) * self.layout.x_mean**2
+        if is_sparse(X):
+            self.by_row, self.by_column, self.shift = X, X.T.tocsr(), self.layout.x_mean
+            spread, rounding = ones @ X.power(2) - of_means, 1e-12
+        else:
+            self.by_row, self.shift = X - self.layout.x_mean, np.zeros(X.shape[1])
+            self.by_column = self.by_row.T
+            spread, rounding = np.einsum("nj,nj->j", self.by_row, self.by_row), 1e-24
+        self.lengths = np.sqrt(spread * (spread > rounding * of_means))
         self.xy = self.correlations(self.y)
         self.xy[np.abs(self.xy) < 1e-14 * self.y_length * self.lengths] = 0
 
     def times(self, w: Floats) -> Floats:
-        return np.asarray(self.by_row @ w - self.layout.x_mean @ w)
+        return np.asarray(self.by_row @ w - self.shift @ w)
 
     def correlations(self, residuals: Floats) -> Floats:
         centred = residuals - residuals.mean() if self.free_intercept else residuals

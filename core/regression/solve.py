@@ -6,17 +6,18 @@ generator, for callers that watch or cancel the work.
 
 from typing import Literal, overload
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Matrix, is_sparse
 from core.checks import checked_data, checked_lam
 from core.messages import InputError
 from core.regression import lasso, ridge
+from core.regression.iterative import conjugate_gradients, lanczos_path
 from core.regression.penalties import penalty_named
-from core.regression.problem import Data, Gram, Stage, factor, gram
+from core.regression.problem import Data, Gram, Stage, factor, gram, is_large
 from core.regression.results import Fit, LassoPath, Path
-from core.regression.sparse_lasso import working_set_path
-from core.regression.sparse_ridge import conjugate_gradients, lanczos_path
+from core.regression.working_set import working_set_path
 from core.work import Work, finish, relay
 
 # On sparse data the lasso stops at this many non-zero weights, unless told another number:
@@ -125,7 +126,7 @@ def tracing_path(
     if max_features is not None and max_features < 1:
         raise InputError("The path needs room for at least one feature.")
     data = Data.of(*checked_data(X, y), penalise_intercept)
-    products = yield from gram(data)
+    products = None if by_products(data, penalty, lowest, max_features) else (yield from gram(data))
     if products and (path := (yield from path_from_gram(products, penalty, lowest, max_features))):
         yield path
     else:
@@ -146,14 +147,29 @@ def path_from_gram(
     return (yield from lasso.gram_path(products, lowest or 0.0, most or len(products.xy)))
 
 
+def by_products(data: Data, penalty: str, lowest: float | None, most: int | None) -> bool:
+    """Whether to leave X undecomposed: it is sparse, or large with just part of the path wanted."""
+    partial = lowest if penalty == "ridge" else most and 2 * most < min(data.X.shape)
+    return is_sparse(data.X) or bool(partial and is_large(data.X))
+
+
 def path_from_rows(data: Data, penalty: str, lowest: float | None, most: int | None) -> Work[Path]:
-    if is_sparse(data.X) and penalty == "ridge":
-        yield from lanczos_path(data, lowest)
-    elif is_sparse(data.X):
+    if by_products(data, penalty, lowest, most):
         most = most or (PATH_WORDS if lowest is None else _MOST_WORDS)
-        yield from working_set_path(data, lowest or 0.0, most)
-    elif penalty == "ridge":
-        yield ridge.factor_path((yield from factor(data)), lowest or 0.0)
+        work = (
+            lanczos_path(data, lowest)
+            if penalty == "ridge"
+            else working_set_path(data, lowest or 0.0, most)
+        )
+        for item in work:
+            yield item
+            if isinstance(item, Path):
+                path = item
+        full = penalty == "lasso" and np.count_nonzero(path.at(path.lowest).weights) >= most - 1
+        if is_sparse(data.X) or full or path.lowest <= (lowest or 0.0):
+            return  # otherwise it was too ill-conditioned for these, and is decomposed after all
+    problem = yield from factor(data)
+    if penalty == "ridge":
+        yield ridge.factor_path(problem, lowest or 0.0)
     else:
-        problem = yield from factor(data)
         yield (yield from lasso.factor_path(problem, lowest or 0.0, most or data.X.shape[1]))

@@ -11,9 +11,9 @@ from core.checks import checked_data
 from core.data.folds import fold_numbers
 from core.messages import InputError
 from core.regression.lockstep import lasso_paths
-from core.regression.problem import Data, Gram, Stage, gram_from, moments, quietly
+from core.regression.problem import Data, Gram, Stage, gram_from, is_large, moments, quietly
 from core.regression.results import Path, checked_lams
-from core.regression.solve import check_model, path_from_gram, path_from_rows
+from core.regression.solve import by_products, check_model, path_from_gram, path_from_rows
 from core.work import Progress, Work, finish, relay
 
 _GROUP_CELLS = 1_000_000  # in the XᵀX of the folds that are solved together
@@ -103,13 +103,16 @@ def cross_validating(
     held_rows = [(numbers == fold).nonzero()[0] for fold in range(numbers.max() + 1)]
     shares = 1 - np.bincount(numbers) / len(t)
     lowest = lams.min() * shares
+    if penalty == "ridge" and not penalise_intercept:
+        X = _narrowed(X)
     data = Data.of(X, t, penalise_intercept)
     count, width = len(shares), data.X.shape[1]
     group_size = max(1, _GROUP_CELLS // max(1, width) ** 2)
 
     # The sums of products of the other folds are those of the whole less this fold's.
     sums: dict[int, Floats] = {}
-    if data.is_tall:
+    by_sums = data.is_tall and not by_products(data, penalty, lowest.min(), max_features)
+    if by_sums:
         origin, whole = data.rough_means(), np.zeros((width + 2, width + 2))
         for fold, rows in enumerate(held_rows):
             part = yield from quietly(moments(data, origin, rows))
@@ -121,11 +124,14 @@ def cross_validating(
     errors = np.full((count, len(lams)), np.nan)
     for first in range(0, count, group_size):
         group = range(first, min(count, first + group_size))
-        grams = {
-            fold: products
-            for fold in group
-            if fold in sums and (products := gram_from(data, whole - sums[fold], origin, whole))
-        }
+        grams = {}
+        for fold in group if by_sums else ():
+            if fold not in sums:  # there was no room to keep it
+                sums[fold] = yield from quietly(
+                    moments(data, origin, held_rows[fold]), first / count
+                )
+            if products := gram_from(data, whole - sums[fold], origin, whole):
+                grams[fold] = products
         paths = yield from quietly(
             _quick_paths(grams, penalty, lowest, max_features), first / count
         )
@@ -144,10 +150,23 @@ def cross_validating(
                 if paths.get(fold)
                 else (yield from relay(path.measuring(X[rows], t[rows], scaled), done, done))
             )
+            sums.pop(fold, None)
             yield Progress(done)
     if np.isnan(errors).any(axis=0).all():
         raise InputError("No λ was reached in every fold. Try larger values of λ.")
     yield CrossValidation(lams, errors)
+
+
+def _narrowed(X: Matrix) -> Matrix:
+    """Very wide data turned into as many columns as it has rows. Ridge predicts the same from it,
+    since a rotation changes neither the residuals nor Σ w²."""
+    if is_large(X) or X.shape[1] < 2 * len(X):
+        return X
+    centred = X - X[0]
+    lengths = np.linalg.norm(centred, axis=0)
+    if lengths.max() > 1e3 * lengths.min(initial=np.inf, where=lengths > 0):
+        return X  # mixed with long columns, the short ones would be lost to rounding
+    return np.asarray(np.linalg.qr(centred.T, mode="r")).T
 
 
 def _quick_paths(

@@ -99,7 +99,13 @@ def dense(X, y):
         f"10-fold ridge, {shape}",
         lambda: cross_validate(X, y, "ridge", lams, 10),
         Ridge=lambda: ridge_by_folds(X, y, lams),
-    )
+    )._replace(note="all λ from one SVD a fold")
+    if X.size < 50_000:
+        yield race(
+            f"10-fold ridge, {shape}",
+            lambda: cross_validate(X, y, "ridge", lams, 10),
+            RidgeCV=lambda: peer.RidgeCV(lams, cv=10).fit(X, y),
+        )
     yield race(
         f"One ridge fit, {shape}",
         lambda: fit(X, y, "ridge", 10.0),

@@ -10,7 +10,7 @@ from core.arrays import Floats, Matrix, is_sparse
 from core.data.folds import shuffled_folds
 from core.data.split import Split
 from core.regression.penalties import PENALTIES, Model
-from core.regression.problem import Stage
+from core.regression.problem import Stage, is_large
 from core.regression.results import LassoPath, Path
 from core.regression.solve import PATH_WORDS, tracing_path
 from core.regression.validation import CrossValidation, cross_validating
@@ -54,7 +54,7 @@ class Study:
         """The smallest λ that is solved. Iterating takes ever longer as λ nears 0."""
         if model == "lasso":
             return self.lasso.lowest
-        return self.spans[model][0] if is_sparse(self.X) else 0.0
+        return self.spans[model][0] if is_large(self.X) else 0.0
 
     def tracing(self, model: Model) -> Work[Path]:
         if model == "lasso":

@@ -7,7 +7,8 @@ from scipy.sparse import csr_array
 from sklearn.linear_model import Ridge
 
 from core.data.shipped import Reviews
-from core.regression import fit, regularization_path, sparse_lasso, tracing_path
+from core.data.sine import Sine
+from core.regression import fit, iterative, regularization_path, solve, tracing_path, working_set
 from core.work import Progress
 
 
@@ -32,7 +33,7 @@ def test_the_lasso_path_of_the_reviews_is_optimal_to_300_words_and_stays_sparse(
 
 
 def test_a_working_set_that_misses_columns_finds_them(monkeypatch):
-    monkeypatch.setattr(sparse_lasso, "_CANDIDATES", 2)
+    monkeypatch.setattr(working_set, "_CANDIDATES", 2)
     random = np.random.RandomState(0)
     X = random.randn(40, 150) * (random.rand(40, 150) < 0.3)
     y = random.randn(40)
@@ -53,3 +54,29 @@ def test_ridge_on_the_reviews_is_streamed_from_large_lam_down(reviews):
         assert_allclose(ours.weights, theirs.coef_, atol=1e-7)
         assert ours.intercept == pytest.approx(theirs.intercept_)
     assert_allclose(paths[0].at(reach[0]).weights, paths[-1].at(reach[0]).weights, atol=1e-8)
+
+
+@pytest.mark.parametrize("shape", [(90, 40), (40, 90)])
+@pytest.mark.parametrize("penalty", ["ridge", "lasso"])
+def test_large_dense_data_gets_the_same_path_by_products(monkeypatch, shape, penalty):
+    random = np.random.RandomState(0)
+    X, y = random.randn(*shape) + 1e4, random.randn(shape[0])
+    X[:, 0], X[:, 1] = 0.1, X[:, 2]
+    options = {"lowest": 1.0, "max_features": 12}
+    direct = regularization_path(X, y, penalty, **options)
+    monkeypatch.setattr(solve, "is_large", lambda X: True)
+    monkeypatch.setattr(solve, "factor", None)
+    ours, lams = (
+        regularization_path(X, y, penalty, **options),
+        max(direct.lowest, 1) * np.array([1.01, 2, 9]),
+    )
+    assert_allclose(ours.weights_at(lams), direct.weights_at(lams), atol=1e-7)
+
+
+def test_dense_data_too_ill_conditioned_for_products_is_decomposed_after_all(monkeypatch):
+    data = Sine(degree=12, count=40).load()
+    expected = fit(data.X, data.y, "ridge", 1e-18).weights
+    monkeypatch.setattr(solve, "is_large", lambda X: True)
+    monkeypatch.setattr(iterative, "_MOST_DIRECTIONS", 8)
+    path = regularization_path(data.X, data.y, "ridge", lowest=1e-18)
+    assert_allclose(path.at(1e-18).weights, expected, rtol=1e-4)

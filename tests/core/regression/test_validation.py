@@ -13,7 +13,7 @@ LAMS = np.array([30, 0.05, 3, 1e4])
 
 def table(kind):
     random = np.random.RandomState(3)
-    X = random.randn(36, 50 if kind == "wide" else 6) + random.randn(36, 1) + 100
+    X = random.randn(36, 80 if kind == "wide" else 6) + random.randn(36, 1) + 100
     y = X[:, 0] - X[:, 1] + random.randn(36) * (kind != "noise-free")
     if kind == "duplicate":
         X[:, 2] = X[:, 0]

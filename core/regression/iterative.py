@@ -1,4 +1,4 @@
-"""Ridge on a sparse matrix, by products with it alone. It is never centred or made dense."""
+"""Ridge by products with X alone, for data that is sparse or too large to decompose."""
 
 import math
 
@@ -57,7 +57,7 @@ def lanczos_path(data: Data, lowest: float | None) -> Work[RidgePath]:
     scale = float(X.lengths.max()) ** 2
     lowest = 1e-3 * scale if lowest is None else lowest
     lams = lowest + scale * np.append(0, np.logspace(-8, 8, 161))
-    most = max(50, min(_MOST_DIRECTIONS, _MOST_CELLS // len(X.xy)))
+    most = min(_MOST_DIRECTIONS, max(50, _MOST_CELLS // len(X.xy)))
     V = np.empty((most + 1, len(X.xy)))
     V[0] = X.xy / size
     a, b = np.zeros(most), np.zeros(most)

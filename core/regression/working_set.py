@@ -1,4 +1,4 @@
-"""The exact lasso path of a sparse matrix, followed on a small working set of its columns.
+"""The exact lasso path of a sparse or large matrix, followed on a small working set of its columns.
 
 Each stage follows some corners on the working set, then checks the optimality conditions on all
 columns. Corners from the first failure on are thrown away, and the columns to blame join the set.
@@ -9,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, is_sparse
 from core.regression.bases import GramBasis
 from core.regression.homotopy import Corner, follow, is_optimal, tabulate
 from core.regression.problem import Centred, Data, Stage
@@ -25,6 +25,7 @@ class WorkingSet:
 
     def __init__(self, X: Centred) -> None:
         self.X = X
+        self.magnitudes = abs(X.by_column) if is_sparse(X.by_column) else None
         self.columns = np.zeros(0, np.intp)
         self.holds = np.zeros(len(X.xy), bool)
         self.xx = np.zeros((0, 0))
@@ -34,10 +35,11 @@ class WorkingSet:
         old, self.columns = len(self.columns), np.append(self.columns, new)
         self.holds[new] = True
         self.xx = np.pad(self.xx, (0, len(new)))
-        by_column, means = self.X.by_column[self.columns], self.X.layout.x_mean[self.columns]
+        by_column, means = self.X.by_column[self.columns], self.X.shift[self.columns]
         for start in range(old, len(self.columns), 32):
             part, known = slice(start, start + 32), slice(start + 32)
-            block = by_column[known] @ by_column[part].T.toarray(order="C")
+            few = by_column[part].T
+            block = by_column[known] @ (few.toarray(order="C") if is_sparse(few) else few)
             block -= len(self.X.y) * np.outer(means[known], means[part])
             self.xx[known, part], self.xx[part, known] = block, block.T
             yield Progress(0.0)
@@ -51,13 +53,16 @@ class WorkingSet:
 
         residuals = X.by_column[features].T @ -table.T
         residuals += X.y[:, None]
-        residuals += table @ X.layout.x_mean[features]
-        # Most columns are cleared at all corners at once, by the range of each row's residual.
-        high, low = residuals.max(axis=1), residuals.min(axis=1)
-        bound = (np.abs(X.by_column @ (high + low)) + X.magnitudes @ (high - low)) / 2
-        suspects = np.flatnonzero((bound > mus[-1]) & ~self.holds & (X.lengths > 0))
-        rounding = 1e-10 * X.y_length * X.lengths[suspects, None]
-        fails = np.abs(X.by_column[suspects] @ residuals) > mus + rounding
+        residuals += table @ X.shift[features]
+        suspects = np.flatnonzero(~self.holds & (X.lengths > 0))
+        if self.magnitudes is None:
+            outside = (X.by_column @ residuals)[suspects]
+        else:  # most words are cleared at all corners at once, by the range of each residual
+            high, low = residuals.max(axis=1), residuals.min(axis=1)
+            bound = (np.abs(X.by_column @ (high + low)) + self.magnitudes @ (high - low)) / 2
+            suspects = suspects[bound[suspects] > mus[-1]]
+            outside = X.by_column[suspects] @ residuals
+        fails = np.abs(outside) > mus + 1e-10 * X.y_length * X.lengths[suspects, None]
         good = int(np.append(optimal & ~fails.any(axis=0), False).argmin())
         # Long after the first failure the path is far off, and what fails there means little.
         to_blame = suspects[fails[:, : good + 4].any(axis=1)][:_CANDIDATES]
