@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from core.optimizers.plan import most_steps
 from core.optimizers.run import Run
 
 ARRIVED = 1e-9  # of the starting gap
+_BINS = 120
 
 
 class Status(Enum):
@@ -21,7 +23,7 @@ class Status(Enum):
     DESCENDING = Message("descending")
     HOVERING = Message("hovering")
     RISING = Message("rising")
-    ARRIVED = Message("at the optimum")
+    ARRIVED = Message("arrived")
     DIVERGED = Message("diverged")
 
 
@@ -30,9 +32,9 @@ class Standing:
     steps: int
     gap: float
     rows_touched: int
-    epochs: float
     zeros: int
     status: Status
+    arrival: int | None  # if it is at the optimum, the step at which it first got there
 
 
 def steps_for_rows(design: Design, batches: Sequence[int | None], rows: int) -> list[int]:
@@ -45,26 +47,53 @@ def steps_for_rows(design: Design, batches: Sequence[int | None], rows: int) -> 
 def standing(landscape: Landscape, run: Run, k: int) -> Standing:
     """After k steps, or as many of them as the run has taken."""
     k = min(k, run.steps)
-    rows = k * run.rows_per_step
+    status, arrival = _status(landscape, run, k), None
+    if status is Status.ARRIVED:
+        near = run.objective[: k + 1] - landscape.minimum <= _finish_line(landscape, run)
+        arrival = int(near.argmax())
     return Standing(
         steps=k,
         gap=float(gaps(landscape, run, np.array(k))),
-        rows_touched=rows,
-        epochs=rows / landscape.problem.design.rows,
+        rows_touched=k * run.rows_per_step,
         zeros=int(run.zeros[k]),
-        status=_status(landscape, run, k),
+        status=status,
+        arrival=arrival,
     )
 
 
-def ranked(standings: Sequence[Standing]) -> list[int]:
-    """The entrants' numbers, smallest gap first, with any that diverged last."""
-    keys = [(entry.status is Status.DIVERGED, entry.gap) for entry in standings]
+def ranked(standings: Sequence[Standing], costs: Sequence[int]) -> list[int]:
+    """The entrants' numbers: by arrival, then by gap. `costs` is what a step of each one counts."""
+    keys = [
+        (it.status is Status.DIVERGED, np.inf if it.arrival is None else it.arrival * cost, it.gap)
+        for it, cost in zip(standings, costs, strict=True)
+    ]
     return sorted(range(len(keys)), key=keys.__getitem__)
 
 
 def gaps(landscape: Landscape, run: Run, steps: Ints) -> Floats:
     """How far E/N is above its minimum at those steps."""
     return landscape.gaps(run.objective[steps], run.objective[0])
+
+
+class Envelope(NamedTuple):
+    """The gap in bins of steps, for a run that is too long and noisy to draw step by step."""
+
+    steps: Ints  # the last of each bin
+    mean: Floats
+    low: Floats
+    high: Floats
+
+
+def envelope(landscape: Landscape, run: Run) -> Envelope:
+    """The bins are short at first, where most happens, and stay the same as the run goes on."""
+    edges = np.unique((run.plan.steps * np.linspace(0, 1, _BINS) ** 1.5).astype(np.intp))
+    ends = np.append(edges[edges < run.steps], run.steps)
+    starts = np.append(0, ends[:-1] + 1)
+    total, low, high = (
+        it.reduceat(run.objective, starts) for it in (np.add, np.minimum, np.maximum)
+    )
+    mean = total / (ends - starts + 1)
+    return Envelope(ends, *(landscape.gaps(it, run.objective[0]) for it in (mean, low, high)))
 
 
 def sampled_steps(k: int, of: int, most: int = 400) -> Ints:
@@ -86,13 +115,19 @@ def _status(landscape: Landscape, run: Run, k: int) -> Status:
     if k == 0:
         return Status.READY
     first, now = gaps(landscape, run, np.array([0, k]))
-    if now <= max(ARRIVED * first, landscape.gap_floor(run.objective[0])):
+    if now <= _finish_line(landscape, run):
         return Status.ARRIVED
-    # The last two quarters of the way are compared, since single steps are too noisy to judge by.
-    recent = gaps(landscape, run, np.linspace(k // 2, k, 200).round().astype(np.intp))
-    earlier, later = np.log(recent).reshape(2, -1).mean(axis=1)
-    if abs(later - earlier) <= np.abs(np.diff(np.log(recent))).sum() / 20:
+    # Single steps are too noisy to judge by, so two stretches of the way are compared.
+    heights = np.log(gaps(landscape, run, np.linspace(k / 4, k, 300).round().astype(np.intp)))
+    earlier, _, later = heights.reshape(3, -1).mean(axis=1)
+    wobble = np.abs(np.diff(heights)).sum() / 20
+    if abs(later - earlier) <= min(wobble, 0.4):
         return Status.HOVERING
     if later < earlier:
         return Status.DESCENDING
     return Status.RISING if now > first else Status.HOVERING
+
+
+def _finish_line(landscape: Landscape, run: Run) -> float:
+    first = float(run.objective[0])
+    return max(ARRIVED * (first - landscape.minimum), landscape.gap_floor(first))

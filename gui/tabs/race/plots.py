@@ -8,13 +8,15 @@ import numpy as np
 from core.arrays import Bools, Floats, Ints
 from core.optimizers.landscape import Landscape
 from core.optimizers.plane import plane
-from core.optimizers.race import gaps, sampled_steps
+from core.optimizers.race import envelope, gaps, sampled_steps
 from core.optimizers.run import Run
 from gui.language import tr
+from gui.numbers import number
 from gui.tabs.race.field import Field
 from gui.views import (
     Area,
     Axis,
+    Band,
     Card,
     Color,
     Dash,
@@ -30,6 +32,7 @@ from gui.views import (
 
 CONTOURS = 8
 MOST_DOTS = 80  # steps that are marked one by one on a path
+MOST_UNBINNED = 500
 
 
 class Trace(NamedTuple):
@@ -48,6 +51,10 @@ class Trace(NamedTuple):
     @property
     def is_ragged(self) -> bool:
         return bool(self.run.plan.batch) and self.run.plan.steps > MOST_DOTS
+
+    @property
+    def is_binned(self) -> bool:
+        return self.is_ragged and self.run.plan.steps > MOST_UNBINNED and not self.run.diverged
 
     @property
     def stroke(self) -> tuple[float, Dash]:
@@ -114,7 +121,7 @@ def weights_card(
         *on_top,
         Label(tr("optimum"), *optimum),
         Label(tr("start (drag)"), *field.start, "left", color="muted"),
-        *(label for trace in traces for label in _name(trace, window, optimum)),
+        *(label for i, it in enumerate(traces) for label in _name(it, window, optimum, i)),
     ]
     x, y = (Axis(field.label(j), (window.low[i], window.high[i])) for i, j in enumerate(field.pair))
     note = None
@@ -151,15 +158,27 @@ def _path(trace: Trace, window: Window) -> list[Mark]:
     return [*marks, Points(x[-1], y[-1], 9, color=trace.color)]
 
 
-def _name(trace: Trace, window: Window, optimum: Floats) -> list[Label]:
-    """Paths all end at the optimum, so each is named at its last point that is clear of it."""
+def _name(trace: Trace, window: Window, optimum: Floats, slot: int) -> list[Label]:
+    """Paths all end at the optimum, so each is named at its own distance before it."""
     points = _points(trace, window)
     distance = np.linalg.norm((points - optimum) / (window.high - window.low), axis=1)
-    clear = np.flatnonzero(window.holds(points) & (distance > 0.17))
+    clearance = 0.12 if distance[-1] > 0.12 else 0.15 + 0.08 * slot
+    clear = np.flatnonzero(window.holds(points) & (distance > clearance))
     if len(points) < 2 or not len(clear):
         return []
     x, y = points[clear[-1]]
     return [Label(trace.label, x, y, color=trace.color, optional=True)]
+
+
+def gap_text(field: Field, run: Run, gap: float) -> str:
+    """At the floor, only rounding is left."""
+    return "≈ 0" if gap <= field.landscape.gap_floor(run.objective[0]) else number(gap, 2)
+
+
+def gap_note(traces: Sequence[Trace]) -> str | None:
+    if any(trace.is_binned for trace in traces):
+        return tr("lines: the mean over nearby steps · bands: their range")
+    return None
 
 
 def gap_axis(field: Field, decades: int, label: str) -> Axis:
@@ -169,6 +188,14 @@ def gap_axis(field: Field, decades: int, label: str) -> Axis:
 
 
 def gap_marks(field: Field, trace: Trace, per_step: float = 1.0) -> list[Mark]:
+    if trace.is_binned:
+        bins = field.context.get(envelope, field.landscape, trace.run)
+        steps, mean, low, high = (it[bins.steps <= trace.k] for it in bins)
+        x = steps * per_step
+        return [
+            Band(x, low, high, color=trace.color, opacity=0.13),
+            Line(x, mean, 2.0, "solid", "end", color=trace.color, name=trace.label),
+        ]
     x, y = trace.steps * per_step, gaps(field.landscape, trace.run, trace.steps)
     return [
         Line(x, y, *trace.stroke, "end", color=trace.color, name=trace.label),

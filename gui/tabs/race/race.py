@@ -32,7 +32,15 @@ from gui.tabs.race.field import (
     start_controls,
     steps_control,
 )
-from gui.tabs.race.plots import Trace, gap_axis, gap_marks, objective_formula, weights_card
+from gui.tabs.race.plots import (
+    Trace,
+    gap_axis,
+    gap_marks,
+    gap_note,
+    gap_text,
+    objective_formula,
+    weights_card,
+)
 from gui.views import (
     SERIES,
     Axis,
@@ -150,6 +158,7 @@ def board(context: Context[RaceSettings]) -> Board:
         for slot, name in enumerate(_names(plans))
     ]
     standings = [standing(field.landscape, trace.run, trace.k) for trace in traces]
+    order = ranked(standings, costs)
 
     paths = weights_card(field, "", traces[::-1])
     left = (
@@ -157,8 +166,8 @@ def board(context: Context[RaceSettings]) -> Board:
     )
     table = 74 + 23 * len(traces)
     right = Column(
-        _gap_card(field, settings, traces, standings),
-        _leaderboard(field, settings, traces, standings),
+        _gap_card(field, settings, traces, _leader(traces[order[0]], standings[order[0]])),
+        _leaderboard(field, settings, traces, standings, order),
         shares=(530 - table, table),
     )
     return Board(Row(left, right, shares=(43, 57)), objective_formula(field), Timeline(last))
@@ -199,9 +208,7 @@ def _names(plans: Sequence[Plan]) -> list[str]:
     return names
 
 
-def _gap_card(
-    field: Field, settings: RaceSettings, traces: Sequence[Trace], standings: Sequence[Standing]
-) -> Card:
+def _gap_card(field: Field, settings: RaceSettings, traces: Sequence[Trace], subtitle: str) -> Card:
     by_rows, runs = settings.clock == "rows", [trace.run for trace in traces]
     widths = [run.rows_per_step / field.design.rows if by_rows else 1 for run in runs]
     marks = [
@@ -211,27 +218,30 @@ def _gap_card(
     label = (
         tr("epochs (rows touched ÷ {rows:,})", rows=field.design.rows) if by_rows else tr("step")
     )
-    noisy = by_rows or all(run.plan.batch for run in runs)
-    plot = Plot(
-        marks, Axis(label, (0, end), whole=end > 3), gap_axis(field, 4 if noisy else 10, tr("gap"))
-    )
-    return Card(tr("Gap to the minimum"), _leader(traces, standings), plot)
+    # As deep as the entrants can be expected to get: noise holds a run up until its η falls.
+    decades = [
+        10 if not run.plan.batch else 4 if run.plan.schedule == "constant" else 6 for run in runs
+    ]
+    depth = 4 if by_rows else min(max(decades), min(decades) + 3)
+    plot = Plot(marks, Axis(label, (0, end), whole=end > 3), gap_axis(field, depth, tr("gap")))
+    return Card(tr("Gap to the minimum"), subtitle, plot, gap_note(traces))
 
 
-def _leader(traces: Sequence[Trace], standings: Sequence[Standing]) -> str:
-    best = ranked(standings)[0]
-    arrived = sum(entry.status is Status.ARRIVED for entry in standings)
-    if standings[best].status in (Status.READY, Status.DIVERGED):
+def _leader(trace: Trace, entry: Standing) -> str:
+    if entry.status in (Status.READY, Status.DIVERGED):
         return ""
-    if arrived > 1:
-        return tr("{count} are at the optimum", count=arrived)
-    return tr("{name} leads", name=traces[best].name)
+    if entry.arrival is not None:
+        return tr("{name} arrived first, at step {step:,}", name=trace.name, step=entry.arrival)
+    return tr("{name} leads", name=trace.name)
 
 
 def _leaderboard(
-    field: Field, settings: RaceSettings, traces: Sequence[Trace], standings: Sequence[Standing]
+    field: Field,
+    settings: RaceSettings,
+    traces: Sequence[Trace],
+    standings: Sequence[Standing],
+    order: list[int],
 ) -> Card:
-    order = ranked(standings)
     rows = []
     for slot in order:
         trace, entry = traces[slot], standings[slot]
@@ -242,7 +252,7 @@ def _leaderboard(
                 Span(trace.name, trace.color, bold=True),
                 Span(tr(entry.status.value), "vermilion" if failing else "ink", bold=failing),
                 Span(number(trace.run.plan.eta), value=trace.run.plan.eta),
-                Span(number(entry.gap, 2), value=entry.gap),
+                Span(gap_text(field, trace.run, entry.gap), value=entry.gap),
                 *(Span(f"{count:,}", value=count) for count in counts),
             ]
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import count
 from typing import Literal
 
 import numpy as np
@@ -32,7 +33,15 @@ from gui.tabs.race.field import (
     start_controls,
     steps_control,
 )
-from gui.tabs.race.plots import Trace, gap_axis, gap_marks, weights_card, window_of
+from gui.tabs.race.plots import (
+    Trace,
+    gap_axis,
+    gap_marks,
+    gap_note,
+    gap_text,
+    weights_card,
+    window_of,
+)
 from gui.tabs.race.step_cards import FOLLOWED, SHRINK, bars_card, data_card, shrink_card
 from gui.views import (
     Arrow,
@@ -50,7 +59,6 @@ from gui.views import (
     More,
     Notice,
     Plot,
-    Points,
     Row,
     Timeline,
     View,
@@ -223,7 +231,7 @@ def _arrows(field: Field, run: Run, step: Step) -> tuple[list[Mark], str]:
         legend += " · " + tr("black: all rows")
     if zoom > 1:
         legend += " · " + tr("drawn ×{zoom:,}", zoom=zoom)
-    return [*marks, Points(here[0], here[1], 12, color=FOLLOWED)], legend
+    return marks, legend
 
 
 def _magnification(field: Field, run: Run) -> int:
@@ -240,11 +248,13 @@ def _gap_card(field: Field, traces: list[Trace]) -> Card:
     followed = traces[-1]
     plan = followed.run.plan
     marks = [mark for trace in traces for mark in gap_marks(field, trace)]
-    x = Axis(tr("step"), (0, plan.steps - 1), whole=True)
-    plot = Plot(marks, x, gap_axis(field, 3 if plan.batch else 8, tr("gap")))
-    now = [(trace.name, standing(field.landscape, trace.run, trace.k).gap) for trace in traces]
-    subtitle = " · ".join(f"{name} {number(gap, 2)}" for name, gap in reversed(now))
-    return Card(tr("Gap to the minimum"), subtitle, plot)
+    # The axis triples as it is outgrown, so that the first steps are not squeezed into a corner.
+    end = next(20 * 3**n for n in count() if 20 * 3**n >= followed.k)
+    x = Axis(tr("step"), (0, min(end, max(plan.steps - 1, 1))), whole=True)
+    plot = Plot(marks, x, gap_axis(field, 3 if plan.batch else 6, tr("gap")))
+    now = [(trace, standing(field.landscape, trace.run, trace.k).gap) for trace in traces]
+    subtitle = " · ".join(f"{it.name} {gap_text(field, it.run, gap)}" for it, gap in now[::-1])
+    return Card(tr("Gap to the minimum"), subtitle, plot, gap_note(traces))
 
 
 def _why_uphill(context: Context[StepSettings]) -> str:

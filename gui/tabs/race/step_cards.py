@@ -20,7 +20,8 @@ MOST_WORDS = 8
 
 def data_card(field: Field, step: Step) -> Card:
     design, target = field.design, field.context.split.dataset.target_name
-    rows = np.empty(0, int) if step.rows is None else step.rows[:MOST_LIT]
+    every_row = np.arange(design.rows if design.rows <= MOST_LIT else 0)
+    rows = every_row if step.rows is None else step.rows[:MOST_LIT]
     fitted, t = step.predictions[: len(rows)], design.t[rows]
     backdrop, t_range = design.t[step.backdrop], _padded(design.t, 0.25)
     marks: list[Mark]

@@ -31,7 +31,7 @@ from gui.tabs.race.field import (
     start_controls,
     steps_control,
 )
-from gui.tabs.race.plots import Trace, gap_axis, gap_marks, weights_card
+from gui.tabs.race.plots import Trace, gap_axis, gap_marks, gap_note, gap_text, weights_card
 from gui.views import (
     Axis,
     Board,
@@ -151,7 +151,7 @@ def _traces(field: Field, plan: Plan) -> list[Trace]:
     names = tr("slow"), tr("good"), tr("oscillating"), largest
     rungs = list(zip(etas, names, COLORS, strict=True))
     if plan.eta not in etas:
-        rungs.append((plan.eta, tr("yours"), "ink"))
+        rungs.append((plan.eta, tr("your η"), "ink"))
     return [
         Trace(field.run(replace(plan, eta=eta), steepness=True), plan.steps, name, color)
         for eta, name, color in rungs
@@ -179,13 +179,14 @@ def _gap_card(
         tr("Gap to the minimum"),
         tr("marks: where each rule stops {method}", method=title_of(plan)),
         plot,
+        gap_note(traces),
     )
 
 
 def _table(field: Field, traces: Sequence[Trace], fired: Sequence[dict[str, int | None]]) -> Card:
     def cell(run: Run, k: int | None) -> Span:
         if k is not None:
-            return Span(f"{k:,}  ({number(_gap(field, run, k), 2)})", value=k)
+            return Span(f"{k:,}  ({gap_text(field, run, _gap(field, run, k))})", value=k)
         return Span(tr("diverged") if run.diverged else tr("not yet"), "muted")
 
     rows = [

@@ -111,11 +111,12 @@ def _plan(field: Field, settings: TheorySettings) -> Plan:
 
 def _slice_card(field: Field, settings: TheorySettings) -> Card:
     # As far as the steepest direction needs to climb to the starting gap.
-    height = field.usual_gap or 1.0
-    reach = float(np.sqrt(2 * height / field.usual.curvature.L))
+    reach = float(np.sqrt(2 * (field.usual_gap or 1.0) / field.usual.curvature.L))
     cut = field.context.get(
         loss_slice, field.landscape, settings.angle, reach, settings.point * reach
     )
+    steepest = field.context.get(loss_slice, field.usual, 90.0, reach, 0.0)
+    height = 1.05 * max(steepest.loss.max(), cut.point[1])
     marks: list[Mark] = []
     if cut.L_parabola is not None:
         below = cut.tangent if cut.mu_parabola is None else cut.mu_parabola
@@ -136,7 +137,7 @@ def _slice_card(field: Field, settings: TheorySettings) -> Card:
         Label(tr("drag"), *cut.point, "below", color="muted"),
     ]
     x = Axis(tr("distance from the optimum along the slice"), (-reach, reach))
-    plot = Plot(marks, x, Axis(tr("gap"), (-0.35 * height, 0.8 * height)))
+    plot = Plot(marks, x, Axis(tr("gap"), (-0.35 * height, height)))
     return Card(
         tr("A slice of the loss"), tr("it bends by {bend} here", bend=number(cut.bend)), plot
     )
@@ -159,7 +160,7 @@ def _constants(field: Field) -> Card:
     bends = (
         tr("smooth: it bends at most this much")
         if smooth
-        else tr("for the squared error alone; the lasso has corners, so it is not smooth")
+        else tr("not smooth: L leaves out the lasso's corners")
     )
     condition = number(curvature.condition)
     lines: list[Paragraph] = [

@@ -29,7 +29,9 @@ def test_runs_are_judged_and_ranked(small, survey):
         Status.ARRIVED,
         Status.DESCENDING,
     ]
-    assert ranked(standings) == [2, 1, 3, 0]
+    assert ranked(standings, [1] * 4) == [2, 1, 3, 0]
+    gap = runs[2].objective - landscape.minimum
+    assert gap[standings[2].arrival] <= 1e-9 * gap[0] < gap[standings[2].arrival - 1]
     assert [entry.rows_touched for entry in standings[1:3]] == [900, 900 * 40]
 
 
