@@ -5,19 +5,18 @@ from unicodedata import normalize
 
 import numpy as np
 
-from core.arrays import Floats, Ints, Matrix, is_constant
+from core.arrays import Floats, Ints, is_constant
 from core.data.dataset import Dataset
-from core.data.words import bag_of_words
+from core.data.words import bagging
 from core.messages import InputError, Message
 from core.tables.columns import Column
 from core.tables.header import column_names
 from core.tables.options import Role
 from core.tables.sheet import check_size
 from core.tables.wording import listed, short
-from core.work import Progress, Work
+from core.work import Progress, Work, relay
 
 FEWEST_ROWS = 3
-CHUNK = 40_000  # characters of text between two chances to stop
 
 Remarks = list[tuple[Message, str]]
 
@@ -42,7 +41,7 @@ def build_dataset(
         from scipy.sparse import csr_array, hstack
 
         texts = yield from _joined(worded, rows)
-        bag, words = yield from _bag(texts)
+        bag, words = yield from relay(bagging(texts), 0.5, 1)
         remark = Message("became a bag of {count:,} words.", count=len(words))
         remarks += [(remark, column.name) for column in worded]
         X, names = hstack([csr_array(X), bag], format="csr"), [*names, *words]
@@ -134,28 +133,3 @@ def _joined(columns: Sequence[Column], rows: Ints) -> Generator[Progress, None, 
         joined += (normalize("NFC", " ".join(row).strip()) for row in zip(*cells, strict=True))
         yield Progress(0.5)
     return tuple(joined)
-
-
-def _bag(texts: Sequence[str]) -> Generator[Progress, None, tuple[Matrix, list[str]]]:
-    """`bag_of_words`, a few texts at a time."""
-    from scipy.sparse import csr_array
-
-    place: dict[str, int] = {}
-    columns, counts = [], []
-    start = size = 0
-    for end, text in enumerate(texts, 1):
-        size += len(text) + 20
-        if size >= CHUNK or end == len(texts):
-            bag, words = bag_of_words(texts[start:end])
-            places = np.array([place.setdefault(word, len(place)) for word in words], np.int32)
-            columns.append(places[bag.indices])
-            counts.append(np.diff(bag.indptr))
-            start, size = end, 0
-            yield Progress(0.5 + 0.5 * end / len(texts))
-    vocabulary = sorted(place)
-    rank = np.zeros(len(place), np.int32)
-    rank[[place[word] for word in vocabulary]] = np.arange(len(place))
-    indices = rank[np.concatenate(columns)]
-    starts = np.concatenate([[0], *counts]).cumsum(dtype=np.int32)
-    shape = (len(texts), len(vocabulary))
-    return csr_array((np.ones(len(indices)), indices, starts), shape=shape), vocabulary

@@ -18,6 +18,7 @@ UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "u
 SEPARATORS = ("\t", ";", "|", ",", "，", "、", " ")  # the rarer inside a cell, the earlier
 LONGEST_LINE = 2_000_000
 SAMPLE_LINES, SAMPLE_CELLS = 100, 30
+SPACED_NUMBERS = re.compile(r"(^|\s)-?[\d.]+ +-?[\d.]+\s")
 MARKUP = re.compile(
     r"""\s*(\{\s*["']|\[\s*[\[{]|<(\?xml|!doctype|html|table)|%PDF|\{\\rtf)""", re.I
 )
@@ -109,8 +110,7 @@ def _rows(data: bytes, encoding: str, separator: str) -> Iterator[Row]:
 class _Fit(NamedTuple):
     """How well a separator cuts some lines."""
 
-    length: int = 0  # the commonest number of cells
-    agreement: int = 0  # rows of that length; one with numbers counts half as much again
+    agreement: int = 0  # rows of the commonest length; those with numbers count for more
     numbers: float = 0  # the share of cells that are numbers, summed over the rows
 
 
@@ -127,10 +127,8 @@ def _separator(sample: list[str]) -> str:
     likely = [separator for separator, fit in fits.items() if fit.agreement >= 0.6 * most]
     best, spaces = fits[likely[0]], fits[" "]
     # Commas may be decimal marks between spaces, and tabs may be mixed with spaces.
-    is_rival = {
-        ",": " " in likely,
-        "\t": spaces.agreement > best.agreement and spaces.length > best.length,
-    }
+    mixed = 2 * sum(SPACED_NUMBERS.search(line) is not None for line in lines) > len(lines)
+    is_rival = {",": " " in likely, "\t": mixed and spaces.agreement > best.agreement}
     return " " if is_rival.get(likely[0]) and spaces.numbers > best.numbers else likely[0]
 
 
@@ -145,4 +143,4 @@ def _fit(lines: list[str], separator: str) -> _Fit:
                 numbers += kinds.count(Kind.NUMBER) / len(kinds)
     except csv.Error:
         return _Fit()
-    return _Fit(*agreement.most_common(1)[0], numbers) if agreement else _Fit()
+    return _Fit(max(agreement.values(), default=0), numbers)

@@ -99,6 +99,11 @@ def test_average_as_a_grade_is_data(table):
     assert len(table("grade,a,t\ngood,1,2\naverage,2,7\ngood,4,1\naverage,9,3\n")) == 5
 
 
+def test_labels_with_spaces_do_not_make_spaces_the_separator(table):
+    rows = "".join(f"flat {n}\t{n * n}\t{n % 3}\n" for n in range(5))
+    assert table("Prices of some flats\n" + rows)[0] == ["V2", "V3"]
+
+
 def test_a_sum_by_chance_is_data(table):
     assert table("x,y\n1,2\n2,4\n3,6\n6,12\n")[-1] == [6, 12]
 

@@ -52,6 +52,6 @@ def test_names_are_drawn_as_typed(solved, monkeypatch):
     monkeypatch.setattr(
         Paper, "text", lambda p, s, *a, **k: written.append(s) or write(p, s, *a, **k)
     )
-    for figure in card_figures(solved(scene_of(next(iter(VIEWS)), SOURCES["numbers"])).board):
+    for figure in card_figures(solved(scene_of("dataset.least-squares", SOURCES["numbers"])).board):
         image_of(figure, dpi=24)
     assert {*NAMES, "@heating = gas"} <= set(written)
