@@ -44,6 +44,10 @@ def build_dataset(
         bag, words = yield from relay(bagging(texts), 0.5, 1)
         remark = Message("became a bag of {count:,} words.", count=len(words))
         remarks += [(remark, column.name) for column in worded]
+        if names:
+            texts = None  # a row is now more than its text
+            remark = Message("beside a bag of words, the other features are not standardised.")
+            remarks += [(remark, column.name) for column in worded]
         X, names = hstack([csr_array(X), bag], format="csr"), [*names, *words]
     if not names:
         raise InputError(

@@ -86,7 +86,7 @@ def test_free_text_joins_the_other_features_as_words(reading):
     bag, words = bag_of_words(TEXTS)
     assert data.feature_names == ("a", *words)
     assert np.array_equal(data.X.toarray(), np.c_[[1, 2, 4, 9, 5, 3], bag.toarray()])
-    assert data.texts == tuple(TEXTS)
+    assert data.texts is None  # the text alone no longer gives the row
 
 
 def test_free_text_alone_becomes_a_bag_unasked(reading):
@@ -95,7 +95,7 @@ def test_free_text_alone_becomes_a_bag_unasked(reading):
     texts = [" ".join(random.choice(vocabulary, 30)) for _ in range(600)]
     content = "review,stars\n" + "".join(f"{text},{n % 5}\n" for n, text in enumerate(texts))
     data, (bag, words) = reading(content).dataset, bag_of_words(texts)
-    assert data.feature_names == words
+    assert (data.feature_names, data.texts) == (words, tuple(texts))
     assert (bag != data.X).nnz == 0
 
 

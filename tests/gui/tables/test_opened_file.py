@@ -2,6 +2,7 @@
 
 import csv
 import io
+from itertools import product
 
 import numpy as np
 import pytest
@@ -32,11 +33,16 @@ def source(**options):
     )
 
 
-SOURCES = {"numbers": source(), "with words": source(roles={6: Role.WORDS})}
+SOURCES = {
+    "numbers": source(),
+    "with words": source(roles={6: Role.WORDS}),
+    "only words": source(roles=dict.fromkeys(range(6), Role.UNUSED)),
+}
 
 
-@pytest.mark.parametrize("view", VIEWS)
-@pytest.mark.parametrize("kind", SOURCES)
+@pytest.mark.parametrize(
+    ("kind", "view"), [*product(["numbers", "with words"], VIEWS), ("only words", "dataset.words")]
+)
 def test_every_view_draws_it_and_exports_no_formula(view, kind, solved):
     screen = solved(scene_of(view, SOURCES[kind]))
     assert not screen.failure
