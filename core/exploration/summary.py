@@ -32,6 +32,11 @@ class Summary:
         i, j = divmod(int(np.abs(among).argmax()), len(among))
         return int(self.paired[i]), int(self.paired[j]), float(among[i, j])
 
+    def leading_places(self, most: int, *wanted: int) -> Ints:
+        """Where `paired` has the target, the `most` features closest to it, and any `wanted`."""
+        closest = by_strength(self.with_target[self.paired[:-1]])[:most]
+        return np.union1d(closest, np.flatnonzero(np.isin(self.paired, [*wanted, self.paired[-1]])))
+
     def correlation(self, x: int, y: int) -> float:
         """Between a column and the target, or between two paired columns."""
         if y == self.paired[-1]:

@@ -8,7 +8,7 @@ from core.exploration import Summary, strips
 from core.selection.filter import dense_columns
 from gui.language import tr
 from gui.numbers import fixed
-from gui.tabs.dataset.parts import point_look, some_rows
+from gui.tabs.dataset.parts import point_look, sample_words, some_rows
 from gui.views import (
     Area,
     Axis,
@@ -25,9 +25,12 @@ from gui.views import (
 _CORNERS = np.array([[-0.5, 0.5, 0.5, -0.5], [-0.5, -0.5, 0.5, 0.5]])  # of a cell
 
 
-def correlation_card(dataset: Dataset, summary: Summary, across: int, up: int) -> Card:
-    all_names, paired, r = dataset.column_names, summary.paired.tolist(), summary.correlations
-    names, target = [all_names[j] for j in paired], paired[-1]
+def correlation_card(dataset: Dataset, summary: Summary, across: int, up: int, most: int) -> Card:
+    """Of the `most` features that are closest to the target, and of the chosen pair."""
+    places = summary.leading_places(most, across, up)
+    paired, r = summary.paired[places].tolist(), summary.correlations[np.ix_(places, places)]
+    all_names, target = dataset.column_names, paired[-1]
+    names = [all_names[j] for j in paired]
 
     def choose(at: Pointer) -> Edit:
         row, column = divmod(at.item, len(paired))
@@ -39,7 +42,7 @@ def correlation_card(dataset: Dataset, summary: Summary, across: int, up: int) -
         Cells(
             r,
             color="blue",
-            texts=[list(map(_short, row)) for row in r.tolist()] if len(r) <= 20 else (),
+            texts=[list(map(_short, row)) for row in r.tolist()] if len(r) <= 25 else (),
             row_names=names,
             column_names=names,
             click=choose,
@@ -50,24 +53,20 @@ def correlation_card(dataset: Dataset, summary: Summary, across: int, up: int) -
         marks.append(Area(x + _CORNERS[0], y + _CORNERS[1], edge=2, opacity=0))
 
     if len(paired) <= len(summary.order):
-        subtitle = tr("of the {count} features closest to the target", count=len(paired) - 1)
+        subtitle = tr("of the {count} features closest to the target", count=most)
     elif pair := summary.closest_pair:
-        subtitle = tr(
-            "closest: {one} and {other}, {r}",
-            one=all_names[pair[0]][:22],
-            other=all_names[pair[1]][:22],
-            r=fixed(pair[2], 2),
-        )
+        one, other, strength = all_names[pair[0]], all_names[pair[1]], fixed(pair[2], 2)
+        subtitle = tr("strongest {r}: {one} and {other}", r=strength, one=one, other=other)
     else:
         subtitle = ""
-    numbers = [*map(str, range(1, len(names))), "t"]
+    below = beside = names
+    if max(map(len, names)) > 3:  # too long to stand side by side, so they are numbered
+        below = [*map(str, range(1, len(names))), "t"]
+        beside = [f"{short}. {name}" for short, name in zip(below, names, strict=True)]
     ends = (-0.5, len(names) - 0.5)
-    plot = Plot(
-        marks,
-        Axis("", ends, ticks=tuple(enumerate(numbers))),
-        Axis("", ends[::-1], ticks=tuple(enumerate(map("{}  {}".format, names, numbers)))),
-    )
-    return Card(tr("Correlations"), subtitle, plot)
+    x_axis = Axis("", ends, ticks=tuple(enumerate(below)))
+    y_axis = Axis("", ends[::-1], ticks=tuple(enumerate(beside)))
+    return Card(tr("Correlations"), subtitle, Plot(marks, x_axis, y_axis))
 
 
 def _short(r: float) -> str:
@@ -97,12 +96,10 @@ def scatter_card(dataset: Dataset, summary: Summary, across: int, up: int) -> Ca
         Points(x, y, size, color="grey", opacity=opacity, names=labels),
         Line(*summary.trend(across, up), name=tr("least squares")),
     ]
-    remarks = [f"r = {fixed(summary.correlation(across, up), 3)}"]
-    if len(rows) < len(dataset.y):
-        remarks.append(tr("{shown:,} of {rows:,} rows shown", shown=len(rows), rows=len(dataset.y)))
+    r = fixed(summary.correlation(across, up))
     return Card(
         tr("Scatter plot"),
-        " · ".join(remarks),
+        " · ".join([f"r = {r}", *sample_words(len(dataset.y))]),
         Plot(marks, x_axis, y_axis),
         columns=lambda: {names[j]: column(j) for j in (across, up)},
     )

@@ -157,11 +157,12 @@ def _weights(context: Context[LeastSquares], model: Fit, noise: int, reach: Floa
             )
             for j in shown
         ]
+    lanes = Axis("", (max(len(names), 5) - 0.4, -0.6), ticks=tuple(enumerate(names)))
     unit = tr("weight per standard deviation") if context.data.standardise else tr("weight")
     return Card(
         tr("Weights"),
         subtitle,
-        Plot([*marks, Rule(x=0, color="grey", width=1)], Axis(unit, span), Axis.of_names(names)),
+        Plot([*marks, Rule(x=0, color="grey", width=1)], Axis(unit, span), lanes),
         columns=lambda: {
             tr("feature"): [tr("intercept"), *map(name, range(len(w)))],
             tr("estimate"): [model.intercept, *w],
@@ -188,10 +189,16 @@ def _noise(fits: NoiseFits, count: int) -> Card:
             train=change(fits.train),
             test=change(fits.test),
         )
+    low, high = np.nanmin([fits.train, fits.test]), np.nanmax([fits.train, fits.test])
+    # The room above is for the cursor's grip.
+    if 0 < 10 * low < high:
+        errors = Axis(tr("MSE"), (low / 1.2, high * (high / low) ** 0.2), log=True)
+    else:
+        errors = Axis(tr("MSE"), (low - 0.06 * (high - low), high + 0.2 * (high - low)))
     plot = Plot(
         error_curves(fits.train, fits.test, count, drag),
         Axis(tr("noise features added"), (0, len(fits.train) - 1), whole=True),
-        Axis(tr("MSE"), log=bool(0 < 10 * fits.train.min() < fits.test.max())),
+        errors,
         drag=drag,
         click=drag,
     )

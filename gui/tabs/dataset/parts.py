@@ -57,6 +57,12 @@ def some_rows(rows: int) -> Ints:
     return np.linspace(0, rows - 1, min(rows, MOST_POINTS)).round().astype(np.intp)
 
 
+def sample_words(rows: int) -> list[str]:
+    """A remark, if `some_rows` leaves any out."""
+    words = tr("{shown:,} of {rows:,} rows shown", shown=MOST_POINTS, rows=rows)
+    return [words] if rows > MOST_POINTS else []
+
+
 def point_look(count: int) -> tuple[float, float]:
     """The size and opacity at which this many points still show their density."""
     return (7.5, 0.9) if count <= 120 else (6, 0.7) if count <= 600 else (4.5, 0.55)

@@ -6,7 +6,7 @@ from core.arrays import Floats
 from core.data.split import Split
 from core.exploration import Errors, strips
 from gui.language import tr
-from gui.tabs.dataset.parts import error_words, point_look, some_rows
+from gui.tabs.dataset.parts import error_words, point_look, sample_words, some_rows
 from gui.views import Axis, Card, Color, Line, Mark, Plot, Points, Symbol
 
 
@@ -46,12 +46,15 @@ def predictions_card(split: Split, train: Floats, test: Floats, errors: Errors) 
         for (name, color, symbol), chosen in zip(groups, (trained, ~trained), strict=True)
         if chosen.any()
     ]
+    if 2 * len(train) < len(test):  # the few must not be buried under the many
+        marks.reverse()
     marks.append(Line(ends, ends, 2, color="sky", name=tr("perfect prediction"), legend=True))
     plot = Plot(marks, Axis(label, ends, whole=whole), Axis(tr("predicted"), _widened(ends, y)))
     return Card(
         tr("Predictions"),
         error_words(errors),
         plot,
+        next(iter(sample_words(len(actual))), None),
         columns=lambda: {
             tr("part"): [tr("train")] * len(train) + [tr("test")] * len(test),
             tr("actual"): actual,

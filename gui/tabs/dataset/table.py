@@ -12,6 +12,7 @@ from core.arrays import is_sparse
 from core.data.dataset import Dataset
 from core.data.shipped import Wine
 from core.exploration import Summary, summarising
+from core.exploration.summary import MOST_PAIRED
 from core.messages import Message
 from gui.language import tr
 from gui.numbers import fixed, number
@@ -26,9 +27,11 @@ from gui.views import (
     Context,
     Control,
     Heading,
+    More,
     Note,
     Row,
     Settings,
+    Slider,
     Span,
     Table,
     Unsuitable,
@@ -44,6 +47,7 @@ class Columns(Settings, frozen=True):
     across: _Feature | None = None  # by default the feature most correlated with the target
     up: _Feature | None = None  # by default the target
     scaled: bool = False
+    mapped: Annotated[int, Meta(ge=2, le=MOST_PAIRED)] = 16  # features in the correlation map
 
 
 def _summary(context: Context[Columns]) -> Summary:
@@ -92,6 +96,12 @@ def controls(context: Context[Columns]) -> list[Control]:
             enabled=data.standardise and data.source.can_scale,
         ),
         Note(tr(data.source.credit)),
+        More(),
+        Slider(
+            "mapped",
+            tr("Features in the map"),
+            tr("The correlation map keeps this many: those closest to the target."),
+        ),
     ]
 
 
@@ -99,7 +109,10 @@ def board(context: Context[Columns]) -> Board:
     summary, dataset = _summary(context), context.split.dataset
     across, up = _chosen(context.settings, summary)
     tables = _rows(context, summary), _summaries(dataset, summary, across)
-    pairs = (card(dataset, summary, across, up) for card in (correlation_card, scatter_card))
+    pairs = (
+        correlation_card(dataset, summary, across, up, context.settings.mapped),
+        scatter_card(dataset, summary, across, up),
+    )
     return Board(
         Column(Row(*tables, shares=(1.2, 1)), Row(*pairs, shares=(1.2, 1)), shares=(1, 1.08)),
         formula=r"r = \mathrm{cov}(x, t) / (\sigma_x \sigma_t)",
@@ -124,7 +137,7 @@ def _rows(context: Context[Columns], summary: Summary) -> Card:
         x = dataset.X[[n]].toarray()[0] if is_sparse(dataset.X) else dataset.X[n]
         x = (x - split.offset) / split.scale if scaled else x
         front: list[Span | str] = [
-            Span(labels[n][:80]) if labels else Span(f"{n + 1:,}", "muted", value=n + 1),
+            Span(labels[n]) if labels else Span(f"{n + 1:,}", "muted", value=n + 1),
             Span(tr("test"), bold=True, fill="grey") if is_test[n] else Span(tr("train"), "muted"),
             replace(_cell(dataset.y[n]), bold=True),
         ]
@@ -136,7 +149,7 @@ def _rows(context: Context[Columns], summary: Summary) -> Card:
     subtitle = tr(
         "{train:,} to train on · {test:,} to test on", train=len(split.y), test=len(split.y_test)
     )
-    return Card(tr("Rows"), subtitle, Table(header, Lazy(count, row), text_columns=2))
+    return Card(tr("Data rows"), subtitle, Table(header, Lazy(count, row), text_columns=2))
 
 
 def _summaries(dataset: Dataset, summary: Summary, across: int) -> Card:
