@@ -1,6 +1,7 @@
 """Noisy points on a sine curve, with the powers of x as features."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
@@ -28,6 +29,13 @@ def true_curve(x: Floats) -> Floats:
 def powers(x: Floats, degree: int) -> Floats:
     """The columns x, x², … up to the degree."""
     return np.asarray(x[:, None] ** np.arange(1, degree + 1))
+
+
+@lru_cache(1)  # they stay the same while a point is dragged
+def _fresh_draws(draw: int, noise: float) -> tuple[Floats, Floats]:
+    random = np.random.RandomState([draw, 1])
+    x = random.uniform(0, 1, FRESH_POINTS)
+    return powers(x, MOST_DEGREE), true_curve(x) + random.normal(0, noise, FRESH_POINTS)
 
 
 class Sine(Source, frozen=True, tag="sine"):
@@ -67,15 +75,11 @@ class Sine(Source, frozen=True, tag="sine"):
 
     def sample(self) -> Dataset:
         """The training points alone."""
-        return self._polynomial(*self.points())
-
-    def load(self) -> Dataset:
-        random = np.random.RandomState([self.draw, 1])
-        x = random.uniform(0, 1, FRESH_POINTS)
-        fresh = self._polynomial(x, true_curve(x) + random.normal(0, self.noise, FRESH_POINTS))
-        return replace(self.sample(), fresh=fresh)
-
-    def _polynomial(self, x: Floats, t: Floats) -> Dataset:
         exponents = ["", *map(str, range(2, self.degree + 1))][: self.degree]
         names = tuple("x" + exponent.translate(_SUPERSCRIPTS) for exponent in exponents)
+        x, t = self.points()
         return Dataset(powers(x, self.degree), t, names, "t")
+
+    def load(self) -> Dataset:
+        sample, (X, t) = self.sample(), _fresh_draws(self.draw, self.noise)
+        return replace(sample, fresh=replace(sample, X=X[:, : self.degree], y=t))

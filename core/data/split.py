@@ -59,7 +59,7 @@ def splitting(dataset: Dataset, test_share: float, seed: int, standardise: bool)
     X_test = yield from relay(_copying(dataset.X, test), 0.2, 0.3)
     y_test = dataset.y[test]
     if dataset.fresh:
-        X_test, y_test = dataset.fresh.X.copy(), dataset.fresh.y
+        X_test, y_test = dataset.fresh.X.copy(), dataset.fresh.y.copy()
 
     offset, scale = np.zeros(features), np.ones(features)
     if standardise and not is_sparse(X):

@@ -41,50 +41,63 @@ class NoiseFits:
     intercepts: Floats
     train: Floats  # mean squared errors
     test: Floats  # NaN when there are no test rows
-    X: Floats  # the training rows with all the noise
-    X_test: Floats
+    split: Split
+    noise: Floats  # a row for each training row, and then for each test row
 
     def at(self, count: int) -> Fit:
         return Fit(self.weights[count], float(self.intercepts[count]))
 
+    def predictions(self, count: int) -> Floats:
+        """For the training rows, and then the test rows."""
+        real, noisy = np.split(self.weights[count], [self.split.X.shape[1]])
+        plain = np.append(self.split.X @ real, self.split.X_test @ real)
+        return np.asarray(self.intercepts[count] + plain + self.noise @ noisy)
+
 
 def adding_noise(split: Split, model: Fit, noise: Floats) -> Work[NoiseFits]:
-    """`model` is the least-squares fit. `noise` has a row for each training and then test row.
+    """`model` is the least-squares fit, and `noise` comes from `noise_columns`.
 
-    Make each noise feature orthogonal to all the features before it. It then adds its own term
+    Take from each noise feature what the features before it explain. The rest adds its own term
     to the model and changes no earlier term, so all the models are running sums.
     """
-    rows, count = len(split.y), room_for_noise(split)
-    Z, Z_test = noise[:rows, :count], noise[rows:, :count]
-    mixes, offsets = _explained(split.X, Z)
-    rest, rest_test = Z - split.X @ mixes - offsets, Z_test - split.X_test @ mixes - offsets
+    from scipy.linalg.lapack import dtrtri
+
+    rows, noise = len(split.y), noise[:, : room_for_noise(split)]
+    Z, Z_test, mean = noise[:rows], noise[rows:], noise[:rows].mean(axis=0)
+    basis, recipes = _orthonormal(split.X)
     yield Progress(0.3)
-    # With restᵀrest = LLᵀ, the columns of rest L⁻ᵀ are orthonormal.
-    recipes = np.triu(np.linalg.inv(np.linalg.cholesky(rest.T @ rest).T))
+    shares = basis.T @ Z
+    mixes = recipes @ shares  # least squares from the real features to each noise feature
+    offsets = mean - split.X.mean(axis=0) @ mixes
+    products = Z.T @ Z - rows * np.outer(mean, mean) - shares.T @ shares  # of what that leaves
     yield Progress(0.6)
+    # With products = LLᵀ, the columns of L⁻ᵀ mix what is left into orthonormal features.
+    inverse, _ = dtrtri(np.linalg.cholesky(products), lower=True)
     residuals, misses = split.y - model.predict(split.X), split.y_test - model.predict(split.X_test)
-    terms = residuals @ rest @ recipes
-    noise_weights = _running_sums((recipes * terms).T)
+    terms = inverse @ (residuals @ Z)
+    noise_weights = _running_sums(terms[:, None] * inverse)
     train = (residuals @ residuals - _running_sums(terms**2)) / rows
-    test = ((misses - noise_weights @ rest_test.T) ** 2).sum(axis=1) / (len(misses) or np.nan)
+    left = noise_weights @ (Z_test - split.X_test @ mixes - offsets).T - misses
+    test = np.einsum("kn,kn->k", left, left) / (len(misses) or np.nan)
     yield NoiseFits(
         np.hstack([model.weights - noise_weights @ mixes.T, noise_weights]),
         model.intercept - noise_weights @ offsets,
         without_rounding(train, split.y),
         without_rounding(test, split.y),
-        np.hstack([split.X, Z]),
-        np.hstack([split.X_test, Z_test]),
+        split,
+        noise,
     )
 
 
-def _explained(X: Floats, Z: Floats) -> tuple[Floats, Floats]:
-    """The weights and intercepts of least squares from `X` to each column of `Z`."""
-    centred = (X - X.mean(axis=0)) * ~is_constant(X)
+def _orthonormal(X: Floats) -> tuple[Floats, Floats]:
+    """An orthonormal basis of the centred columns, and the recipes that mix them into it."""
+    centred = X - X[0]  # first, so that a column far from 0 keeps its digits
+    centred = (centred - centred.mean(axis=0)) * ~is_constant(X)
     lengths = np.linalg.norm(centred, axis=0)
     lengths[lengths == 0] = 1
-    mixes = np.linalg.pinv(centred / lengths, rcond=DEPENDENT) @ (Z - Z.mean(axis=0))
-    mixes /= lengths[:, None]
-    return mixes, Z.mean(axis=0) - X.mean(axis=0) @ mixes
+    U, sigma, Vt = np.linalg.svd(centred / lengths, full_matrices=False)
+    real = sigma > DEPENDENT
+    return U[:, real], Vt[real].T / sigma[real] / lengths[:, None]
 
 
 def _running_sums(terms: Floats) -> Floats:

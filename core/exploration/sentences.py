@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Ints, Matrix
+from core.arrays import Floats, Ints
 from core.data.words import WORD
 from core.regression import Fit
 
@@ -46,10 +46,9 @@ class Multiplications(NamedTuple):
     """How many products wⱼxⱼ one prediction takes."""
 
     plain: int  # one for each weight that the model has to keep
-    skipping_zeros: float  # only those where xⱼ is not 0, averaged over the rows
+    skipping_zeros: float  # only those where xⱼ is not 0, averaged over the texts
 
 
-def multiplications(X: Matrix, kept: Ints) -> Multiplications:
-    """For a model that keeps weights for these columns of the sparse `X`."""
-    rows_using = np.bincount(X.indices, minlength=X.shape[1])
-    return Multiplications(len(kept), float(rows_using[kept].sum() / X.shape[0]))
+def multiplications(usage: Floats, kept: Ints) -> Multiplications:
+    """For a model with weights for the `kept` words. `usage` is each word's share of the texts."""
+    return Multiplications(len(kept), float(usage[kept].sum()))

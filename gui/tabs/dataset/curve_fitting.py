@@ -84,13 +84,25 @@ class Model(NamedTuple):
 
 
 def _models(settings: CurveFitting) -> list[Model]:
-    both = settings.penalise_intercept
+    with_intercept = settings.penalise_intercept
     return [
         Model(
             tr("least squares"), LEAST_SQUARES, "solid", settings.least_squares, (None, 0.0, False)
         ),
-        Model(tr("ridge"), RIDGE, "solid", settings.ridge, ("ridge", settings.ridge_lam, both)),
-        Model(tr("lasso"), LASSO, "dash-dot", settings.lasso, ("lasso", settings.lasso_lam, both)),
+        Model(
+            tr("ridge"),
+            RIDGE,
+            "solid",
+            settings.ridge,
+            ("ridge", settings.ridge_lam, with_intercept),
+        ),
+        Model(
+            tr("lasso"),
+            LASSO,
+            "dash-dot",
+            settings.lasso,
+            ("lasso", settings.lasso_lam, with_intercept),
+        ),
     ]
 
 
@@ -100,8 +112,15 @@ def _sine(context: Context[CurveFitting]) -> Sine:
     return context.data.source
 
 
+def _by_degree(context: Context[CurveFitting]) -> list[Polynomial]:
+    points = structs.replace(_sine(context), degree=0)  # so that turning the degree solves nothing
+    return context.get(fits_by_degree, points, context.data.standardise)
+
+
 def _fit(context: Context[CurveFitting], model: Model) -> Polynomial:
-    return context.get(polynomial_fit, context.split, _sine(context).degree, *model.objective)
+    if model.objective[0] is None:
+        return _by_degree(context)[_sine(context).degree]
+    return context.get(polynomial_fit, context.split, *model.objective)
 
 
 def controls(context: Context[CurveFitting]) -> list[Control]:
@@ -149,9 +168,7 @@ def controls(context: Context[CurveFitting]) -> list[Control]:
 
 
 def board(context: Context[CurveFitting]) -> Board:
-    source, settings = _sine(context), context.settings
-    points = structs.replace(source, degree=0)  # so that turning the degree solves nothing again
-    by_degree = context.get(fits_by_degree, points, context.data.standardise)
+    source, settings, by_degree = _sine(context), context.settings, _by_degree(context)
     if settings.compares == "model":
         models = _models(settings)
         fits = [_fit(context, model) for model in models]

@@ -88,12 +88,13 @@ def board(context: Context[LeastSquares]) -> Board:
         noise = context.get(noise_columns, len(split.y) + len(split.y_test), split.seed)
         fits = context.get(adding_noise, split, model, noise)
         model, errors = fits.at(count), Errors(fits.train[count], fits.test[count])
-        X, X_test, reach = fits.X, fits.X_test, fits.weights[: count + 1]
+        predicted, reach = fits.predictions(count), fits.weights[: count + 1]
         last = _noise(fits, count)
     else:
-        X, X_test, reach, errors = split.X, split.X_test, model.weights, errors_of(model, split)
+        predicted = np.append(model.predict(split.X), model.predict(split.X_test))
+        reach, errors = model.weights, errors_of(model, split)
         last = _no_noise(split)
-    predictions = predictions_card(split, model.predict(X), model.predict(X_test), errors)
+    predictions = predictions_card(split, predicted, errors)
     return Board(
         Row(_weights(context, model, count, reach), Column(predictions, last, shares=(3, 2))),
         formula=r"E(\mathbf{w}) = \sum_n (t_n - w_0 - \mathbf{w}^T \mathbf{x}_n)^2",

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -29,10 +30,10 @@ MOST_POINTS = 2000  # in a scatter plot
 
 
 class Lazy(Sequence[T]):
-    """Items that are made only when they are looked at."""
+    """Items that are made only when they are looked at, and kept for a while."""
 
     def __init__(self, length: int, item: Callable[[int], T]) -> None:
-        self._places, self._item = range(length), item
+        self._places, self._item = range(length), lru_cache(256)(item)
 
     def __len__(self) -> int:
         return len(self._places)

@@ -10,11 +10,11 @@ from gui.tabs.dataset.parts import error_words, point_look, sample_words, some_r
 from gui.views import Axis, Card, Color, Line, Mark, Plot, Points, Symbol
 
 
-def predictions_card(split: Split, train: Floats, test: Floats, errors: Errors) -> Card:
-    """`train` and `test` are the predictions for those rows."""
-    actual, predicted = np.append(split.y, split.y_test), np.append(train, test)
+def predictions_card(split: Split, predicted: Floats, errors: Errors) -> Card:
+    """`predicted` is for the training rows, and then the test rows."""
+    actual, train, test = np.append(split.y, split.y_test), len(split.y), len(split.y_test)
     rows = some_rows(len(actual))
-    x, y, trained = actual[rows], predicted[rows], rows < len(train)
+    x, y, trained = actual[rows], predicted[rows], rows < train
     target, low, high = split.dataset.target_name, actual.min(), actual.max()
     label, margin, whole = tr("actual {target}", target=target), 0.04 * (high - low), False
     if (offsets := strips(x)) is not None:
@@ -46,7 +46,7 @@ def predictions_card(split: Split, train: Floats, test: Floats, errors: Errors) 
         for (name, color, symbol), chosen in zip(groups, (trained, ~trained), strict=True)
         if chosen.any()
     ]
-    if 2 * len(train) < len(test):  # the few must not be buried under the many
+    if 2 * train < test:  # the few must not be buried under the many
         marks.reverse()
     marks.append(Line(ends, ends, 2, color="sky", name=tr("perfect prediction"), legend=True))
     plot = Plot(marks, Axis(label, ends, whole=whole), Axis(tr("predicted"), _widened(ends, y)))
@@ -56,7 +56,7 @@ def predictions_card(split: Split, train: Floats, test: Floats, errors: Errors) 
         plot,
         next(iter(sample_words(len(actual))), None),
         columns=lambda: {
-            tr("part"): [tr("train")] * len(train) + [tr("test")] * len(test),
+            tr("part"): [tr("train")] * train + [tr("test")] * test,
             tr("actual"): actual,
             tr("predicted"): predicted,
         },

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
@@ -119,6 +120,7 @@ def board(context: Context[Columns]) -> Board:
     )
 
 
+@lru_cache(4096)  # a drag shows the same cells again and again
 def _cell(value: float, digits: int = 5) -> Span:
     text = f"{value:,.0f}".replace("-", "−") if 1e6 <= abs(value) < 1e9 else number(value, digits)
     return Span(text, value=float(value))
@@ -168,9 +170,10 @@ def _summaries(dataset: Dataset, summary: Summary, across: int) -> Card:
             else "–",
         ]
 
+    rows = Lazy(len(order), row)
     table = Table(
         [tr("column"), tr("mean"), tr("s.d."), tr("min"), tr("max"), tr("r with target")],
-        Lazy(len(order), row),
+        rows if len(rows) > 100 else list(rows),  # a list is not painted again unless it changes
         current=int(np.flatnonzero(order == across)[0]),
         click=lambda place, _: {"across": order[place], "up": None} if place else {},
     )

@@ -6,6 +6,7 @@ import numpy as np
 from msgspec import Meta
 
 from core import limits
+from core.data.columns import describing
 from core.data.dataset import Dataset
 from core.data.shipped import Reviews
 from core.exploration import errors_of, multiplications, read_sentence
@@ -159,7 +160,8 @@ def _cost(context: Context[Words], lasso: Fit) -> Card:
     split = context.split
     ridge = context.watch(fitting, split.X, split.y, "ridge", context.settings.ridge_lam).value
     every, kept = np.arange(len(lasso.weights)), np.flatnonzero(lasso.weights)
-    dense, sparse = (multiplications(split.dataset.X, it) for it in (every, kept))
+    usage = context.get(describing, split.dataset.X).mean
+    dense, sparse = multiplications(usage, every), multiplications(usage, kept)
     counts = [dense.plain, sparse.plain, dense.skipping_zeros, sparse.skipping_zeros]
     names = [
         tr("ridge, every word"),
@@ -174,7 +176,7 @@ def _cost(context: Context[Words], lasso: Fit) -> Card:
         texts=[number(it, 2) if it < 10 else f"{it:,.0f}" for it in counts],
         names=names,
     )
-    errors = [errors_of(model, split) for model in (ridge, lasso)]
+    errors = context.get(errors_of, ridge, split), errors_of(lasso, split)
     if split.has_test:
         subtitle = tr(
             "test MSE: ridge {ridge} · lasso {lasso}",

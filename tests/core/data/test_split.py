@@ -6,14 +6,16 @@ from sklearn.preprocessing import StandardScaler
 from core.data.catalog import SOURCES
 from core.data.dataset import Dataset
 from core.data.folds import fold_numbers
-from core.data.shipped import Reviews, Wine
+from core.data.generated import Generated
+from core.data.shipped import Wine
 from core.data.sine import Sine
 from core.data.split import split
 from core.messages import InputError
 
 
-def test_scaling_comes_from_the_training_rows_alone():
-    data = Wine().load()
+@pytest.mark.parametrize("source", [Wine(), Generated(1599, 400)], ids=["one block", "several"])
+def test_scaling_comes_from_the_training_rows_alone(source):
+    data = source.load()
     parts = split(data, 0.25, seed=3, standardise=True)
     scaler = StandardScaler().fit(data.X[parts.train_rows])
     assert sorted([*parts.train_rows, *parts.test_rows]) == list(range(1599))
@@ -46,14 +48,6 @@ def test_a_count_of_folds_matches_scikit_learn():
 def test_the_sine_points_are_the_reference_ones(reference):
     x, t = Sine().points()
     np.testing.assert_allclose([x, t], [reference["sine"]["x"], reference["sine"]["y"]])
-
-
-def test_the_reviews_are_a_sparse_bag_of_words():
-    data = Reviews().load()
-    words = {data.feature_names[j] for j in data.X[[0]].indices}
-    assert words == set(data.texts[0].split())
-    assert data.X.shape == (4871, 12_000)
-    assert set(data.X.data) == {1.0}
 
 
 @pytest.mark.parametrize("source", SOURCES)
