@@ -32,6 +32,7 @@ from gui.tabs.selection.parts import (
     joined,
     marked_names,
     method_name,
+    rows_note,
     rows_worth_showing,
     truth_key,
 )
@@ -170,10 +171,9 @@ def _column_names(count: int) -> list[str]:
 def _grid(task: Task, values: Floats, hint: str, tick: Callable[[int], Edit] | None = None) -> Card:
     """A row for each candidate and a column for each method."""
     all_names, methods = marked_names(task), _column_names(values.shape[1])
-    importance = values[:, : len(METHODS)].sum(axis=1) + np.isin(
-        range(len(values)), task.truth or ()
-    )
-    rows = rows_worth_showing(importance + np.abs(task.r[task.columns]) / 100)
+    votes, own = (part.sum(axis=1) for part in np.hsplit(values, [len(METHODS)]))
+    true = np.isin(range(len(values)), task.truth or ())
+    rows = rows_worth_showing(10 * own + votes + true + np.abs(task.r[task.columns]) / 100)
     names = [all_names[j] for j in rows]
 
     def click(at: Pointer) -> Edit:
@@ -189,11 +189,9 @@ def _grid(task: Task, values: Floats, hint: str, tick: Callable[[int], Edit] | N
         column_names=methods,
         click=click if tick else None,
     )
-    if len(rows) < len(values):
-        hint = tr("the {count} most chosen of {features}", count=len(rows), features=len(values))
     return Card(
         tr("Chosen features"),
-        joined(hint, truth_key(task)),
+        joined(rows_note(task) or hint, truth_key(task)),
         Plot(grid(cells), Axis.of_names(methods, downward=False), Axis.of_names(names)),
         columns=lambda: {tr("feature"): task.names, **dict(zip(methods, values.T, strict=True))},
     )

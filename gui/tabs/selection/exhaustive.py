@@ -23,6 +23,7 @@ from gui.tabs.selection.parts import (
     histogram,
     joined,
     marked_names,
+    rows_note,
     rows_worth_showing,
     truth_key,
 )
@@ -146,7 +147,7 @@ def _leaders(context: Context[Selection], task: Task, live: Live[ExhaustiveSearc
     title = tr("Best subsets") if live.done else tr("Best so far")
     return Card(
         title,
-        joined(both_errors(scores[0], tests[0]), truth_key(task)),
+        joined(both_errors(scores[0], tests[0]), rows_note(task) or truth_key(task)),
         plot,
         columns=lambda: {
             tr("feature"): [tr("score"), tr("test"), *task.names],

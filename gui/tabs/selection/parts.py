@@ -61,9 +61,9 @@ def error_axis(task: Task, *errors: ArrayLike) -> Axis:
     return Axis("MSE", (low - margin, high + margin))
 
 
-def error_lines(x: ArrayLike, scores: ArrayLike, tests: ArrayLike) -> list[Mark]:
+def error_lines(x: ArrayLike, scores: ArrayLike, tests: ArrayLike) -> list[Line]:
     """The score, and beside it the test error if there are test rows."""
-    marks: list[Mark] = [Line(x, scores, color=SCORE, name=tr("score"), named_at="end")]
+    marks = [Line(x, scores, color=SCORE, name=tr("score"), named_at="end")]
     if np.isfinite(tests).any():
         marks.append(Line(x, tests, name=tr("test"), named_at="end"))
     return marks
@@ -76,6 +76,12 @@ def error_dots(x: float, score: float, test: float) -> list[Mark]:
 def rows_worth_showing(importance: Floats) -> list[int]:
     """All the candidates if they fit, or else the most important, in their own order."""
     return sorted(np.argsort(-importance, kind="stable")[:MOST_ROWS].tolist())
+
+
+def rows_note(task: Task) -> str:
+    if len(task.columns) <= MOST_ROWS:
+        return ""
+    return tr("the {count} most chosen of {features}", count=MOST_ROWS, features=len(task.columns))
 
 
 def grid(cells: Cells) -> list[Mark]:
