@@ -1,6 +1,8 @@
 """The optimizers, beside the loop that a student would write in a notebook."""
 
+import time
 import tracemalloc
+from statistics import median
 
 import numpy as np
 
@@ -12,7 +14,12 @@ from core.optimizers.inspection import inspecting
 from core.optimizers.plan import Plan
 from core.optimizers.run import running
 from core.work import finish
+from gui.application import application
+from gui.scenes.lesson_file import course
+from gui.tabs.race.entrant import Entrant
+from tests.benchmarks.bench_drags import next_frame
 from tests.benchmarks.timing import Result, best_time
+from tests.gui.lab import Lab
 
 
 def plain_loop(X, y, eta, steps, batch):
@@ -58,6 +65,32 @@ def million_steps(data):
     return Result("Reach any step of 1,000,000, wine (slowest of 31)", slowest, note=note)
 
 
+def frames(lab, edits):
+    """The time from each edit to the painted frame that shows it."""
+    times = []
+    for edit in edits:
+        start = time.perf_counter()
+        lab.session.edit(edit)
+        next_frame(lab)
+        times.append(time.perf_counter() - start)
+    return times
+
+
+def six_entrants():
+    application()
+    lab = Lab(course())
+    six = tuple(map(Entrant, ("gd", "sgd", "minibatch", "momentum", "adam", "fista")))
+    starts = [{"start": (-0.3 + 0.01 * i, 0.3)} for i in range(20)]
+    for steps in 200, 100_000:
+        lab.show("race.race", Wine(), entrants=six, steps=steps)
+        played = frames(lab, [{"step": steps * i // 50} for i in range(1, 50)])
+        moved = frames(lab, starts)
+        for job, times in ("Play", played), ("First frame after moving the start of", moved):
+            note = f"median; slowest {1e3 * max(times):.0f} ms"
+            yield Result(f"{job} six entrants, {steps:,} steps, wine", median(times), note=note)
+    lab.close()
+
+
 def measure():
     wine = split(Wine().load(), 0, 0, True)
     tall = split(Generated(rows=10_000, features=100).load(), 0, 0, True)
@@ -69,3 +102,4 @@ def measure():
     yield against_loop("reviews", reviews, "sgd", 0.001, 1000, 1)
     yield against_loop("reviews", reviews, "gd", 0.04, 1000, None)
     yield million_steps(wine)
+    yield from six_entrants()
