@@ -15,7 +15,8 @@ from gui.plots.frame import Frame, Ranges, frame_of
 from gui.plots.hits import Hit, hit_at
 from gui.plots.hover import paint_hover
 from gui.plots.paper import Paper
-from gui.plots.table import BAR, Grid, Scroll, grid_of
+from gui.plots.prose import as_span
+from gui.plots.table import BAR, Grid, Scroll, grid_of, paint_table
 from gui.plots.zoom import Zoom
 from gui.theme import Theme
 from gui.views.cards import Card, Plot, Table
@@ -109,7 +110,11 @@ class Canvas(pg.GraphicsView):
             else:
                 painter.fillRect(self.sheet, self.theme.color("desk"))
                 paint_border(paper, self.sheet)
-                paint_card(paper, self.card, self.sheet, self.sight)
+                if isinstance(body, Table) and isinstance(place, Grid):
+                    paint_heading(paper, self.card, self.sheet)
+                    paint_table(paper, body, place)
+                else:
+                    paint_card(paper, self.card, self.sheet)
             self.blemishes = list(paper.blemishes)
             if self._hover:
                 paint_hover(paper, self.sheet, place, *self._hover)
@@ -261,8 +266,10 @@ class Canvas(pg.GraphicsView):
             heading = f"{card.title}  {card.subtitle}  {card.note or ''}".strip()
             hover = (at, heading, None) if self.blemishes else None
         elif card and isinstance(card.body, Table) and isinstance(place, Grid):
-            if card.body.click and place.cell_at(at):
-                cursor = Cursor.PointingHandCursor
+            if cell := place.cell_at(at):
+                cursor = Cursor.PointingHandCursor if card.body.click else cursor
+                text = as_span(card.body.rows[cell[0]][cell[1]]).text
+                hover = (at, text[:400], None) if f"cut short: {text}" in self.blemishes else None
         elif card and isinstance(card.body, Plot) and isinstance(place, Frame):
             drag, click = self._gesture_at(at, "drag"), self._gesture_at(at, "click")
             if click and click[1] and not (drag and drag[1]):

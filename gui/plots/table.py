@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -12,7 +13,7 @@ from gui.views.cards import Span, Table
 
 PADDING = 6.0
 BAR = 10.0  # the room that a scroll bar takes
-_WIDEST = 190.0
+_WIDEST, _LOWEST_ROW = 190.0, 15.5
 
 
 class Scroll(NamedTuple):
@@ -39,43 +40,29 @@ class Grid:
 def grid_of(table: Table, rect: QRectF, scroll: Scroll | None = None) -> Grid:
     """Without a `scroll`, the current row is brought into sight."""
     count, column_count = len(table.rows), len(table.header)
-    sample = [table.header, *(table.rows[i] for i in range(min(count, 20)))]
-    if count > 20:
-        sample.append(table.rows[count - 1])
-    natural: dict[tuple[int, int], float] = {}
-
-    def width_of(j: int, size: int) -> float:
-        if (j, size) not in natural:
-            cells = [as_span(row[j]) for row in sample]
-            widest = max(Type(size, it.bold or not i).width(it.text) for i, it in enumerate(cells))
-            natural[j, size] = min(widest, max(_WIDEST, rect.width() / 3)) + 2 * PADDING
-        return natural[j, size]
+    width_of = _measurer(table, max(_WIDEST, rect.width() / 3))
+    room = rect.width() - (BAR if rect.height() / (count + 1) < _LOWEST_ROW else 0)
 
     def fits(size: int) -> bool:
-        return column_count < 40 and sum(width_of(j, size) for j in range(column_count)) <= room
+        edges = accumulate(width_of(j, size) for j in range(column_count))
+        return all(edge <= room for edge in edges)
 
-    room = rect.width() - (BAR if rect.height() / (count + 1) < 15.5 else 0)
-    size = next((size for size in (13, 12, 11) if fits(size)), 13)
-    height = rect.height() - (0 if fits(size) else BAR)
+    size = next(filter(fits, (13, 12, 11)), None)
+    last_column = 0 if size else _last_scroll(column_count, room, lambda j: width_of(j, 13))
+    height = rect.height() - (0 if size else BAR)
     row_height = min(height / (count + 1), 26.0)
-    if row_height < 15.5:
-        row_height = height / max(height // 21, 2)
-    size = min(size, int(row_height - 3))
-    shown = min(count, round(height / row_height) - 1)
+    if row_height < _LOWEST_ROW:
+        row_height = max(height, 30) / max(height // 21, 2)
+    size = min(size or 13, int(row_height - 3))
+    shown = min(count, max(round(height / row_height) - 1, 1))
 
-    most = Scroll(
-        count - shown,
-        0 if fits(size) else _last_scroll(column_count, room, lambda j: width_of(j, size)),
-    )
+    most = Scroll(count - shown, last_column)
     scroll = scroll or Scroll((table.current or 0) - shown + 2, 0)
     scroll = Scroll(*(max(0, min(at, end)) for at, end in zip(scroll, most, strict=True)))
 
     widths: dict[int, float] = {}
-    for j in range(column_count):
-        j += scroll.column if j else 0
-        if j >= column_count or (
-            j and sum(widths.values()) + width_of(j, size) > room and len(widths) > 1
-        ):
+    for j in chain(range(min(column_count, 1)), range(1 + scroll.column, column_count)):
+        if len(widths) > 1 and sum(widths.values()) + width_of(j, size) > room:
             break
         widths[j] = width_of(j, size)
     columns, left = [], rect.left()
@@ -83,9 +70,23 @@ def grid_of(table: Table, rect: QRectF, scroll: Scroll | None = None) -> Grid:
     for j, width in widths.items():
         columns.append((j, left, width + spare))
         left += width + spare
-    return Grid(
-        rect, size, row_height, range(scroll.row, scroll.row + shown), columns, scroll, most
-    )
+    rows = range(scroll.row, scroll.row + shown)
+    return Grid(rect, size, row_height, rows, columns, scroll, most)
+
+
+def _measurer(table: Table, widest: float) -> Callable[[int, int], float]:
+    """A column's width at a size of text, judged by its heading and its first and last rows."""
+    count = len(table.rows)
+    sample = [table.header, *(table.rows[i] for i in {*range(min(count, 20)), count - 1} - {-1})]
+    known: dict[int, float] = {}
+
+    def width_of(j: int, size: int) -> float:
+        if j not in known:
+            cells = (as_span(row[j]) for row in sample)
+            known[j] = max(Type(13, it.bold or not i).width(it.text) for i, it in enumerate(cells))
+        return min(known[j] * size / 13, widest) + 2 * PADDING
+
+    return width_of
 
 
 def _last_scroll(count: int, room: float, width_of: Callable[[int], float]) -> int:

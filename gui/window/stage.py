@@ -90,8 +90,8 @@ class Stage(QFrame):
         self._column = QVBoxLayout(self)
         fill(self._column, row(self.views, self.status, self._formula), self.deck, self.play_bar)
         self._column.setStretchFactor(self.deck, 1)
-        for part in (self.views, self.status):
-            part.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        for widget in (self.views, self.status):
+            widget.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.play_bar.hide()
         self.views.picked.connect(self._open_view)
         self.status.edited.connect(self.edited)
