@@ -70,17 +70,13 @@ MINIMA: dict[Kind, Symbol] = {"train": "square", "test": "triangle", "validation
 
 
 def controls(context: PathsContext) -> list[Control]:
-    alpha = 2.0**context.settings.power
-    lasso = alpha * study_of(context).lam_per_alpha("lasso")
+    alpha, study = 2.0**context.settings.power, study_of(context)
     return [
         Heading(tr("Strength")),
         Slider("power", "log₂ alpha", tr("scikit-learn's alpha, as a power of two.")),
-        Note(
-            tr(
-                "λ is {ridge} for ridge and {lasso} for the lasso",
-                ridge=number(alpha),
-                lasso=number(lasso),
-            )
+        *(
+            Note(f"{model_name(it)}: λ = {number(alpha * study.lam_per_alpha(it))}")
+            for it in MODELS
         ),
         Heading(tr("Split and scale")),
         Buttons(_split_again(context)),
