@@ -42,7 +42,7 @@ def correlation_card(dataset: Dataset, summary: Summary, across: int, up: int, m
         Cells(
             r,
             color="blue",
-            texts=[list(map(_short, row)) for row in r.tolist()] if len(r) <= 25 else (),
+            texts=[list(map(_short, row)) for row in r.tolist()] if len(r) <= 14 else (),
             row_names=names,
             column_names=names,
             click=choose,

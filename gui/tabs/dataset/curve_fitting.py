@@ -204,7 +204,7 @@ def _curves(context: Context[CurveFitting]) -> Card:
         )
     marks.append(sine_points.handles(source))
     x, t = source.points()
-    if settings.hint and source.placed is None:
+    if settings.hint and source.placed is None and not settings.ghosts:
         near = np.abs(x - 0.45).argmin()
         marks.append(Label(tr("drag me"), x[near], t[near], color="orange"))
 

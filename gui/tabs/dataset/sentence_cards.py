@@ -39,10 +39,7 @@ def _lit(sentence: Sentence, model: Fit) -> list[Span]:
     for text, column, unknown in sentence.pieces:
         letters += len(text)
         if letters > MOST_LETTERS:
-            return [
-                *spans,
-                Span(f"{text[: max(0, MOST_LETTERS - letters + len(text))]} …", "muted"),
-            ]
+            return [*spans, Span("…" if any(it.text for it in spans) else f"{text[:40]}…", "muted")]
         if column is None:
             spans.append(Span(text, "muted" if unknown else "ink"))
         else:
@@ -61,11 +58,9 @@ def _arithmetic(sentence: Sentence, model: Fit, dataset: Dataset) -> list[Span |
     parts: list[Span | str] = [f"y = {fixed(model.intercept)}"]
     for weight, word in terms:
         size = fixed(abs(weight)) if abs(weight) >= 0.0005 else "0.000"
-        parts += [
-            f" {'+' if weight > 0 else '−'}\u00a0{size}\u00a0",
-            Span(word, sign_color(weight), True),
-        ]
-    return [*parts, " =\u00a0", Span(fixed(sentence.prediction(model)), bold=True)]
+        term = f"{'+' if weight > 0 else '−'} {size} {word}".replace(" ", "\N{NO-BREAK SPACE}")
+        parts += [" ", Span(term, sign_color(weight))]
+    return [*parts, " ", Span(f"=\N{NO-BREAK SPACE}{fixed(sentence.prediction(model))}", bold=True)]
 
 
 def vector_card(sentence: Sentence, model: Fit, dataset: Dataset) -> Card:

@@ -53,7 +53,7 @@ def _rows(
         w = float(fit.coefficients[j])
         if w == 0:
             return Span("0", color, bold=True, fill=color, value=0.0)
-        text = number(w, 7 + decimals) if 1e6 <= abs(w) < 1e7 else fixed(w, decimals)
+        text = f"{w:,.{decimals}f}".replace("-", "−") if 1e6 <= abs(w) < 1e7 else fixed(w, decimals)
         return Span(text, color, value=w)
 
     return [

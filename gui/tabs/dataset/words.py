@@ -127,7 +127,7 @@ def board(context: Context[Words]) -> Board:
     if typed:
         title, subtitle = (
             tr("Your sentence"),
-            tr("predicted {value}", value=fixed(sentence.prediction(model), 2)),
+            tr("predicted {value}", value=fixed(sentence.prediction(model))),
         )
     else:
         title = (
@@ -139,7 +139,7 @@ def board(context: Context[Words]) -> Board:
             "{target}: actual {actual} · predicted {value}",
             target=dataset.target_name,
             actual=number(dataset.y[row]),
-            value=fixed(sentence.prediction(model), 2),
+            value=fixed(sentence.prediction(model)),
         )
     return Board(
         Row(
@@ -207,7 +207,7 @@ def _kept(dataset: Dataset, path: LassoPath, model: Fit, *, as_table: bool) -> C
     elif as_table:
         body = Table(
             [tr("word"), tr("weight")],
-            [[words[j], Span(number(w[j]), value=float(w[j]))] for j in kept],
+            [[words[j], Span(fixed(w[j], 4), value=float(w[j]))] for j in kept],
         )
     else:
         shown = kept[np.sort(np.argsort(-np.abs(w[kept]), kind="stable")[:MOST_BARS])]

@@ -43,11 +43,11 @@ def test_a_review_and_a_typed_sentence_become_vectors(lab, reviews):
     assert [span.text for span in lit if span.fill] == ["GREAT", "great", "tea", "but"]
     columns = list(map(reviews.names.index, kept["word"]))
     intercept = np.mean(reviews.y - reviews.X[:, columns] @ kept["weight"])
-    assert lab.cards[TEXT].subtitle == f"predicted {intercept + sum(vector['weight']):.2f}"
+    assert lab.cards[TEXT].subtitle == f"predicted {intercept + sum(vector['weight']):.3f}"
 
     lab.slide("lam", 1.0)
     assert isinstance(lab.cards[KEPT].body, Notice)
-    assert lab.cards[TEXT].subtitle == f"predicted {reviews.y.mean():.2f}"
+    assert lab.cards[TEXT].subtitle == f"predicted {reviews.y.mean():.3f}"
 
 
 def test_a_lesson_may_ask_for_any_row_and_any_lambda(solved):
