@@ -17,7 +17,7 @@ from core.work import Progress, Work, finish
 
 LEADERS = 10
 _KEPT_SCORES = 2**20  # up to this many subsets, every score is kept, so that ranks are exact
-_SECONDS_BETWEEN_RESULTS = 0.1
+_SECONDS_BETWEEN_RESULTS = 0.1  # of work, so that a busy machine is not kept drawing
 
 
 class Scored(NamedTuple):
@@ -74,7 +74,7 @@ def searching_exhaustively(scorer: Scorer, size: int | None) -> Work[ExhaustiveS
     tally = _Tally(scorer, subset_count(scorer.features, size))
     if 0 in sizes:
         tally.add_empty()
-    shown = time.monotonic()
+    shown = time.thread_time()
     for batch in walk(scorer, sizes):
         done, scores = tally.models / tally.total, batch.scores.reshape(-1)
         if batch.size > scorer.capacity:  # such pivots are all rounding, however large
@@ -84,9 +84,9 @@ def searching_exhaustively(scorer: Scorer, size: int | None) -> Work[ExhaustiveS
         if len(scores):
             tally.add(batch, scores)
         yield Progress(done)
-        if tally.models and time.monotonic() - shown > _SECONDS_BETWEEN_RESULTS:
+        if tally.models and time.thread_time() - shown > _SECONDS_BETWEEN_RESULTS:
             yield tally.result(final=False)
-            shown = time.monotonic()
+            shown = time.thread_time()
     # The tree's scores have lost digits on the way down, so settle the order by refitting.
     for leaders in tally.leaders.values():
         subsets = [leader.features for leader in leaders]

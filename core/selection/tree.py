@@ -21,7 +21,7 @@ from core.arrays import Floats, Ints
 from core.selection.scoring import ROUNDING, Scorer, Subset
 from core.selection.updates import Residuals, reciprocal
 
-_BATCH = 1_000_000  # how many numbers a batch of nodes may hold
+_BATCH = 500_000  # how many numbers a batch of nodes may hold
 TRUSTED = 1e-7  # a Gram matrix keeps half the digits of the columns that it came from
 
 
