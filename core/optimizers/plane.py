@@ -48,7 +48,9 @@ class Plane:
 
         # Newton's method on a convex function closes in from outside, and never overshoots.
         problem, penalised = self.landscape.problem, np.array(self.pair) > 0
-        reach = np.ones(rays.shape[:2])
+        # The quadratic part alone never exceeds the gap, so its ellipse is a start from outside.
+        square = (rays @ self.H * rays + problem.ridge_strength * penalised * rays**2).sum(axis=-1)
+        reach = np.sqrt(levels[:, None] / np.maximum(square, levels[:, None]))
         for _ in range(60):
             d = rays * reach[..., None]
             excess = np.maximum(self.gap(self.centre + d) - levels[:, None], 0)

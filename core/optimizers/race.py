@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from core.optimizers.run import Run
 
 ARRIVED = 1e-9  # of the starting gap
 _BINS = 120
+_STRETCH = np.linspace(0.25, 1, 300)
 
 
 class Status(Enum):
@@ -96,17 +98,22 @@ def envelope(landscape: Landscape, run: Run) -> Envelope:
     return Envelope(ends, *(landscape.gaps(it, run.objective[0]) for it in (mean, low, high)))
 
 
-def sampled_steps(k: int, of: int, most: int = 400) -> Ints:
-    """About `most` of the steps up to k, in a run of `of` steps, to stand for them all in a plot.
+def sampled_steps(k: int, of: int) -> Ints:
+    """A few hundred of the steps up to k, in a run of `of` steps, to stand for all in a plot."""
+    chosen = _sample(of)
+    return np.append(chosen[chosen < k], k)
 
-    They crowd at the start, where most happens, and stay the same as k grows. Each comes with its
-    successor, or a zigzag could be caught always on the same side.
+
+@lru_cache(maxsize=32)
+def _sample(of: int) -> Ints:
+    """They crowd at the start, where most happens.
+
+    Each comes with its successor, or a zigzag could be caught always on the same side.
     """
-    if of <= most:
-        return np.arange(k + 1)
-    spread = np.r_[np.geomspace(1, of, most // 4), np.linspace(0, of, most // 3)].astype(np.intp)
-    chosen = np.r_[spread, spread + 1]
-    return np.union1d(chosen[chosen < k], k)
+    if of <= 400:
+        return np.arange(of)
+    spread = np.r_[np.geomspace(1, of, 100), np.linspace(0, of, 130)].astype(np.intp)
+    return np.union1d(spread, spread + 1)
 
 
 def _status(landscape: Landscape, run: Run, k: int) -> Status:
@@ -118,7 +125,7 @@ def _status(landscape: Landscape, run: Run, k: int) -> Status:
     if now <= _finish_line(landscape, run):
         return Status.ARRIVED
     # Single steps are too noisy to judge by, so two stretches of the way are compared.
-    heights = np.log(gaps(landscape, run, np.linspace(k / 4, k, 300).round().astype(np.intp)))
+    heights = np.log(gaps(landscape, run, (k * _STRETCH).round().astype(np.intp)))
     earlier, _, later = heights.reshape(3, -1).mean(axis=1)
     wobble = np.abs(np.diff(heights)).sum() / 20
     if abs(later - earlier) <= min(wobble, 0.4):

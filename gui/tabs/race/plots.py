@@ -19,7 +19,6 @@ from gui.views import (
     Band,
     Card,
     Color,
-    Dash,
     Edit,
     Label,
     Line,
@@ -32,7 +31,9 @@ from gui.views import (
 
 CONTOURS = 8
 MOST_DOTS = 80  # steps that are marked one by one on a path
+FIRST_DOTS = 20  # the same, of a longer run
 MOST_UNBINNED = 500
+MOST_NAMED = 5
 
 
 class Trace(NamedTuple):
@@ -42,7 +43,6 @@ class Trace(NamedTuple):
     k: int
     name: str
     color: Color
-    dash: Dash = "solid"
 
     @property
     def steps(self) -> Ints:
@@ -57,8 +57,8 @@ class Trace(NamedTuple):
         return self.is_ragged and self.run.plan.steps > MOST_UNBINNED and not self.run.diverged
 
     @property
-    def stroke(self) -> tuple[float, Dash]:
-        return (1.4, "solid") if self.is_ragged else (2.2, self.dash)
+    def width(self) -> float:
+        return 1.4 if self.is_ragged else 2.2
 
     @property
     def label(self) -> str:
@@ -99,10 +99,7 @@ def weights_card(
     field: Field, subtitle: str, traces: Sequence[Trace], on_top: Sequence[Mark] = ()
 ) -> Card:
     window, (across, up) = window_of(field), field.pair
-    curves = field.context.get(_contours, field.landscape, field.pair, window.low, window.high)
-    outlines = np.pad(curves, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan).reshape(-1, 2)
-    marks: list[Mark] = [Area(*curve.T, color="blue", opacity=0.035) for curve in curves]
-    marks.append(Line(outlines[:, 0], outlines[:, 1], 1.0, color="blue", opacity=0.28))
+    marks = [*field.context.get(_contours, field.landscape, field.pair, window.low, window.high)]
     if not field.problem.is_smooth:
         marks += [Rule(x=0, width=1, color="grey")] if across else []
         marks += [Rule(y=0, width=1, color="grey")] if up else []
@@ -114,14 +111,16 @@ def weights_card(
         return {"start": tuple(map(round, inside.tolist(), decimals.tolist()))}
 
     optimum = field.landscape.optimum[[across, up]]
-    marks += [mark for trace in traces for mark in _path(trace, window)]
+    # In a crowd, dots and names would hide the paths. The gap plot still names every colour.
+    roomy = len(traces) <= MOST_NAMED
+    marks += [mark for trace in traces for mark in _path(trace, window, dotted=roomy)]
     marks += [
         Points(optimum[0], optimum[1], 13, "star", name=tr("optimum")),
         Points(*field.start, 12, "square", name=tr("start"), drag=move_start),
         *on_top,
         Label(tr("optimum"), *optimum),
         Label(tr("start (drag)"), *field.start, "left", color="muted"),
-        *(label for i, it in enumerate(traces) for label in _name(it, window, optimum, i)),
+        *(label for i, it in enumerate(traces) if roomy for label in _name(it, window, optimum, i)),
     ]
     x, y = (Axis(field.label(j), (window.low[i], window.high[i])) for i, j in enumerate(field.pair))
     note = None
@@ -134,11 +133,14 @@ def weights_card(
     return Card(tr("Weights"), subtitle or note or "", plot, note if subtitle else None)
 
 
-def _contours(landscape: Landscape, pair: tuple[int, int], low: Floats, high: Floats) -> Floats:
+def _contours(landscape: Landscape, pair: tuple[int, int], low: Floats, high: Floats) -> list[Mark]:
     surface = plane(landscape, pair)
     corners = np.array([low, high, [low[0], high[1]], [high[0], low[1]]])
     top = float(surface.gap(corners).max()) or 1.0
-    return surface.contours(top * (np.arange(CONTOURS, 0, -1) / CONTOURS) ** 3, high - low)
+    curves = surface.contours(top * (np.arange(CONTOURS, 0, -1) / CONTOURS) ** 3, high - low)
+    x, y = np.pad(curves, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan).reshape(-1, 2).T
+    fills = (Area(*curve.T, color="blue", opacity=0.035) for curve in curves)
+    return [*fills, Line(x, y, 1.0, color="blue", opacity=0.28)]
 
 
 def _points(trace: Trace, window: Window) -> Floats:
@@ -149,12 +151,12 @@ def _points(trace: Trace, window: Window) -> Floats:
     return points
 
 
-def _path(trace: Trace, window: Window) -> list[Mark]:
+def _path(trace: Trace, window: Window, *, dotted: bool) -> list[Mark]:
     x, y = _points(trace, window).T
-    width, dash = trace.stroke
-    marks: list[Mark] = [Line(x, y, width, dash, color=trace.color, name=trace.name)]
-    if not trace.is_ragged:
-        marks.append(Points(x[:MOST_DOTS], y[:MOST_DOTS], 5, color=trace.color))
+    marks: list[Mark] = [Line(x, y, trace.width, color=trace.color, name=trace.name)]
+    if dotted and not trace.is_ragged:
+        dots = MOST_DOTS if trace.run.plan.steps <= MOST_DOTS else FIRST_DOTS
+        marks.append(Points(x[:dots], y[:dots], 5, color=trace.color))
     return [*marks, Points(x[-1], y[-1], 9, color=trace.color)]
 
 
@@ -194,11 +196,11 @@ def gap_marks(field: Field, trace: Trace, per_step: float = 1.0) -> list[Mark]:
         x = steps * per_step
         return [
             Band(x, low, high, color=trace.color, opacity=0.13),
-            Line(x, mean, 2.0, "solid", "end", color=trace.color, name=trace.label),
+            Line(x, mean, 2.0, named_at="end", color=trace.color, name=trace.label),
         ]
     x, y = trace.steps * per_step, gaps(field.landscape, trace.run, trace.steps)
     return [
-        Line(x, y, *trace.stroke, "end", color=trace.color, name=trace.label),
+        Line(x, y, trace.width, named_at="end", color=trace.color, name=trace.label),
         Points(x[-1], y[-1], 9, color=trace.color),
     ]
 

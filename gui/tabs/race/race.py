@@ -71,7 +71,8 @@ from gui.views import (
 
 MOST_ENTRANTS = 6
 USUAL_STEPS = 200
-DASHES: tuple[Dash, ...] = ("solid", "solid", "dashed", "solid", "dash-dot", "dotted")
+# In the close-up, where runs that have landed lie on top of each other.
+DASHES: tuple[Dash, ...] = ("solid", "solid", "dashed", "dotted", "dash-dot", "dotted")
 RECENT = 40  # steps in the close-up of a weight near zero
 
 SMOOTH_LINE_UP = tuple(map(Entrant, ("gd", "sgd", "minibatch", "momentum")))
@@ -154,7 +155,7 @@ def board(context: Context[RaceSettings]) -> Board:
     last = max(plan.steps for plan in plans)
     spent = min(settings.step, last) * min(costs)
     traces = [
-        Trace(runs[slot], spent // costs[slot], name, SERIES[slot], DASHES[slot])
+        Trace(runs[slot], spent // costs[slot], name, SERIES[slot])
         for slot, name in enumerate(_names(plans))
     ]
     standings = [standing(field.landscape, trace.run, trace.k) for trace in traces]
@@ -281,12 +282,12 @@ def _zero_card(field: Field, traces: Sequence[Trace]) -> Card:
     j = field.pair[axis]
     target = field.landscape.optimum[j]
     marks: list[Mark] = [Rule(y=target, width=1, color="grey")]
-    for trace in traces:
+    for trace, dash in zip(traces, DASHES, strict=False):
         k = min(trace.k, trace.run.steps)
         steps = np.arange(max(k - RECENT, 0), k + 1)
         x, w = steps - k, trace.run.trail[steps, axis]
         marks += [
-            Line(x, w, 1.8, trace.dash, color=trace.color, name=trace.name),
+            Line(x, w, 1.8, dash, color=trace.color, name=trace.name),
             Points(x, w, 4, color=trace.color),
         ]
     pushes = [
