@@ -10,8 +10,9 @@ from core.arrays import Floats, Matrix
 from core.checks import checked_data
 from core.data.folds import fold_numbers
 from core.messages import InputError
+from core.regression.fold_sums import FoldSums
 from core.regression.lockstep import lasso_paths
-from core.regression.problem import Data, Gram, Stage, gram_from, is_large, moments, quietly
+from core.regression.problem import Data, Gram, Stage, is_large, quietly
 from core.regression.results import Path, checked_lams
 from core.regression.solve import by_products, check_model, path_from_gram, path_from_rows
 from core.work import Progress, Work, finish, relay
@@ -106,52 +107,30 @@ def cross_validating(
     if penalty == "ridge" and not penalise_intercept:
         X = _narrowed(X)
     data = Data.of(X, t, penalise_intercept)
-    count, width = len(shares), data.X.shape[1]
-    group_size = max(1, _GROUP_CELLS // max(1, width) ** 2)
+    sums = None
+    if data.is_tall and not by_products(data, penalty, lowest.min(), max_features):
+        sums = FoldSums(data, held_rows)
+        yield from quietly(sums.add_up())
 
-    # The sums of products of the other folds are those of the whole less this fold's.
-    sums: dict[int, Floats] = {}
-    by_sums = data.is_tall and not by_products(data, penalty, lowest.min(), max_features)
-    if by_sums:
-        origin, whole = data.rough_means(), np.zeros((width + 2, width + 2))
-        for fold, rows in enumerate(held_rows):
-            part = yield from quietly(moments(data, origin, rows))
-            whole += part
-            if fold * part.size < limits.CELLS:
-                sums[fold] = part
-            yield Progress(0.0)
-
+    count, group_size = len(shares), max(1, _GROUP_CELLS // max(1, data.X.shape[1]) ** 2)
     errors = np.full((count, len(lams)), np.nan)
-    for first in range(0, count, group_size):
-        group = range(first, min(count, first + group_size))
-        grams = {}
-        for fold in group if by_sums else ():
-            if fold not in sums:  # there was no room to keep it
-                sums[fold] = yield from quietly(
-                    moments(data, origin, held_rows[fold]), first / count
-                )
-            if products := gram_from(data, whole - sums[fold], origin, whole):
-                grams[fold] = products
-        paths = yield from quietly(
-            _quick_paths(grams, penalty, lowest, max_features), first / count
-        )
-        for fold in group:
-            rows, path = held_rows[fold], paths.get(fold)
-            if path is None:
-                work = path_from_rows(
-                    data.rows(numbers != fold), penalty, lowest[fold], max_features
-                )
-                path = yield from relay(work, fold / count, (fold + 1) / count)
-            done = (fold + 1) / count
-            reached = lams * shares[fold] >= path.lowest
-            scaled = lams[reached] * shares[fold]
-            errors[fold, reached] = (
-                _sum_of_squares(path, scaled, sums[fold], origin) / len(rows)
-                if paths.get(fold)
-                else (yield from relay(path.measuring(X[rows], t[rows], scaled), done, done))
-            )
-            sums.pop(fold, None)
-            yield Progress(done)
+    quick: dict[int, Path | None] = {}
+    for fold, rows in enumerate(held_rows):
+        start, end = fold / count, (fold + 1) / count
+        if sums and fold % group_size == 0:
+            grams = yield from quietly(sums.grams(range(count)[fold : fold + group_size]), start)
+            quick = yield from quietly(_quick_paths(grams, penalty, lowest, max_features), start)
+        scaled = lams * shares[fold]
+        if sums and (path := quick.get(fold)):
+            reached = scaled >= path.lowest
+            errors[fold, reached] = sums.mse(fold, path, scaled[reached])
+        else:
+            work = path_from_rows(data.rows(numbers != fold), penalty, lowest[fold], max_features)
+            path = yield from relay(work, start, end)
+            reached = scaled >= path.lowest
+            measuring = path.measuring(X[rows], t[rows], scaled[reached])
+            errors[fold, reached] = yield from relay(measuring, end, end)
+        yield Progress(end)
     if np.isnan(errors).any(axis=0).all():
         raise InputError("No λ was reached in every fold. Try larger values of λ.")
     yield CrossValidation(lams, errors)
@@ -185,14 +164,3 @@ def _quick_paths(
         )
         yield Progress(0.0)
     return paths
-
-
-def _sum_of_squares(path: Path, lams: Floats, sums: Floats, origin: Floats) -> Floats:
-    """A residual is uᵀ[1, x, y] for some u, so the rows' squared residuals add up to uᵀ sums u."""
-    _, columns, x_mean, y_mean = path.layout
-    w = path.coefficients(lams)
-    u = np.zeros((len(lams), len(sums)))
-    u[:, 0] = y_mean - origin[-1] - w @ (x_mean - origin[columns])
-    u[:, columns + 1] = w
-    u[:, -1] = -1
-    return np.asarray(np.maximum(np.vecdot(u @ sums, u), 0))

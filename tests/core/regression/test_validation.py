@@ -5,6 +5,7 @@ from scipy.sparse import csr_array
 from sklearn.linear_model import LassoLars, Ridge
 from sklearn.model_selection import cross_val_score
 
+from core import limits
 from core.messages import InputError
 from core.regression import CrossValidation, cross_validate, fit, validation
 
@@ -90,3 +91,11 @@ def test_a_lam_that_a_capped_path_never_reaches_has_no_error(wine):
 def test_bad_input_is_named(wine, lams, folds, cause):
     with pytest.raises(InputError, match=cause):
         cross_validate(wine.X[:3], wine.y[:3], "lasso", lams, folds)
+
+
+@pytest.mark.parametrize("penalty", ["ridge", "lasso"])
+def test_folds_too_many_to_keep_give_the_same_errors(wine, monkeypatch, penalty):
+    expected = cross_validate(wine.X, wine.y, penalty, LAMS, 10).fold_errors
+    monkeypatch.setattr(limits, "CELLS", 400)
+    monkeypatch.setattr(validation, "_GROUP_CELLS", 400)
+    assert_allclose(cross_validate(wine.X, wine.y, penalty, LAMS, 10).fold_errors, expected)
