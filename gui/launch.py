@@ -6,6 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 
 import shiboken6
+from PySide6.QtCore import Qt
 
 from core.messages import InputError
 from core.work import finish
@@ -24,6 +25,10 @@ def open_window(file: Path | None) -> int:
     sys.excepthook = window.report_fault
     if file:
         window.recovery.ready.connect(lambda: window.opener.open(file))
+    room = window.screen().availableGeometry()
+    if room.width() < window.width() + 20 or room.height() < window.height() + 60:
+        window.resize(window.size().boundedTo(room.size()))
+        window.setWindowState(Qt.WindowState.WindowMaximized)  # its frame needs room too
     window.show()
     window.recovery.begin()
     gc.freeze()

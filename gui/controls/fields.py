@@ -124,7 +124,7 @@ class NumberWidget(ControlWidget[Number]):
 
     def _show_value(self) -> None:
         value = self.control.value
-        self.box.setText(str(value) if self.control.whole else number(value, 4))
+        self.box.setText(str(value).replace("-", "−") if self.control.whole else number(value, 4))
         if self.fontMetrics().horizontalAdvance(self.box.text()) > 0.8 * self.box.width():
             self.box.setText(number(value, 3))
         self.box.setCursorPosition(0)

@@ -140,7 +140,7 @@ class SnapLabels(QWidget):
     def show_snaps(self, snaps: list[tuple[float, str]]) -> None:
         self._snaps = sorted(snaps)
         self.setVisible(bool(snaps))
-        self.setFixedHeight(self.fontMetrics().height())
+        self.setFixedHeight(self.fontMetrics().height() + 2)
         self.update()
 
     def _places(self) -> list[tuple[float, float, float]]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
@@ -22,6 +22,8 @@ from gui.theme import Theme
 from gui.views.cards import Card, Plot, Table
 from gui.views.compare import looks_same
 from gui.views.marks import Gesture, Pointer, Points, Rule
+
+REST = 150  # milliseconds without a change, after which the card is painted with care
 
 Cursor = Qt.CursorShape
 Hover = tuple[QPointF, str, Hit | None]
@@ -48,6 +50,9 @@ class Canvas(pg.GraphicsView):
         self._pressed: QPointF | None = None
         self._follow: Callable[[QPointF], None] | None = None
         self._hover: Hover | None = None
+        self._hurried = False
+        self._moving = QTimer(self, singleShot=True, interval=REST)
+        self._moving.timeout.connect(self._come_to_rest)
 
     def show_card(self, card: Card, theme: Theme, *, afresh: bool) -> None:
         """`afresh` forgets the zoom, scroll and any drag, as when the view or the data changes."""
@@ -59,6 +64,8 @@ class Canvas(pg.GraphicsView):
             self._end_drag()
         if afresh or theme != self.theme or not looks_same(before, card):
             self.theme, self._hover = theme, None
+            self._hurried = self._moving.isActive() and not afresh
+            self._moving.start()
             self.setAccessibleName(card.title)
             self.setAccessibleDescription(card.subtitle)
             self._refresh()
@@ -101,6 +108,7 @@ class Canvas(pg.GraphicsView):
         with QPainter(self.viewport()) as painter:
             painter.scale(self.theme.zoom, self.theme.zoom)
             paper, body, place = Paper(painter, self.theme, "screen"), self.card.body, self.place
+            paper.hurried = self._hurried
             if isinstance(body, Plot) and isinstance(place, Frame):
                 kept = self._backdrop.paint(
                     paper, body, place, self.sheet, self.devicePixelRatioF()
@@ -183,6 +191,11 @@ class Canvas(pg.GraphicsView):
     def _refresh(self) -> None:
         self._place = None
         self.viewport().update()
+
+    def _come_to_rest(self) -> None:
+        if self._hurried:
+            self._hurried = False
+            self.viewport().update()
 
     def _zoom_changed(self) -> None:
         self._hover = None

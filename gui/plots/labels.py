@@ -93,7 +93,9 @@ class Lettering:
             self._choose(rule.text, NAME, rule.color, xs, y[0] - 10 * sides)
         else:
             ys = y[0] + 9 + along * (y[1] - y[0] - 18)
-            self._choose(rule.text, NAME, rule.color, x[0] + (half + 8) * sides, ys)
+            self._choose(
+                rule.text, NAME, rule.color, x[0] + (half + (12 if rule.drag else 6)) * sides, ys
+            )
 
     def _label(self, label: Label) -> None:
         x, y = self.frame.x.pixel(label.x), self.frame.y.pixel(label.y)

@@ -34,7 +34,7 @@ RIMMED = 9.0  # the size from which a point gets a rim
 
 def paint_mark(paper: Paper, mark: Mark, frame: Frame) -> None:
     # A point on the very edge is shown whole.
-    rim = mark.size / 2 + 2 if isinstance(mark, Points) else 6 if isinstance(mark, Rule) else 0
+    rim = mark.size / 2 + 2 if isinstance(mark, Points) else 9 if isinstance(mark, Rule) else 0
     with paper.saved(clip=frame.area.adjusted(-rim, -rim, rim, rim)):
         _paint(mark, paper, frame)
 
@@ -51,7 +51,8 @@ def _stroke(paper: Paper, frame: Frame, pen: QPen, x: Floats, y: Floats) -> None
     if len(x) < 2:
         return
     plain = pen.style() == Qt.PenStyle.SolidLine and pen.color().alpha() == 255
-    if paper.medium == "screen" and plain and pen.widthF() > 1 and len(x) > 30:
+    long = len(x) > (30 if paper.hurried else 500)
+    if paper.medium == "screen" and plain and pen.widthF() > 1 and long:
         # Qt strokes a thick path three times as slowly as its square-ended segments.
         ends = np.array([x[:-1], y[:-1], x[1:], y[1:]])
         lines = primitives(QLineF, *ends[:, np.isfinite(ends.sum(axis=0))])
@@ -73,7 +74,7 @@ def _fill(paper: Paper, frame: Frame, mark: Mark, x: Floats, y: Floats) -> None:
         x, y = x[known], y[known]
         if paper.medium != "screen":
             x, y = clipped(x, y, frame.area, closed=True)
-        if paper.medium == "screen" and mark.opacity < 0.2:  # too pale for its steps to show
+        if paper.hurried and mark.opacity < 0.2:  # too pale for its steps to show
             paper.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         if len(x):
             paper.use(fill=paper.theme.color(mark.color, mark.opacity)).drawPolygon(polygon(x, y))
@@ -254,14 +255,18 @@ def _rule(rule: Rule, paper: Paper, frame: Frame) -> None:
     pen.setCapStyle(Qt.PenCapStyle.FlatCap if rule.dash == "solid" else pen.capStyle())
     paper.line(pen, x[0], y[0], x[1], y[1])
     if rule.drag:
-        grip = (
-            QRectF(x[1] - 16, y[0] - 5, 16, 10)
-            if rule.x is None
-            else QRectF(x[0] - 5, y[0], 10, 16)
-        )
-        paper.use(paper.pen(rule.color, 1.6), paper.theme.color("paper")).drawRoundedRect(
-            grip, 4, 4
-        )
+        _grip(paper, rule, *((x[1] - 6, y[0]) if rule.x is None else (x[0], y[0] + 5)))
+
+
+def _grip(paper: Paper, rule: Rule, x: float, y: float) -> None:
+    """A tag with two arrowheads, which point the ways that the rule moves."""
+    with paper.saved() as painter:
+        painter.translate(x, y)
+        painter.rotate(90 if rule.x is None else 0)
+        paper.wash(QRectF(-9, -6, 18, 12), rule.color, radius=4)
+        for way in (-1, 1):
+            head = QPointF(6 * way, 0), QPointF(2 * way, -3), QPointF(2 * way, 3)
+            paper.use(fill=paper.theme.color("paper")).drawPolygon(QPolygonF(head))
 
 
 @_paint.register
@@ -317,9 +322,8 @@ def _quads(quads: Quads, paper: Paper, frame: Frame) -> None:
     corners = polygon(x.ravel(), y.ravel())
     tints = _tints(paper, quads.color, np.asarray(quads.shade, dtype=float)).astype(int)
     colors = (tints @ [1 << 16, 1 << 8, 1] + (round(255 * quads.opacity) << 24)).tolist()
-    # Smoothed facets would show seams, and cost thrice the time. The mesh lines hide the steps.
     painter = paper.use(paper.pen(quads.color, 0.5, opacity=0.45))
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, paper.medium != "screen")
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, not paper.hurried)
     for i in np.flatnonzero(np.isfinite(x + y).all(axis=1)).tolist():
         painter.setBrush(QColor.fromRgba(colors[i]))
         painter.drawConvexPolygon(corners.mid(4 * i, 4))

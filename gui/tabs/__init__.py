@@ -3,7 +3,7 @@
 from gui.tabs import dataset, geometry, paths, race, selection
 from gui.views import Tab
 
-TABS = [tab for tab in (dataset.TAB, selection.TAB, geometry.TAB, paths.TAB, race.TAB) if tab.views]
+TABS = (dataset.TAB, selection.TAB, geometry.TAB, paths.TAB, race.TAB)
 VIEWS = {view.key: view for tab in TABS for view in tab.views}
 
 

@@ -25,6 +25,7 @@ class Director(QObject):
         self._session, self._runner, self._panel, self._stage = session, runner, panel, stage
         self.screen: Screen | None = None  # the latest that belongs to the scene
         self._drawn: Scene | None = None  # the scene of the cards
+        self._controlled: Scene | None = None  # and of the controls
         self._order: Order | None = None
         self._ordered_at = 0.0
         self._revealed: object = None  # the page whose answer is on show
@@ -35,6 +36,7 @@ class Director(QObject):
         session.changed.connect(self._scene_changed)
         runner.solved.connect(self._arrived)
         stage.status.cancelled.connect(self.cancel)
+        stage.views.picked.connect(self._open_view)
         for part in (panel, stage):
             part.edited.connect(self.edit)
             part.dragging.connect(session.set_dragging)
@@ -60,9 +62,10 @@ class Director(QObject):
         return [*buttons, *(board.timeline.jumps if board and board.timeline else ())]
 
     def edit(self, edit: Edit) -> None:
+        """An edit from a control or card of a view that has just been left means nothing."""
         if edit is START:
             self.refresh(started=True)
-        else:
+        elif self._same_subject(self._drawn if self.sender() is self._stage else self._controlled):
             self._session.edit(edit)
 
     def cancel(self) -> None:
@@ -82,6 +85,9 @@ class Director(QObject):
         self._runner.show(self._order)
         if not self._late.isActive():
             self._late.start()
+
+    def _open_view(self, key: str) -> None:
+        self._session.edit({"view": key})
 
     def _scene_changed(self) -> None:
         scene, stage = self._session.scene, self._stage
@@ -110,6 +116,7 @@ class Director(QObject):
             print(screen.failure, file=sys.stderr)
         if screen.controls is not None:
             self._panel.show_controls(screen.controls)
+            self._controlled = screen.scene
         if screen.board:
             self._stage.show_board(screen.board, afresh=not self._same_subject(self._drawn))
             self._drawn = screen.scene
@@ -131,7 +138,6 @@ class Director(QObject):
             return
         self._stage.show_waiting(elsewhere=not self._same_subject(self._drawn))
         self._stage.status.show_progress(self.screen.progress if self.screen else None)
-        screen = self.screen
-        if not (screen and screen.controls and self._same_subject(screen.scene)):
+        if not self._same_subject(self._controlled):
             self._panel.show_controls([])
         self.shown.emit()

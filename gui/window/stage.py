@@ -93,7 +93,6 @@ class Stage(QFrame):
         for widget in (self.views, self.status):
             widget.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.play_bar.hide()
-        self.views.picked.connect(self._open_view)
         self.status.edited.connect(self.edited)
         for part in (self.deck, self.play_bar):
             part.edited.connect(self.edited)
@@ -133,6 +132,3 @@ class Stage(QFrame):
             self.status.show_stopped()
         else:
             self.status.hide()
-
-    def _open_view(self, key: str) -> None:
-        self.edited.emit({"view": key})

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from gui.plots.hits import hit_at
 from gui.plots.labels import LINE_HEIGHT, spread
 from gui.plots.ticks import linear_ticks, log_ticks
-from tests.gui.lab import LEFT
+from tests.gui.lab import LEFT, wait_until
 
 
 def wheel(canvas, at, notches):
@@ -42,8 +42,10 @@ def test_the_kept_picture_looks_as_a_fresh_one_does(probed):
     for edit in ({"spot": (5, 2)}, {"spot": (6, 2)}, {"step": 3}, {"step": 0, "spot": (2, 2)}):
         probed.session.edit(edit)
         probed.settle()
-        last = canvas.grab().toImage()
-    assert last == first
+        canvas.grab()
+    wait_until(lambda: canvas.grab().toImage() == first, seconds=5)
+    probed.type("lam", "2")
+    assert canvas.grab().toImage() == first
 
 
 def test_the_wheel_zooms_about_the_mouse(probed):

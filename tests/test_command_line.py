@@ -1,0 +1,75 @@
+import csv
+import os
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from tests.gui.templates import ROOT
+
+NO_DISPLAY = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and k != "QT_QPA_PLATFORM"}
+
+# Python's audit hook sees every socket that is made, by us or by a library.
+NO_SOCKETS = """
+import os, sys, main
+sys.addaudithook(lambda event, _: event.startswith("socket.") and os._exit(77))
+status = main.main(sys.argv[1:])
+assert "PySide6.QtNetwork" not in sys.modules
+sys.exit(status)
+"""
+
+
+def lassolab(*arguments, program=("main.py",), **variables):
+    command = [sys.executable, *program, *map(str, arguments)]
+    return subprocess.run(
+        command, cwd=ROOT, env=NO_DISPLAY | variables, capture_output=True, text=True
+    )
+
+
+def test_the_whole_course_runs_with_sockets_blocked(tmp_path):
+    result = lassolab("export", "--window", "--out", tmp_path, program=("-c", NO_SOCKETS))
+    assert (result.returncode, result.stderr) == (0, "")
+    files = sorted(tmp_path.iterdir())
+    assert len(files) >= 30
+    assert {Image.open(file).size for file in files} == {(1280, 720)}
+
+
+def test_the_wine_weights_come_out_at_full_precision(tmp_path, reference):
+    chapter = ROOT / "assets" / "course" / "1-data.lesson"
+    result = lassolab(
+        "export", chapter, "--scene", 5, "--format", "csv", "--lang", "en", "--out", tmp_path
+    )
+    assert result.returncode == 0
+    with (tmp_path / "05_which-features-matter_1-weights.csv").open(encoding="utf-8-sig") as file:
+        weights = {row[0]: row[1] for row in csv.reader(file)}
+    found = [float(weights[name]) for name in reference["wine"]["features"]]
+    assert found == pytest.approx(reference["wine"]["ols"], rel=1e-10)
+
+
+def test_a_japanese_system_gets_japanese(tmp_path):
+    result = lassolab(
+        "export",
+        tmp_path / "none.lesson",
+        "--out",
+        tmp_path,
+        LC_ALL="ja_JP.UTF-8",
+        LANGUAGE="",
+        PYTHONUTF8="1",
+    )
+    assert result.returncode == 1
+    assert "というファイルやフォルダーはありません" in result.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_no_display_gets_a_plain_message():
+    result = lassolab()
+    assert result.returncode == 1
+    assert result.stderr.startswith("Lasso Lab cannot open its window: there is no display.")
+
+
+def test_a_missing_library_gets_a_plain_message():
+    program = "import sys, main; sys.modules['PySide6.QtGui'] = None; sys.exit(main.main([]))"
+    result = lassolab(program=("-c", program))
+    assert result.returncode == 1
+    assert "a library is missing" in result.stderr and "Traceback" not in result.stderr
