@@ -27,8 +27,7 @@ class Loss:
 
     @property
     def is_singular(self) -> bool:
-        """Whether the bowl is a valley: the features are proportional, or one is constant."""
-        return bool(self.H[0, 1] ** 2 >= (1 - 1e-14) * self.H[0, 0] * self.H[1, 1])
+        return is_singular(self.H)
 
     def smallest_optimum(self, p: float) -> Floats:
         """The point of least loss. Along a valley floor, it is the one of smallest norm."""
@@ -39,6 +38,11 @@ class Loss:
             return np.zeros(2)
         u = pointing_along(b, p)
         return np.asarray(u * (u @ b) / (u @ self.H @ u))
+
+
+def is_singular(H: Floats) -> bool:
+    """Whether the bowl is a valley: the features are proportional, or one is constant."""
+    return bool(H[0, 1] ** 2 >= (1 - 1e-14) * H[0, 0] * H[1, 1])
 
 
 def checked_loss(H: ArrayLike, center: ArrayLike) -> Loss:

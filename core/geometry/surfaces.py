@@ -15,7 +15,7 @@ from core.geometry.norms import penalty
 from core.geometry.solutions import Solution
 
 _LIFT, _HEIGHT = 1.55, 1.9
-_CELLS = 15
+_CELLS = 12
 _LIGHT = np.array([-0.45, -0.35, 0.82])  # from the viewer's upper left
 
 

@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 
 from core.arrays import Floats
-from core.geometry.loss import Loss
+from core.geometry.loss import is_singular
 from core.geometry.shrinkage import dead_zone, shrink
 
 # Given H and the farthest b₂ of interest: rising values of b₂, symmetric about 0, and b₁ at each.
@@ -23,7 +23,7 @@ _TABLE = np.geomspace(1, 1e4, 400)
 _RIVAL_SHARES = np.r_[np.geomspace(1e-5, 0.04, 8), np.linspace(0.05, 1, 56)]
 
 
-def zeros_at_lam(loss: Loss, lam: float, p: float, reach: float) -> tuple[Floats, ...]:
+def zeros_at_lam(H: Floats, lam: float, p: float, reach: float) -> tuple[Floats, ...]:
     """The outlines of the regions for w₁ = 0 and w₂ = 0. For p > 1 they have no width."""
 
     def edge(H: Floats, farthest: float) -> tuple[Floats, Floats]:
@@ -48,10 +48,10 @@ def zeros_at_lam(loss: Loss, lam: float, p: float, reach: float) -> tuple[Floats
         extra = lam * w1**p + cost(b2[:, None] - h * w1) - cost(b2)[:, None]
         return b2, h / a2 * b2 + (((a1 - h * h / a2) * w1**2 + extra) / (2 * w1)).min(axis=1)
 
-    return _outlines(loss, edge, reach)
+    return _outlines(H, edge, reach)
 
 
-def zeros_at_bound(loss: Loss, bound: float, p: float, reach: float) -> tuple[Floats, ...]:
+def zeros_at_bound(H: Floats, bound: float, p: float, reach: float) -> tuple[Floats, ...]:
     """The same for a constraint: a wedge behind each corner, joined by the axis inside the ball."""
     radius = min(bound ** (1 / p), 1e6 * reach)
 
@@ -72,7 +72,7 @@ def zeros_at_bound(loss: Loss, bound: float, p: float, reach: float) -> tuple[Fl
         right[len(beyond) - 1 : len(beyond) + 1] = -h * radius, h * radius
         return b2, right
 
-    return _outlines(loss, edge, reach) if radius > 0 else ()
+    return _outlines(H, edge, reach) if radius > 0 else ()
 
 
 def spine(outline: Floats) -> Floats:
@@ -85,9 +85,9 @@ def _mirrored(values: Floats) -> Floats:
     return np.concatenate([-values[::-1], values])
 
 
-def _outlines(loss: Loss, edge: _Edge, reach: float) -> tuple[Floats, ...]:
+def _outlines(H: Floats, edge: _Edge, reach: float) -> tuple[Floats, ...]:
     """Both regions, out to `reach` from the origin. A singular loss has no one optimum to place."""
-    if loss.is_singular:
+    if is_singular(H):
         return ()
 
     def outline(H: Floats) -> Floats:
@@ -98,4 +98,4 @@ def _outlines(loss: Loss, edge: _Edge, reach: float) -> tuple[Floats, ...]:
         side = np.stack([c1, (b2 - h * c1) / a2], axis=-1)
         return np.concatenate([side, -side, side[:1]])
 
-    return outline(loss.H), outline(loss.H[::-1, ::-1])[:, ::-1]
+    return outline(H), outline(H[::-1, ::-1])[:, ::-1]

@@ -54,7 +54,7 @@ def constraint_frame(loss, exponent):
         geometry.unit_ball(p)
         geometry.ellipses(loss.H, loss.center, loss(solution.weights), 30)
         geometry.trail(loss, p)
-        geometry.zeros_at_lam(loss, LAM, p, 10)
+        geometry.zeros_at_lam(loss.H, LAM, p, 10)
 
 
 def penalty_frame(loss, exponent):

@@ -86,7 +86,7 @@ def _bowl(problem: Problem) -> list[Mark]:
     levels = np.linalg.eigvalsh(loss.H)[1] * (0.15 * extent * np.arange(4, 0, -1)) ** 2
     curves = ellipses(loss.H, loss.center, levels, 9 * extent, 81)
     fills = [Area(*xy(curve), color="grey", opacity=0.065) for curve in curves]
-    return [*fills, Line(*strokes(curves), 1, color="faint"), *cross_hairs()]
+    return [*fills, Line(*strokes(curves), 1, color="faint")]
 
 
 def _card(problem: Problem, bowl: list[Mark], solution: Solution, color: Color) -> Card:
@@ -95,7 +95,7 @@ def _card(problem: Problem, bowl: list[Mark], solution: Solution, color: Color) 
     def resize(at: Pointer) -> Edit:
         return {"bound": float(f"{penalty(np.array([at.x, at.y]), p):.3g}")}
 
-    marks = [*bowl, *(_zero_regions(problem, solution) if settings.zeros else [])]
+    marks = [*cross_hairs(), *(_zero_regions(problem, solution) if settings.zeros else []), *bowl]
     ball = unit_ball(p) * min(solution.radius, 100 * problem.extent)
     dash: Dash = "dashed" if solution.is_slack else "solid"
     marks += [
@@ -122,11 +122,11 @@ def _coupling(problem: Problem, solution: Solution) -> str:
 
 
 def _zero_regions(problem: Problem, solution: Solution) -> list[Mark]:
-    loss, p, reach = problem.loss, solution.p, 3 * problem.extent
+    H, p, reach = problem.loss.H, solution.p, 3 * problem.extent
     if problem.settings.bound is None:
-        regions = zeros_at_lam(loss, solution.lam, p, reach)
+        regions = problem.context.get(zeros_at_lam, H, solution.lam, p, reach)
     else:
-        regions = zeros_at_bound(loss, solution.bound, p, reach)
+        regions = problem.context.get(zeros_at_bound, H, solution.bound, p, reach)
     marks: list[Mark] = []
     for j, outline in enumerate(regions):
         color, text = ZERO_COLORS[j], f"{problem.symbols[j]} = 0"

@@ -118,7 +118,7 @@ def _ball(settings: Norms) -> Card:
         Area(*xy(ball), edge=2.6, color="blue", opacity=0.17, name=tr("unit ball")),
         Line(*xy(ends), width=2.4, color=LASSO, name=tr("chord")),
         Points(ends[:, 0], ends[:, 1], 12, "square", color=LASSO, drag=move_end),
-        Line(*xy(length * ball), width=1.3, dash="dashed", color="blue", name=tr("equally long")),
+        Line(*xy(length * ball), width=1, dash="dashed", color="blue", name=tr("equally long")),
         Points(x, y, 14, opacity=0.25, name="w", drag=move_vector),
         Arrow((0, 0), (x, y)),
         Label(f"w = {pair((x, y))}", x, y, "above"),

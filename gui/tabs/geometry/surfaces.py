@@ -14,8 +14,6 @@ from gui.tabs.geometry.problem import Problem, TwoWeights, problem_of
 from gui.views import (
     LASSO,
     RIDGE,
-    Area,
-    Arrow,
     Axis,
     Board,
     Card,
@@ -114,16 +112,15 @@ def _card(
 
 
 def _floor(problem: Problem, camera: Camera) -> list[Mark]:
+    """Its rim, and the two axes, each named at its positive end."""
     (left, near), (right, far) = camera.window
-    corners = camera.on_floor(np.array([[left, near], [right, near], [right, far], [left, far]]))
-    marks: list[Mark] = [Area(*xy(corners), edge=1, color="faint", opacity=0)]
-    for symbol, along in zip(problem.symbols, np.eye(2), strict=True):
-        start, end = camera.on_floor(camera.window * along)
-        end += 0.06 * (end - start)
-        marks += [
-            Arrow(tuple(start), tuple(end), 1.2, color="muted"),
-            Label(symbol, end[0], end[1], "right" if end[0] > start[0] else "left", color="muted"),
-        ]
+    rim = np.array([[left, near], [right, near], [right, far], [left, far], [left, near]])
+    axes = [camera.on_floor(camera.window * along * [[1], [1.2]]) for along in np.eye(2)]
+    marks: list[Mark] = [Line(*strokes([camera.on_floor(rim), *axes]), 1, color="grey")]
+    for symbol, (start, end) in zip(problem.symbols, axes, strict=True):
+        marks.append(
+            Label(symbol, end[0], end[1], "right" if end[0] > start[0] else "left", color="muted")
+        )
     return marks
 
 

@@ -24,7 +24,7 @@ def is_inside(point, outline):
 @pytest.mark.parametrize("p", [0.25, 0.5, 0.9, 1])
 @pytest.mark.parametrize(("correlation", "stretch"), [(0, 1), (0.45, 1), (-0.9, 2)])
 def test_the_regions_hold_just_the_optima_that_give_a_zero(zeros, solve, p, correlation, stretch):
-    regions = zeros(free_loss([0, 0], correlation, stretch), 1.3, p, reach=4)
+    regions = zeros(free_loss([0, 0], correlation, stretch).H, 1.3, p, reach=4)
     nudges = 0.04 * np.array([[1, 0], [-1, 0], [0, 1], [0, -1]])
     for center in np.random.RandomState(0).uniform(-4, 4, (30, 2)):
         w = solve(free_loss(center, correlation, stretch), 1.3, p).weights
@@ -35,7 +35,7 @@ def test_the_regions_hold_just_the_optima_that_give_a_zero(zeros, solve, p, corr
 @pytest.mark.parametrize(("zeros", "solve"), FORMS)
 @pytest.mark.parametrize("p", [1.5, 2, 4])
 def test_a_smooth_ball_gives_a_zero_only_along_a_line(zeros, solve, p):
-    for j, line in enumerate(zeros(free_loss([0, 0], 0.45, 1), 1.3, p, reach=4)):
+    for j, line in enumerate(zeros(free_loss([0, 0], 0.45, 1).H, 1.3, p, reach=4)):
         for center in line[::15]:
             assert abs(solve(free_loss(center, 0.45, 1), 1.3, p).weights[j]) < 1e-7
 

@@ -95,9 +95,9 @@ def test_the_vector_and_the_chord_are_dragged_and_p_reaches_infinity(lab):
 
 def test_dragging_one_surface_turns_all_three(lab):
     lab.show("geometry.surfaces", Wine())
-    floors = [card.body.marks[0].x for card in lab.cards]
+    floors = [np.nan_to_num(card.body.marks[0].x) for card in lab.cards]
     lab.drag(1, (0, 1), (0.2, 1), (0.6, 0.8))
-    turned = [card.body.marks[0].x for card in lab.cards]
+    turned = [np.nan_to_num(card.body.marks[0].x) for card in lab.cards]
     assert not np.allclose(floors[0], turned[0])
     assert np.allclose(turned, turned[0])
 
