@@ -101,17 +101,20 @@ def valleys(loss: Loss, lams: Floats, p: float) -> Floats:
     h = loss.H[0, 1] * signs[0] * signs[1]
     k = np.abs(signs) * (lams[:, None] * (p / 2))
     with np.errstate(all="ignore"):
+        least = (k * (1 - p) / (a - h * h / a[::-1])) ** (1 / (2 - p))  # never convex below this
         w = np.where(h < 0, signs * loss.center[:, None, None], b / a)
-        for count in range(16):
+        for _ in range(18):
             pull = k * w ** (p - 1)
             gradient, curvature = a * w + h * w[::-1] - b + pull, a - (1 - p) * pull / w
             determinant = curvature[0] * curvature[1] - h * h
             determinant[np.minimum(determinant, curvature[0]) <= 0] = np.nan  # not convex here
             step = (curvature[::-1] * gradient - h * gradient[::-1]) / determinant
             moved = np.abs(step / w)
-            if count < 3:  # One weight's poor start can push the other past zero. That one waits.
-                step[step > 0.9 * w] = 0
-            w = w - step
+            # A weight that is far from settled can push the other out of the convex part, so that
+            # one waits. Nor does a step go more than half-way to the edge, on a log scale.
+            leaves = w - step < least
+            waits = ~leaves[::-1] & (moved[::-1] > 1e-3)
+            w = np.where(leaves, w - step * ~waits, np.maximum(w - step, np.sqrt(w * least)))
             if not (moved > 1e-7).any():
                 break
         is_minimum = ((w > 0) & (moved < 1e-4)).all(axis=0)

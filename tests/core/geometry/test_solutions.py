@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.geometry import (
+    Loss,
     free_loss,
     penalized_minimum,
     penalty,
@@ -100,6 +101,19 @@ def test_no_point_of_any_ball_beats_the_penalised_minimum_near_its_jumps(seed):
 )
 def test_a_valley_close_beside_an_axis_is_found(H, center, lam, p):
     assert penalized_minimum(H, center, lam, p).all()
+
+
+def test_a_valley_planted_close_to_the_axes_is_never_missed():
+    """Work back from a point just inside the convex part to the loss that has its minimum there."""
+    random = np.random.RandomState(0)
+    for _ in range(1200):
+        p = 1 - 10 ** random.uniform(-4, -0.1)
+        H = free_loss([0, 0], random.uniform(0, 1), 10 ** random.uniform(-3, 3)).H
+        w = ((1 - p) / H.diagonal()) ** (1 / (2 - p)) * 10 ** random.uniform(0, 1.5, 2)
+        loss = Loss(H, w + np.linalg.solve(H, p / 2 * w ** (p - 1)))
+        both = np.array([penalized_minimum(H, loss.center, 1, p), w])
+        found, planted = squared_error(loss, both) + (np.abs(both) ** p).sum(axis=1)
+        assert found <= planted * (1 + 1e-11)
 
 
 def test_the_two_small_cases():
