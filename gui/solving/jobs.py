@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Hashable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -19,13 +19,19 @@ class _Whole(NamedTuple):
 class Job:
     """Work under way, or its outcome."""
 
-    def __init__(self, work: Work[Any], arguments: object = None) -> None:
-        self._work: Work[Any] | None = work
+    def __init__(self, work: Work[Any] | None, arguments: object = None) -> None:
+        self._work = work
         self.arguments = arguments  # kept alive, since the key may hold only their identity
         self.value: Any = None
         self.progress: float | None = None
         self.error: Exception | None = None
         self.done = False
+
+    @classmethod
+    def finished(cls, value: Any) -> Self:
+        job = cls(None)
+        job.value, job.done = value, True
+        return job
 
     @property
     def running(self) -> bool:
@@ -87,9 +93,8 @@ class Jobs:
         """The job for this call. A new one gets `seconds` now, if it may `begin` at all."""
         key = function, _key(args), _key(tuple(kwargs.items()))
         self._wanted.add(key)
-        job: Job | None = self._cache.get(key)
-        if job:
-            return job
+        if entry := self._cache.get(key):
+            return Job.finished(entry.value)
         quick = key not in self._unfinished
         if job := self._unfinished.get(key):
             job.advance(0)  # so that it gets on even while new scenes pour in
@@ -97,7 +102,8 @@ class Jobs:
             job = self._unfinished[key] = Job(_call(function, args, kwargs), (args, kwargs))
             job.advance(seconds)
         if job and job.done and not job.error:
-            self._cache.put(key, self._unfinished.pop(key), self._wanted, quick=quick)
+            del self._unfinished[key]
+            self._cache.put(key, job.value, job.arguments, self._wanted, quick=quick)
         return job
 
     def advance(self, seconds: float) -> None:

@@ -31,7 +31,8 @@ def wait_until(condition, seconds=40):
         pulse.timeout.connect(loop.quit)
         loop.exec()
         pulse.timeout.disconnect(loop.quit)
-    QApplication.processEvents()
+    for _ in ("layout", "paint"):
+        QApplication.processEvents()
 
 
 class Lab:

@@ -105,14 +105,14 @@ def test_a_fault_in_the_window_is_told(probed):
 def test_the_cache_is_bounded_in_bytes_and_counts_a_shared_array_once():
     cache, shared = Cache(most_bytes=3000), np.zeros(100)
     for key in "abcd":
-        cache.put(key, (shared, np.zeros(100)), keep={"a"}, quick=False)
+        cache.put(key, np.zeros(100), (shared,), keep={"a"}, quick=False)
     assert [key for key in "abcd" if cache.get(key)] == ["a", "d"]
     assert cache.bytes == 2400
 
 
 def test_the_frames_of_a_drag_do_not_push_out_a_slow_result():
     cache = Cache()
-    cache.put("search", "best", keep=(), quick=False)
+    cache.put("search", "best", (), keep=(), quick=False)
     for frame in range(2000):
-        cache.put(frame, "point", keep=(), quick=True)
-    assert cache.get("search") == "best"
+        cache.put(frame, "point", (), keep=(), quick=True)
+    assert cache.get("search").value == "best"
