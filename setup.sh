@@ -43,5 +43,5 @@ done
 echo "Installing Python packages into .venv"
 [ -x .venv/bin/pip ] || .venv/bin/python -m ensurepip --default-pip >/dev/null
 extras=$(echo "$*" | tr ' ' ,)
-.venv/bin/python -m pip install --quiet --no-compile --editable ".${extras:+[$extras]}"
+.venv/bin/python -m pip install --quiet --editable ".${extras:+[$extras]}"
 for extra in $wanted; do cp pyproject.toml ".venv/has-$extra"; done

@@ -76,13 +76,15 @@ class PushButton(QPushButton):
 
     def sizeHint(self) -> QSize:
         """Wide enough for the bold of a checked button, so that its neighbours keep still."""
+        if not self.isCheckable():
+            return super().sizeHint()
         bold = QFont(self.font())
         bold.setWeight(QFont.Weight.DemiBold)
         text = self.text()
         extra = QFontMetrics(bold).horizontalAdvance(text) - self.fontMetrics().horizontalAdvance(
             text
         )
-        return super().sizeHint() + QSize(extra * self.isCheckable(), 0)
+        return super().sizeHint() + QSize(extra, 0)
 
 
 class ButtonRow(QWidget):

@@ -153,6 +153,9 @@ class NumberWidget(ControlWidget[Number]):
         )
         self._error.show()
 
+    def hideEvent(self, event: QEvent) -> None:
+        self.box.setModified(False)  # half-typed text must not land on the next view's setting
+
 
 class SliderWidget(NumberWidget):
     def build(self) -> None:

@@ -1,6 +1,6 @@
 """The side panel. It keeps its widgets in step with the controls that the view describes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
-from gui.controls.basics import PushButton, discard, fill
+from gui.controls.basics import PushButton, fill
 from gui.controls.fields import WIDGETS, ControlWidget
 from gui.language import tr
 from gui.theme import Theme
@@ -26,6 +26,7 @@ class Panel(QFrame):
         super().__init__()
         self.setObjectName("panel")
         self.widgets: dict[object, ControlWidget[Any]] = {}
+        self._spare: dict[type, list[ControlWidget[Any]]] = defaultdict(list)  # slow to make anew
         self._controls: Sequence[Control] = ()
         self._order: list[QWidget] = []
         self._sheet = QWidget()
@@ -75,16 +76,25 @@ class Panel(QFrame):
             if widget := old.pop(key, None):
                 widget.show_control(control)
             else:
-                widget = WIDGETS[type(control)](control, self._sheet)
-                widget.edited.connect(self.edited)
-                widget.dragging.connect(self.dragging)
-                widget.done_typing.connect(self.done_typing)
+                widget = self._widget_for(control)
             self.widgets[key] = widget
             order.append(widget)
         for widget in old.values():
-            discard(widget)
+            widget.hide()
+            self._spare[type(widget.control)].append(widget)
         if order != self._order:
             self._arrange(order)
+
+    def _widget_for(self, control: Control) -> ControlWidget[Any]:
+        if spare := self._spare[type(control)]:
+            widget = spare.pop()
+            widget.show_control(control, again=True)
+            return widget
+        widget = WIDGETS[type(control)](control, self._sheet)
+        widget.edited.connect(self.edited)
+        widget.dragging.connect(self.dragging)
+        widget.done_typing.connect(self.done_typing)
+        return widget
 
     def _arrange(self, order: list[QWidget]) -> None:
         self._order = order
@@ -95,7 +105,7 @@ class Panel(QFrame):
             flush = Qt.AlignmentFlag.AlignLeft if widget is self.more else Qt.AlignmentFlag(0)
             self._column.addWidget(widget, alignment=flush)
             widget.show()
-        self._column.addStretch()
+        self._column.addStretch(1)
         parts = [part for it in order for part in (it, *it.findChildren(QWidget))]
         stops = [
             it

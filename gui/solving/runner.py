@@ -128,13 +128,13 @@ class Runner(QObject):
     def _build(self, order: Order) -> None:
         began = time.perf_counter()
         screen = build(order, self._jobs, started=self._started)
-        cost = time.perf_counter() - began
         self._started &= screen.running
         self._drawn.clear()
         self._call.emit(partial(self.solved.emit, screen))
         self._drawn.wait(LONGEST_PAINT)
-        # Long work keeps a good part of each frame, however slow its view is to describe.
-        rest = max(began + FRAME - time.perf_counter(), min(cost, 0.1), SLICE)
+        # Long work keeps most of the time, however slow its view is to describe and paint.
+        cost = time.perf_counter() - began
+        rest = max(FRAME - cost, min(3 * cost, 0.1))
         self._due = time.perf_counter() + rest if screen.running else None
 
     def _advance(self, task: Task) -> None:

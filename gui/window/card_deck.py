@@ -6,14 +6,14 @@ from PySide6.QtWidgets import QWidget
 
 from gui.controls.basics import ButtonRow, PushButton
 from gui.language import tr
-from gui.plots.canvas import Canvas
 from gui.plots.card import arrange
 from gui.plots.paper import CENTER, Paper, Type
+from gui.plots.pointing import PointingCanvas
 from gui.theme import Theme
 from gui.views.cards import Board, Card, Notice
 
 
-class CardWidget(Canvas):
+class CardWidget(PointingCanvas):
     """A canvas with its buttons."""
 
     def __init__(self, parent: QWidget) -> None:
