@@ -41,10 +41,17 @@ def _from_factor(problem: Problem) -> Curvature:
     P = np.diag(np.arange(design.weights) > 0)
     root = np.vstack([design.R / np.sqrt(design.rows), np.sqrt(problem.ridge_strength) * P])
     _, values, directions = np.linalg.svd(root, full_matrices=False)
-    singular = values[-1] <= values[0] * max(root.shape) * np.finfo(float).eps
-    mu = 0.0 if singular else 2 * float(values[-1]) ** 2
-    mu = max(mu, _guaranteed_mu(problem))
-    return Curvature(mu, 2 * float(values[0]) ** 2, directions[-1], directions[0], exact=True)
+    L, steep = 2 * float(values[0]) ** 2, directions[0]
+
+    # With columns of length 1, a feature in tiny units is not mistaken for a flat direction.
+    lengths = np.linalg.norm(root, axis=0)
+    lengths[lengths == 0] = 1
+    _, values, directions = np.linalg.svd(root / lengths, full_matrices=False)
+    if values[-1] <= values[0] * max(root.shape) * np.finfo(float).eps:
+        flat = directions[-1] / lengths
+        return Curvature(_guaranteed_mu(problem), L, flat / np.linalg.norm(flat), steep, True)
+    _, inverses, directions = np.linalg.svd(directions / lengths / values[:, None])
+    return Curvature(2 / float(inverses[0]) ** 2, L, directions[0], steep, True)
 
 
 def _by_lanczos(problem: Problem) -> Work[Curvature]:

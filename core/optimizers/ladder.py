@@ -24,7 +24,9 @@ def ladder(method: Method, problem: Problem, L: float, batch: int | None) -> Lad
     good = default_step(method, problem, L, batch)
     edge = method.edge * method.default_step(problem, L, batch)
     near, past = 0.97, 1.05
-    if batch is not None:
+    if method.adaptive:
+        near, past = 0.2, 3.0
+    elif batch is not None:
         # The default step allows for the longest row, but it takes typical rows to blow a run up,
         # and the edge is a blurred one.
         design = problem.design

@@ -92,7 +92,7 @@ def telling_start(design: Design, pair: tuple[int, int]) -> tuple[float, float]:
         if j == 0:
             return float(design.t.mean()) + 0.3 * spread
         # A rare word hardly varies, yet its weight is no larger for that.
-        unit = 1.0 if is_sparse(design.X) else design.spreads[j] or 1.0
+        unit = 3.0 if is_sparse(design.X) else design.spreads[j] or 1.0
         return float(np.copysign(0.4 * spread / unit, -design.covariances[j]))
 
     return float(f"{wrong(pair[0]):.2g}"), float(f"{wrong(pair[1]):.2g}")

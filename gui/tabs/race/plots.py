@@ -34,6 +34,7 @@ MOST_DOTS = 80  # steps that are marked one by one on a path
 FIRST_DOTS = 20  # the same, of a longer run
 MOST_UNBINNED = 500
 MOST_NAMED = 5
+FRESH_STEPS = 10
 
 
 class Trace(NamedTuple):
@@ -43,6 +44,7 @@ class Trace(NamedTuple):
     k: int
     name: str
     color: Color
+    fading: bool = False  # let all but the last few steps of the path recede
 
     @property
     def steps(self) -> Ints:
@@ -129,6 +131,9 @@ def weights_card(
             "a projection onto 2 of the {count:,} weights",
             count=field.design.weights,
         )
+    moves = [np.abs(it.run.trail[-1] - field.start) / (window.high - window.low) for it in traces]
+    if all(it.run.finished for it in traces) and np.max(moves) < 0.005 and not on_top:
+        subtitle = tr("on this scale the runs hardly leave the start")
     plot = Plot(marks, x, y, equal=window.equal)
     return Card(tr("Weights"), subtitle or note or "", plot, note if subtitle else None)
 
@@ -154,6 +159,11 @@ def _points(trace: Trace, window: Window) -> Floats:
 def _path(trace: Trace, window: Window, *, dotted: bool) -> list[Mark]:
     x, y = _points(trace, window).T
     marks: list[Mark] = [Line(x, y, trace.width, color=trace.color, name=trace.name)]
+    if trace.fading:
+        marks = [Line(x, y, 1.0, color=trace.color, opacity=0.55, name=trace.name)]
+        k = min(trace.k, trace.run.steps)
+        x, y = trace.run.trail[max(k - FRESH_STEPS, 0) : k + 1].T
+        marks.append(Line(x, y, trace.width, color=trace.color))
     if dotted and not trace.is_ragged:
         dots = MOST_DOTS if trace.run.plan.steps <= MOST_DOTS else FIRST_DOTS
         marks.append(Points(x[:dots], y[:dots], 5, color=trace.color))

@@ -9,6 +9,7 @@ from msgspec import Meta
 from core import limits
 from core.arrays import is_sparse
 from core.messages import Message
+from core.optimizers.method import ProximalState
 from core.optimizers.plan import Plan
 from core.optimizers.race import Standing, Status, ranked, standing, steps_for_rows
 from core.optimizers.rules import methods_for
@@ -290,10 +291,11 @@ def _zero_card(field: Field, traces: Sequence[Trace]) -> Card:
             Line(x, w, 1.8, dash, color=trace.color, name=trace.name),
             Points(x, w, 4, color=trace.color),
         ]
-    pushes = [
-        trace.run.plan.eta * field.problem.strength for trace in traces if not trace.run.diverged
-    ]
-    reach = 2.5 * max(pushes, default=1.0)
+    plans = [trace.run.plan for trace in traces if not trace.run.diverged]
+    chattering = [plan for plan in plans if not issubclass(plan.method.state, ProximalState)]
+    reach = (
+        2.5 * max((plan.eta for plan in chattering or plans), default=1) * field.problem.strength
+    )
     x_axis = Axis(
         tr("steps before now"),
         (-RECENT, 0),
@@ -302,7 +304,7 @@ def _zero_card(field: Field, traces: Sequence[Trace]) -> Card:
     plot = Plot(marks, x_axis, Axis(tr("weight"), (target - reach, target + reach)))
     subtitle = tr(
         "{name} should be {value}",
-        name=field.label(j),
+        name=field.symbol(j),
         value=number(target) if target else tr("exactly 0"),
     )
     return Card(tr("Close-up"), subtitle, plot)

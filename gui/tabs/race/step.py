@@ -112,7 +112,7 @@ def board(context: Context[StepSettings]) -> Board:
         return Board(Card(title_of(plan), tr("diverged"), Notice(text, [lower])))
     step = _step(context, run)
 
-    traces = [Trace(run, step.k, title_of(plan), FOLLOWED)]
+    traces = [Trace(run, step.k, title_of(plan), FOLLOWED, fading=bool(plan.batch))]
     if settings.beside:
         companion = _companion(field, plan)
         traces.insert(0, Trace(field.run(companion), step.k, title_of(companion), "blue"))
@@ -237,11 +237,12 @@ def _arrows(field: Field, run: Run, step: Step) -> tuple[list[Mark], str]:
 def _magnification(field: Field, run: Run) -> int:
     """One factor for the whole run, at which its early arrows are long enough to see."""
     window = window_of(field)
-    moves = np.diff(run.trail[:12], axis=0) / (window.high - window.low)
-    typical = float(np.linalg.norm(moves, axis=1).mean())
-    if typical > 0.02:
+    moves = np.diff(run.trail[:30], axis=0) / (window.high - window.low)
+    lengths = np.linalg.norm(moves, axis=1)
+    typical = float(np.median(lengths))
+    if typical > 0.02 or lengths.max() > 0.1:
         return 1
-    return next((it for it in (5, 10, 20, 50, 100, 200, 500) if it * typical > 0.1), 1000)
+    return next((it for it in (5, 10, 20, 50, 100, 200, 500) if it * typical > 0.06), 1000)
 
 
 def _gap_card(field: Field, traces: list[Trace]) -> Card:

@@ -93,7 +93,7 @@ def shrink_card(field: Field, step: Step) -> Card:
         Points(half, w, 11, color=FOLLOWED, name=field.label(j)),
         Label(field.symbol(j), half, w, "above", color=FOLLOWED),
     ]
-    subtitle = f"{field.label(j)}: {number(half)} → {number(w) if w else tr('exactly 0')}"
+    subtitle = f"{field.symbol(j)}: {number(half)} → {number(w) if w else tr('exactly 0')}"
     plot = Plot(
         marks, Axis(tr("before shrinking"), (-reach, reach)), Axis(tr("shrunk"), (-reach, reach))
     )

@@ -174,7 +174,11 @@ def _gap_card(
         places = [k for _, k in found]
         marks.append(Points(places, heights, 11, SYMBOLS[rule], names, name=tr(title), legend=True))
     x = Axis(tr("step"), (0, plan.steps), whole=True)
-    plot = Plot(marks, x, gap_axis(field, 4 if plan.batch else 12, tr("gap")))
+    plot = Plot(
+        marks,
+        x,
+        gap_axis(field, 4 if plan.batch else 12 if field.design.is_factored else 6, tr("gap")),
+    )
     return Card(
         tr("Gap to the minimum"),
         tr("marks: where each rule stops {method}", method=title_of(plan)),
@@ -205,8 +209,9 @@ def _table(field: Field, traces: Sequence[Trace], fired: Sequence[dict[str, int 
 def _sweep_card(field: Field, settings: StepSizeSettings, traces: Sequence[Trace]) -> Card:
     runs, L = [trace.run for trace in traces[:4]], field.curvature.L
     plan, chosen = runs[0].plan, plan_of(field, settings.entrant, 0).eta
-    low, high = plan.eta / 2, runs[-1].plan.eta * 1.6
-    if field.design.is_factored and plan.steps <= MOST_SWEPT_STEPS:
+    low, high = plan.eta / 2, max(1.6 * runs[-1].plan.eta, 0 if plan.method.adaptive else 4 / L)
+    quick = field.design.is_factored and plan.steps <= MOST_SWEPT_STEPS
+    if quick and all(run.finished for run in runs):
         etas = np.geomspace(low, high, SWEPT)
         runs += field.context.watch(sweeping, field.problem, plan, etas, field.start_weights).value
     runs.sort(key=lambda run: run.plan.eta)

@@ -189,16 +189,16 @@ def _bounds_card(field: Field, run: Run, promised: Sequence[Bound]) -> Card:
         for bound, color, dash in _looks(promised)
         if not bound.fails
     ]
-    held = len(marks) > len(TARGETS)
     marks += gap_marks(field, Trace(run, plan.steps, title_of(plan), "blue"))
-    plot = Plot(
-        marks, Axis(tr("step k"), (0, plan.steps), whole=True), gap_axis(field, 8, tr("gap"))
-    )
-    subtitle = (
-        tr("the real gap stays under every bound")
-        if held
-        else tr("past 1/L none of these bounds applies")
-    )
+    y = gap_axis(field, 8, tr("gap"))
+    plot = Plot(marks, Axis(tr("step k"), (0, plan.steps), whole=True), y)
+    ends = [float(bound.at(k[-1:])[0]) for bound in promised if not bound.fails]
+    if not ends:
+        subtitle = tr("past 1/L none of these bounds applies")
+    elif y.range and min(ends) > y.range[1]:
+        subtitle = tr("the bounds hold, but lie above this plot")
+    else:
+        subtitle = tr("the real gap stays under every bound")
     return Card(tr("Bounds"), subtitle, plot)
 
 

@@ -36,6 +36,14 @@ def test_a_repeated_column_ends_strong_convexity_and_ridge_restores_it(small, su
     assert survey(X, y, "ridge", 4.0).curvature.mu == pytest.approx(2 * 4 / 40)
 
 
+def test_a_feature_in_tiny_units_is_nearly_flat_but_not_quite(small, survey):
+    X, y = small
+    others = np.c_[np.ones(40), X[:, 1:]]
+    own_part = X[:, 0] - others @ np.linalg.lstsq(others, X[:, 0])[0]
+    curvature = survey(X * [1e-12, 1, 1, 1, 1e12], y).curvature
+    assert curvature.mu * 1e24 == pytest.approx(2 * np.mean(own_part**2))
+
+
 def test_sparse_data_gets_L_exactly_and_mu_from_below(survey):
     random = np.random.RandomState(0)
     X = (random.rand(30, 200) < 0.1) * 1.0
