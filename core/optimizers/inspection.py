@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.optimizers.method import ProximalState, State
-from core.optimizers.run import Run, advance
+from core.optimizers.run import Run, advance, rises
 from core.work import Work, relay
 
 MOST_DRAWN = 400  # rows
@@ -58,7 +58,7 @@ def inspecting(run: Run, k: int) -> Work[Step]:
         threshold=eta * problem.strength if shrinks else None,
         error_before=float(run.objective[k]),
         error_after=float(run.objective[k + 1]),
-        uphill=run.next_uphill(k - 1) == k,
+        uphill=bool(rises(run.objective[k : k + 2])[0]),
         backdrop=np.arange(design.rows)[evenly],
         backdrop_predictions=design.X[evenly] @ before.probe,
         all_rows_after=before.step(problem.all_rows, eta, k + 1),

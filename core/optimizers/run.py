@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Floats, Ints, is_sparse
+from core.arrays import Bools, Floats, Ints, is_sparse
 from core.optimizers.method import State
 from core.optimizers.plan import Plan, check
 from core.optimizers.problem import Problem
@@ -65,8 +65,8 @@ class Run:
 
     @cached_property
     def uphill(self) -> Ints:
-        """The states from which the next step raises the error, beyond rounding."""
-        return np.flatnonzero(np.diff(self.objective) > 1e-13 * self.objective[:-1])
+        """The states from which the next step raises the error."""
+        return np.flatnonzero(rises(self.objective))
 
     def next_uphill(self, k: int) -> int | None:
         later = self.uphill[np.searchsorted(self.uphill, k, "right") :]
@@ -82,6 +82,11 @@ class Run:
             ]
             yield Progress((at - first) / (k - first))
         yield state
+
+
+def rises(objective: Floats) -> Bools:
+    """Whether each step raises the error, beyond rounding."""
+    return np.diff(objective) > 1e-13 * objective[:-1]
 
 
 def advance(

@@ -1,5 +1,6 @@
 """The field that every view here runs on: the problem, the two weights in sight, and the start."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal
@@ -122,6 +123,12 @@ class Field:
         """As far as it has got."""
         start = self.start_weights
         return self.context.watch(running, self.problem, plan, start, self.pair, steepness).value
+
+    def about(self, run: Run) -> Callable[..., Any]:
+        """As `context.get`, but nothing is kept about a run under way: each frame has a new one."""
+        if run.finished:
+            return self.context.get
+        return lambda function, *args: function(*args)
 
     def name(self, j: int) -> str:
         return self.context.split.names[j - 1] if j else tr("intercept")

@@ -201,7 +201,7 @@ def gap_axis(field: Field, decades: int, label: str) -> Axis:
 
 def gap_marks(field: Field, trace: Trace, per_step: float = 1.0) -> list[Mark]:
     if trace.is_binned:
-        bins = field.context.get(envelope, field.landscape, trace.run)
+        bins = field.about(trace.run)(envelope, field.landscape, trace.run)
         steps, mean, low, high = (it[bins.steps <= trace.k] for it in bins)
         x = steps * per_step
         return [

@@ -14,6 +14,7 @@ from core.optimizers.method import ProximalState
 from core.optimizers.plan import Plan, most_steps
 from core.optimizers.race import standing
 from core.optimizers.run import Run
+from core.work import finish
 from gui.language import tr
 from gui.numbers import number
 from gui.tabs.race.arithmetic import arithmetic, formula, shown
@@ -133,7 +134,7 @@ def board(context: Context[StepSettings]) -> Board:
         shares=(height, 0.53 * rest, 0.47 * rest),
     )
 
-    uphill = run.next_uphill(step.k)
+    uphill = run.next_uphill(step.k) if run.finished else None
     jump = Button(
         tr("Next uphill"),
         tr("Jump to the next step that raises the error."),
@@ -157,7 +158,8 @@ def _plan(field: Field, settings: StepSettings) -> Plan:
 
 
 def _step(context: Context[StepSettings], run: Run) -> Step:
-    return context.get(inspecting, run, min(context.settings.step, run.steps - 1))
+    k = min(context.settings.step, run.steps - 1)
+    return context.get(inspecting, run, k) if run.finished else finish(inspecting(run, k))
 
 
 def _companion(field: Field, plan: Plan) -> Plan:

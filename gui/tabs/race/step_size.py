@@ -118,7 +118,7 @@ def board(context: Context[StepSizeSettings]) -> Board:
     field, settings = Field(context), context.settings
     plan = _plan(field, settings)
     traces = _traces(field, plan)
-    fired = [context.get(stops, trace.run, settings.tolerances) for trace in traces]
+    fired = _stops(field, [trace.run for trace in traces], settings.tolerances)
     # The first steps show how each run behaves; all of them would be a tangle.
     shown = min(plan.steps, 150 if plan.batch and field.design.weights > 2 else 30)
     paths = [trace._replace(k=shown) for trace in traces]
@@ -215,7 +215,7 @@ def _sweep_card(field: Field, settings: StepSizeSettings, traces: Sequence[Trace
         etas = np.geomspace(low, high, SWEPT)
         runs += field.context.watch(sweeping, field.problem, plan, etas, field.start_weights).value
     runs.sort(key=lambda run: run.plan.eta)
-    fired = field.context.get(_all_stops, tuple(runs), settings.tolerances)
+    fired = _stops(field, runs, settings.tolerances)
 
     marks: list[Mark] = []
     if blown := [run.plan.eta for run in runs if run.diverged]:
@@ -240,8 +240,16 @@ def _mark(eta: float, text: str) -> Rule:
     return Rule(x=eta, dash="dashed", text=text, color="blue", click=lambda _: {"eta": eta})
 
 
-def _all_stops(runs: Sequence[Run], tolerances: Tolerances) -> list[dict[str, int | None]]:
-    return [stops(run, tolerances) for run in runs]
+def _stops(
+    field: Field, runs: Sequence[Run], tolerances: Tolerances
+) -> list[dict[str, int | None]]:
+    """Short runs are quicker to search again than to look up."""
+    return [
+        field.about(run)(stops, run, tolerances)
+        if run.steps > MOST_SWEPT_STEPS
+        else stops(run, tolerances)
+        for run in runs
+    ]
 
 
 def _gap(field: Field, run: Run, k: int) -> float:
