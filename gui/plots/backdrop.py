@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter, QPixmap
 
-from gui.plots.axes import paint_axes
+from gui.plots.axes import paint_axes, paint_legend
 from gui.plots.card import paint_border
 from gui.plots.frame import Frame
 from gui.plots.marks import paint_mark
@@ -20,6 +20,7 @@ class Backdrop:
         self._pixmap = QPixmap()
         self._setting: object = None
         self._kept = 0  # how many marks are in the picture
+        self._blemishes: list[str] = []
         self._marks: Sequence[Mark] = ()
 
     def paint(self, paper: Paper, plot: Plot, frame: Frame, rect: QRectF, ratio: float) -> int:
@@ -41,6 +42,7 @@ class Backdrop:
             plot.y.label,
             plot.x.hidden,
             plot.y.hidden,
+            [_key_of(plot.marks[index]) for index, _, _ in frame.legend],
         )
         afresh = setting != self._setting or steady < self._kept
         if afresh:
@@ -55,10 +57,19 @@ class Backdrop:
                 if afresh:
                     paint_border(kept, rect)
                     paint_axes(kept, plot, frame)
+                    paint_legend(kept, plot, frame)
+                    self._blemishes = kept.blemishes
                 for mark in plot.marks[self._kept : steady]:
                     paint_mark(kept, mark, frame)
             self._kept = steady
         with paper.saved() as painter:
             painter.resetTransform()
             painter.drawPixmap(0, 0, self._pixmap)
+        paper.blemishes += self._blemishes
         return self._kept
+
+
+def _key_of(mark: Mark) -> list[object]:
+    """What the legend shows of a mark."""
+    names = "name", "color", "opacity", "width", "dash", "symbol", "size", "hollow"
+    return [type(mark), *(getattr(mark, name, None) for name in names)]

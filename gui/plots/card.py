@@ -47,6 +47,7 @@ def paint_card(
         case Plot():
             frame = frame_of(body, inner, sight if isinstance(sight, Ranges) else None)
             paint_axes(paper, body, frame)
+            paint_legend(paper, body, frame)
             finish_plot(paper, body, frame, 0)
         case Table():
             scroll = sight if isinstance(sight, Scroll) else None
@@ -66,7 +67,6 @@ def finish_plot(paper: Paper, plot: Plot, frame: Frame, first: int) -> None:
     for mark in plot.marks[first:]:
         paint_mark(paper, mark, frame)
     Lettering(paper, plot, frame).paint()
-    paint_legend(paper, plot, frame)
 
 
 def paint_heading(paper: Paper, card: Card, rect: QRectF) -> None:

@@ -1,12 +1,14 @@
 """Round numbers to mark along an axis."""
 
 import math
+from functools import lru_cache
 
 from gui.numbers import number, superscript
 
 Ticks = tuple[tuple[float, str], ...]
 
 
+@lru_cache(maxsize=64)
 def linear_ticks(low: float, high: float, most: float, *, whole: bool = False) -> Ticks:
     """Multiples of 1, 2 or 5 times a power of ten: about `most` at the most, and at least two."""
     power = math.floor(math.log10((high - low) / max(most, 1)))
@@ -25,6 +27,7 @@ def linear_ticks(low: float, high: float, most: float, *, whole: bool = False) -
     return tuple((n * step, number(n * step, digits)) for n in multiples(step))
 
 
+@lru_cache(maxsize=64)
 def log_ticks(low: float, high: float, most: float) -> Ticks:
     """Powers of ten between 10^low and 10^high, with 2 and 5 between them on a short axis."""
     if high - low < 0.8:

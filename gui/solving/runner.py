@@ -17,6 +17,7 @@ from gui.solving.screen import Order, build
 
 SLICE = 0.004  # of work, between looks at the inbox
 FRAME = 1 / 60  # between partial results
+SHORT_JOB = 0.25
 LONGEST_PAINT = 0.05  # that the worker stands aside for
 
 
@@ -51,6 +52,8 @@ class Runner(QObject):
         self._jobs = Jobs(self.cache)
         self._tasks: list[Task] = []
         self._order: Order | None = None
+        self._waiting: Order | None = None
+        self._spared_until = 0.0
         self._started = False
         self._due: float | None = None  # when the scene is next to be built
         self._thread = threading.Thread(target=self._work, name="solver", daemon=True)
@@ -93,6 +96,7 @@ class Runner(QObject):
 
     def _work(self) -> None:
         while self._read_inbox():
+            self._move_on()
             if self._order and self._due is not None and time.perf_counter() >= self._due:
                 self._build(self._order)
             else:
@@ -109,7 +113,7 @@ class Runner(QObject):
     def _read_inbox(self) -> bool:
         """Take every message, waiting for one if there is nothing to do. False means close."""
         while True:
-            idle = self._due is None and not self._tasks
+            idle = self._due is None and not (self._tasks or self._waiting)
             if self._inbox.empty() and not idle:
                 return True
             if (message := self._inbox.get()) is None:
@@ -117,9 +121,17 @@ class Runner(QObject):
             message()
 
     def _take(self, order: Order) -> None:
+        """Only the newest order waits."""
         same = self._order is not None and self._order.scene == order.scene
         self._started = order.started or (self._started and same)
-        self._order, self._due = order, 0.0
+        self._waiting = order
+
+    def _move_on(self) -> None:
+        """In a drag a short job may finish first, or nothing is drawn until the mouse stops."""
+        now = time.perf_counter()
+        if self._waiting and not (self._waiting.dragged and now < self._spared_until):
+            self._order, self._waiting = self._waiting, None
+            self._due, self._spared_until = 0.0, now + SHORT_JOB
 
     def _stop_jobs(self) -> None:
         self._jobs.stop()
@@ -129,6 +141,8 @@ class Runner(QObject):
         began = time.perf_counter()
         screen = build(order, self._jobs, started=self._started)
         self._started &= screen.running
+        if screen.board:
+            self._spared_until = 0.0
         self._drawn.clear()
         self._call.emit(partial(self.solved.emit, screen))
         self._drawn.wait(LONGEST_PAINT)

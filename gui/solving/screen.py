@@ -31,6 +31,7 @@ class Order:
     scene: Scene
     started: bool = False  # by a Start button
     answer: str = ""  # the name of an answer to work out
+    dragged: bool = False  # one move of a drag
 
 
 @dataclass(frozen=True, eq=False)

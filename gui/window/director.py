@@ -29,7 +29,7 @@ class Director(QObject):
         self._order: Order | None = None
         self._ordered_at = 0.0
         self._revealed: object = None  # the page whose answer is on show
-        self._late = QTimer(self, singleShot=True, interval=round(1000 * PATIENCE))
+        self._late = QTimer(self, singleShot=True)
         self._late.timeout.connect(self._wait)
         self._painted = QTimer(self, singleShot=True, interval=0)
         self._painted.timeout.connect(self._release_worker)
@@ -80,11 +80,11 @@ class Director(QObject):
     def refresh(self, *, started: bool = False) -> None:
         page = self._session.page
         answer = page.answer if page and self._revealed else ""
-        self._order = Order(self._session.scene, started, answer)
+        self._order = Order(self._session.scene, started, answer, self._session.dragging)
         self._ordered_at = time.perf_counter()
         self._runner.show(self._order)
         if not self._late.isActive():
-            self._late.start()
+            self._late.start(round(1000 * PATIENCE * (3 if self._session.dragging else 1)))
 
     def _open_view(self, key: str) -> None:
         self._session.edit({"view": key})

@@ -108,8 +108,9 @@ class MainWindow(QMainWindow):
             (captions.reveal.clicked, self.director.toggle_answer),
             (captions.controls.clicked, look.toggle_controls),
             (captions.leave.clicked, look.toggle_presenting),
-            (session.changed, self._show_state),
-            (session.history.indexChanged, self._show_state),
+            (session.changed, self._show_change),
+            (session.history.canUndoChanged, self._show_state),
+            (session.history.canRedoChanged, self._show_state),
             (self.files.changed, self._show_state),
             (self.director.shown, self._show_state),
             (self.director.shown, Collector(self).after_work),
@@ -146,6 +147,10 @@ class MainWindow(QMainWindow):
             for made in populate(bar.addMenu(title), entries)
         ]
         deck.addActions([action for action, _ in self._actions])  # keys work with the bar hidden
+
+    def _show_change(self) -> None:
+        if not self.session.dragging:  # whose frames come soon enough
+            self._show_state()
 
     def _show_state(self) -> None:
         screen = self.director.screen

@@ -41,6 +41,20 @@ def test_a_late_answer_is_never_drawn(probed):
     assert not probed.window.stage.deck.veil.isVisible()
 
 
+def test_in_a_drag_a_short_job_is_drawn_before_the_next_begins(probed, monkeypatch):
+    monkeypatch.setattr("gui.solving.runner.SHORT_JOB", 60)
+    probed.session.set_dragging(True)
+    probed.session.edit({"mode": "get"})
+    wait_until(lambda: probe.calls)
+    for lam in (2.0, 3.0):
+        probed.session.edit({"lam": lam})
+    seen = []
+    probed.window.director.shown.connect(lambda: seen.append(drawn(probed).subtitle))
+    probe.gate.set()
+    probed.settle()
+    assert [it for it in dict.fromkeys(seen) if it] == ["2.0", "6.0"]
+
+
 def test_other_settings_do_not_restart_work_and_results_are_kept(probed):
     begin(probed, "watch")
     probed.session.edit({"count": 3})
