@@ -19,11 +19,6 @@ class Plane:
     def centre(self) -> Floats:
         return self.landscape.optimum[list(self.pair)]
 
-    @property
-    def is_whole(self) -> bool:
-        """Whether there are no other weights, so that the plane is the whole problem."""
-        return len(self.landscape.optimum) == 2
-
     def gap(self, points: Floats) -> Floats:
         """At each point; the last axis holds the two weights."""
         problem, d = self.landscape.problem, points - self.centre
