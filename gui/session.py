@@ -69,10 +69,6 @@ class Session(QObject):
         same_data = page.answer or page.scene.data.source.is_like(scene.data.source)
         return page if page.scene.view == scene.view and same_data else None
 
-    @property
-    def step(self) -> int:
-        return getattr(self.scene.settings, "step", 0)
-
     def load(self, lesson: Lesson, page: int = 0, scene: Scene | None = None) -> None:
         self.history.clear()
         scene = scene or (lesson.pages[page].scene if lesson.pages else self.scene)

@@ -30,6 +30,6 @@ def footer_of(screen: Screen) -> str:
             if (own or not folded) and control.key not in ("data.seed", "data.test_share"):
                 parts.append(f"{control.label} = {number(control.value, 4)}")
     if screen.board and screen.board.timeline:
-        step = min(getattr(screen.scene.settings, "step", 0), screen.board.timeline.last)
+        step = min(screen.scene.step, screen.board.timeline.last)
         parts.append(tr("step {step:,} of {last:,}", step=step, last=screen.board.timeline.last))
     return " · ".join([*parts, tr("λ as in E = RSS + λ Σ|w|ᵖ")])

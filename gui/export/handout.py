@@ -13,7 +13,7 @@ from gui.plots.prose import LEADING, paint_line, wrapped
 from gui.scenes.lesson import Lesson, Page
 from gui.solving.jobs import Jobs
 from gui.solving.screen import Screen, solve
-from gui.views.captions import page_words
+from gui.views.captions import answer_words, page_words
 
 A4 = QSizeF(794, 1123)
 MARGIN, WORDS = 48.0, 12  # and the size of the captions
@@ -43,7 +43,7 @@ def handout(lesson: Lesson, title: str, jobs: Jobs, *, answers: bool) -> Work[by
             screen = yield from relay(work, index / count, (index + 1) / count)
             figure = page_figure(index + 1, page, screen)
             scale = width / figure.size.width()
-            words = page_words(page, screen.answer, titled=False)
+            words = page_words(page, titled=False) + answer_words(screen.answer)
             lines = [line for it in words for line in wrapped(it, WORDS, width - 16)]
 
             make_room(figure.size.height() * scale + LEADING * WORDS * min(len(lines), 8) + 8)

@@ -24,6 +24,7 @@ class Page(Struct, frozen=True):
     answer: str = ""  # makes it an exercise: the name of one of its view's answers
     clicks: int = 0  # how many presses of a clicker move the play bar before the page turns
     stride: int = 1  # the steps of each
+    moves: tuple[Scene, ...] = ()  # what further presses show: the same view, with other settings
 
 
 class Lesson(Struct, frozen=True):

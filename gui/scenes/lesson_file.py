@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import reduce
+from itertools import pairwise
 from operator import or_
 from pathlib import Path
 from typing import Annotated, Any
@@ -17,6 +18,7 @@ from core.data.opened import Content, Opened, OpenedWords
 from core.messages import InputError
 from core.work import Progress, Work, finish, relay
 from gui.scenes.lesson import Lesson, Page, Words
+from gui.scenes.moves import Stored, move_between, moved
 from gui.scenes.scene import Data, Scene, Seed, TestShare
 from gui.scenes.stored_table import StoredTable, reading_table, table_text
 from gui.tabs import VIEWS
@@ -25,6 +27,7 @@ FORMAT = 1
 SUFFIX = ".lesson"
 MOST_PAGES = 1000
 MOST_CLICKS = 1000
+MOST_MOVES = 50
 
 _ANY_SOURCE: Any = reduce(or_, (*SOURCES, Opened, OpenedWords))
 
@@ -57,9 +60,10 @@ class _Page(Struct, forbid_unknown_fields=True, kw_only=True):
     view: str
     data: _Data
     settings: dict[str, Any] = msgspec.field(default_factory=dict)
+    moves: Annotated[tuple[dict[str, Any], ...], Meta(max_length=MOST_MOVES)] = ()
 
 
-_WORDS_AND_CLICKS = [name for name in Page.__struct_fields__ if name != "scene"]
+_AS_THEY_ARE = [name for name in Page.__struct_fields__ if name not in ("scene", "moves")]
 
 
 def course() -> Lesson:
@@ -97,7 +101,7 @@ def lesson_text(lesson: Lesson, *, with_tables: bool = True) -> Work[list[bytes]
     """The file, in pieces. Refuses what could not be opened again."""
     tables = tables_of(lesson)
     head = {"format": FORMAT, "title": lesson.title, "pages": list(map(_stored, lesson.pages))}
-    text = msgspec.json.format(msgspec.json.encode(head, enc_hook=lambda it: it.digest))
+    text = msgspec.json.format(msgspec.json.encode(head))
     _pages(_decoded(text).pages, {it.digest: it for it in tables})
     pieces, size = (
         [text.removesuffix(b"\n}"), b',\n  "tables": {'],
@@ -141,8 +145,14 @@ def _decoded(text: bytes) -> _File:
 
 
 def _stored(page: Page) -> dict[str, object]:
-    words = {name: getattr(page, name) for name in _WORDS_AND_CLICKS}
-    return words | structs.asdict(page.scene)
+    scenes = [_builtins(scene) for scene in (page.scene, *page.moves)]
+    moves = [move_between(before, after) for before, after in pairwise(scenes)]
+    return {name: getattr(page, name) for name in _AS_THEY_ARE} | scenes[0] | {"moves": moves}
+
+
+def _builtins(scene: Scene) -> Stored:
+    stored: Stored = msgspec.json.decode(msgspec.json.encode(scene, enc_hook=lambda it: it.digest))
+    return stored
 
 
 def _pages(stored: list[Any], tables: Mapping[str, Content]) -> tuple[Page, ...]:
@@ -159,18 +169,28 @@ def _pages(stored: list[Any], tables: Mapping[str, Content]) -> tuple[Page, ...]
 
 
 def _page(stored: _Page, tables: Mapping[str, Content]) -> Page:
+    if stored.view not in VIEWS:
+        raise InputError("There is no view called “{name}”.", name=stored.view)
+    if stored.answer and stored.answer not in VIEWS[stored.view].answers:
+        raise InputError("Its view has no answer called “{name}”.", name=stored.answer)
+    scenes = [_scene(stored.view, stored.data, stored.settings, tables)]
+    for move in stored.moves:
+        after = moved(_builtins(scenes[-1]), move)
+        data = msgspec.convert(after["data"], _Data)
+        scenes.append(_scene(stored.view, data, after["settings"], tables))
+        if not scenes[-1].data.source.is_like(scenes[0].data.source):
+            raise InputError("A move cannot change to another data set.")
+    plain = {name: getattr(stored, name) for name in _AS_THEY_ARE}
+    return Page(scenes[0], moves=tuple(scenes[1:]), **plain)
+
+
+def _scene(view: str, data: _Data, settings: object, tables: Mapping[str, Content]) -> Scene:
     def find_table(_: type, digest: object) -> Content:
         if not isinstance(digest, str) or digest not in tables:
             raise ValueError(f"The file has no table {digest!r}")
         return tables[digest]
 
-    if stored.view not in VIEWS:
-        raise InputError("There is no view called “{name}”.", name=stored.view)
-    view = VIEWS[stored.view]
-    if stored.answer and stored.answer not in view.answers:
-        raise InputError("Its view has no answer called “{name}”.", name=stored.answer)
-    source = msgspec.convert(stored.data.source, _ANY_SOURCE, dec_hook=find_table)
-    given = {name: it for name, it in structs.asdict(stored.data).items() if it is not None}
-    data = structs.replace(Data.of(source), **given | {"source": source})
-    scene = Scene(data, view.key, msgspec.convert(stored.settings, view.settings))
-    return Page(scene, **{name: getattr(stored, name) for name in _WORDS_AND_CLICKS})
+    source = msgspec.convert(data.source, _ANY_SOURCE, dec_hook=find_table)
+    given = {name: it for name, it in structs.asdict(data).items() if it is not None}
+    whole = structs.replace(Data.of(source), **given | {"source": source})
+    return Scene(whole, view, msgspec.convert(settings, VIEWS[view].settings))

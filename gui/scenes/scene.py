@@ -47,6 +47,10 @@ class Scene(Struct, frozen=True):
     view: str
     settings: Settings
 
+    @property
+    def step(self) -> int:
+        return getattr(self.settings, "step", 0)
+
     def look_up(self, key: str) -> tuple[Any, inspect.Type]:
         return fields.look_up(self, _path(key))
 

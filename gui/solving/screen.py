@@ -88,9 +88,9 @@ def build(order: Order, jobs: Jobs, *, started: bool) -> Screen:
     )
 
 
-def solve(scene: Scene, jobs: Jobs, answer: str = "") -> Work[Screen]:
-    """The finished screen of a scene, for export."""
-    while (screen := build(Order(scene, answer=answer), jobs, started=True)).running:
+def solve(scene: Scene, jobs: Jobs, answer: str = "", *, started: bool = True) -> Work[Screen]:
+    """The finished screen of a scene that is not on show."""
+    while (screen := build(Order(scene, answer=answer), jobs, started=started)).running:
         while jobs.running:
             jobs.advance(0.004)
             yield Progress(0.0)

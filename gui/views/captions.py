@@ -5,10 +5,13 @@ from gui.scenes.lesson import Page
 from gui.views.cards import Paragraph, Span
 
 
-def page_words(page: Page, answer: str | None, *, titled: bool = True) -> list[Paragraph]:
+def page_words(page: Page, *, titled: bool = True, task: bool = True) -> list[Paragraph]:
     title = [Span(f"{page.title}   ", bold=True)] if titled else []
-    paragraphs: list[Paragraph] = [[*title, f"{page.caption} ", Span(str(page.task), "blue")]]
-    if answer is not None:
-        first, *rest = answer.split("\n")
-        paragraphs += [[Span(tr("Answer") + "   ", "green", bold=True), first], *rest]
-    return paragraphs
+    return [[*title, f"{page.caption} ", Span(str(page.task) if task else "", "blue")]]
+
+
+def answer_words(answer: str | None) -> list[Paragraph]:
+    if answer is None:
+        return []
+    first, *rest = answer.split("\n")
+    return [[Span(tr("Answer") + "   ", "green", bold=True), first], *rest]

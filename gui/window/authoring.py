@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from core.messages import InputError
 from gui.language import language, tr
 from gui.scenes.lesson import Page, Words
-from gui.scenes.lesson_file import MOST_PAGES
+from gui.scenes.lesson_file import MOST_MOVES, MOST_PAGES
 from gui.session import Session, State
 from gui.tabs import VIEWS
 from gui.window.dialogs import complain
@@ -45,6 +45,21 @@ class Authoring:
             lambda it: self._set([*pages[:index], it, *pages[index + 1 :]], index)
         )
         editor.open()
+
+    def can_add_move(self) -> bool:
+        page, scene = self._session.page, self._session.scene
+        if not page or len(page.moves) >= MOST_MOVES:
+            return False
+        is_new = scene != (page.scene, *page.moves)[-1]
+        return is_new and scene.data.source.is_like(page.scene.data.source)
+
+    def add_move(self) -> None:
+        """What is on show becomes the page's next move for a clicker."""
+        state, pages = self._session.state, self._pages
+        page = pages[state.page]
+        pages[state.page] = structs.replace(page, moves=(*page.moves, state.scene))
+        lesson = structs.replace(state.lesson, pages=tuple(pages))
+        self._session.change(state._replace(lesson=lesson))
 
     def move(self, by: int) -> None:
         pages, index = self._pages, self._session.state.page

@@ -2,19 +2,19 @@
 
 from PySide6.QtCore import QEvent, QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QVBoxLayout, QWidget
 
-from gui.controls.basics import PushButton, row
+from gui.controls.basics import PushButton, fill, row
 from gui.language import tr
 from gui.plots.paper import Paper
 from gui.plots.prose import height_of, paint_text
 from gui.session import Session
 from gui.tabs import VIEWS
 from gui.theme import Theme
-from gui.views.captions import page_words
+from gui.views.captions import answer_words, page_words
 from gui.views.cards import Paragraph, Span, Text
 
-LEAST_HEIGHT, MOST_HEIGHT = 40, 200
+MOST_HEIGHT = 200
 
 
 class Words(QWidget):
@@ -25,6 +25,7 @@ class Words(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.theme = Theme()
         self.text = Text([])
+        self.least_lines = 0
 
     def show_words(self, paragraphs: list[Paragraph]) -> None:
         if paragraphs != self.text.paragraphs:
@@ -35,7 +36,8 @@ class Words(QWidget):
 
     def resizeEvent(self, event: QEvent | None = None) -> None:
         needed = height_of(self.text, self.width() / self.theme.zoom)
-        self.setFixedHeight(self.theme.px(min(max(needed + 1, LEAST_HEIGHT), MOST_HEIGHT)))
+        least = self.least_lines * height_of(Text([""]), 1)
+        self.setFixedHeight(self.theme.px(min(max(needed, least) + 2, MOST_HEIGHT)))
         self.update()
 
     def paintEvent(self, event: QEvent) -> None:
@@ -59,13 +61,21 @@ class CaptionBar(QFrame):
         paging = row(self.previous, self.contents, self.next)
         paging.setSpacing(2)
         self._row = row(paging, self.words, self.reveal, self.resume, self.controls, self.leave)
-        self.setLayout(self._row)
+        self.answer = Words()
+        self.answer.hide()
+        self._column = QVBoxLayout(self)
+        self._column.setSpacing(0)
+        fill(self._column, self._row, self.answer)
+        self._presenting = False
 
     def restyle(self, theme: Theme, *, presenting: bool) -> None:
         px = theme.px
-        self._row.setContentsMargins(px(12), px(5), px(12), px(5))
-        self._row.setSpacing(px(12))
-        self.words.theme = theme
+        self._column.setContentsMargins(px(12), px(5), px(12), px(5))
+        self._row.setSpacing(px(4 if presenting else 12))
+        self._presenting = presenting
+        self.words.theme = self.answer.theme = theme
+        self.answer.resizeEvent()
+        self.words.least_lines = 2 + presenting
         self.words.resizeEvent()
         self.previous.say("‹", tr("Previous scene (Page Up)."))
         self.next.say("›", tr("Next scene (Page Down)."))
@@ -73,11 +83,14 @@ class CaptionBar(QFrame):
         self.next.setAccessibleName(tr("Next scene"))
         self.contents.setFixedWidth(px(62))
         self.resume.say(tr("Back to the lesson"), tr("Show this page's scene again."))
-        self.controls.say(tr("Controls"), tr("Show or hide the controls (C)."))
+        self.controls.say("≡", tr("Show or hide the controls (C)."))
+        self.controls.setAccessibleName(tr("Controls"))
         self.leave.say("×", tr("Stop presenting (Esc)."))
         self.leave.setAccessibleName(tr("Stop presenting"))
         self.controls.setVisible(presenting)
         self.leave.setVisible(presenting)
+        self.previous.setVisible(not presenting)
+        self.next.setVisible(not presenting)
 
     def show_session(self, session: Session, answer: str | None) -> None:
         """`answer` is None while it is hidden."""
@@ -91,8 +104,12 @@ class CaptionBar(QFrame):
             tr("Show answer") if answer is None else tr("Hide answer"),
             tr("The answer is worked out from the current data and split (A)."),
         )
+        self.answer.setVisible(answer is not None)
+        self.answer.show_words(answer_words(answer))
+        # Room for the longest caption keeps the cards still from page to page.
+        self.words.least_lines = 3 if self._presenting and answer is None else 2
         if page:
-            self.words.show_words(page_words(page, answer))
+            self.words.show_words(page_words(page, task=answer is None))
         else:
             view = VIEWS[session.scene.view]
             self.words.show_words([[Span(tr(view.title) + "  ", bold=True), tr(view.question)]])

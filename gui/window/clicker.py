@@ -1,6 +1,7 @@
 """Page Down and Page Up. While presenting, they alone carry a teacher through a scene."""
 
 from gui.controls.play_bar import PlayBar
+from gui.scenes.lesson import Page
 from gui.session import Session
 from gui.views.controls import START
 from gui.window.director import Director
@@ -10,44 +11,70 @@ class Clicker:
     def __init__(self, session: Session, director: Director, play_bar: PlayBar) -> None:
         self._session, self._director, self._play_bar = session, director, play_bar
         self.presenting = False
-        self._started: object = None  # the page whose Start was pressed
+        self._page: Page | None = None
+        self._moves = 0  # how many of the page's have been made
+        self._started = False
+        session.changed.connect(self._follow)
 
     def forward(self) -> None:
-        """First start a search that waits, then take the page's steps, then show its answer."""
-        page, step = self._session.page, self._session.step
-        if self.presenting and page:
-            end = _first_step(page.scene.settings) + page.clicks * page.stride
-            if timeline := self._play_bar.timeline:
-                end = min(end, timeline.last)
-            elif self._director.settled:
-                end = step  # this view has no play bar
-            if self._started is not page and self._waits_for_start():
-                self._started = page
-                return self._director.edit(START)
-            if page.clicks and step < end:
-                return self._go_to(min(step + page.stride, end))
-            if page.answer and self._director.answer is None:
-                return self._director.toggle_answer()
-        return self._turn(1)
-
-    def back(self) -> None:
-        page, step = self._session.page, self._session.step
-        if self.presenting and page:
-            if self._director.answer is not None:
-                return self._director.toggle_answer()
-            if page.clicks and step > (first := _first_step(page.scene.settings)):
-                return self._go_to(max(step - page.stride, first))
-        return self._turn(-1)
-
-    def _go_to(self, step: int) -> None:
-        if hasattr(self._session.scene.settings, "step"):
-            self._play_bar.pause()
-            self._session.edit({"step": step})
+        """Start a search that waits, take the page's steps, make its moves, show its answer."""
+        page, step = self._session.page, self._session.scene.step
+        if not (self.presenting and page):
+            self._turn(1)
+        elif not self._started and self._waits_for_start():
+            self._started = True
+            self._director.edit(START)
+        elif not self._moves and step < (end := self._last_click(page)):
+            self._go_to(min(step + page.stride, end))
+        elif self._moves < len(page.moves):
+            self._move(page, 1)
+        elif page.answer and self._director.answer is None:
+            self._director.toggle_answer()
         else:
             self._turn(1)
 
+    def back(self) -> None:
+        page, step = self._session.page, self._session.scene.step
+        if not (self.presenting and page):
+            self._turn(-1)
+        elif self._director.answer is not None:
+            self._director.toggle_answer()
+        elif self._moves:
+            self._move(page, -1)
+        elif page.clicks and step > page.scene.step:
+            self._go_to(max(step - page.stride, page.scene.step))
+        else:
+            self._turn(-1)
+
+    def _follow(self) -> None:
+        page = self._session.page
+        if page is not self._page:
+            self._page, self._moves, self._started = page, 0, False
+        elif page and self._session.scene is page.scene:  # it was reset
+            self._moves = 0
+
+    def _last_click(self, page: Page) -> int:
+        if not (page.clicks and hasattr(page.scene.settings, "step")):
+            return 0
+        end = page.scene.step + page.clicks * page.stride
+        if timeline := self._play_bar.timeline:
+            return min(end, timeline.last)
+        return 0 if self._director.settled else end
+
+    def _move(self, page: Page, by: int) -> None:
+        scenes = page.scene, *page.moves
+        before, after = scenes[self._moves], scenes[self._moves + by]
+        if after.step == before.step != self._session.scene.step:  # the play bar stays where it is
+            after = after.edited({"step": self._session.scene.step})
+        self._moves += by
+        self._play_bar.pause()
+        self._session.change(self._session.state._replace(scene=after))
+
+    def _go_to(self, step: int) -> None:
+        self._play_bar.pause()
+        self._session.edit({"step": step})
+
     def _turn(self, by: int) -> None:
-        self._started = None
         self._session.turn_to(self._session.state.page + by)
 
     def _waits_for_start(self) -> bool:
@@ -55,7 +82,3 @@ class Clicker:
         if not (screen and self._director.settled) or screen.stopped:
             return False
         return any(button.edit is START for button in self._director.buttons)
-
-
-def _first_step(settings: object) -> int:
-    return getattr(settings, "step", 0)

@@ -98,7 +98,7 @@ class Director(QObject):
             stage.play_bar.timeline = None
             stage.deck.maximise(None)
         stage.show_view(scene.view)
-        stage.play_bar.show_step(self._session.step)
+        stage.play_bar.show_step(self._session.scene.step)
         self.refresh()
 
     def _same_subject(self, other: Scene | None) -> bool:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from gui.controls.basics import fill, row
 from gui.controls.panel import Panel
+from gui.language import tr
 from gui.scenes.lesson import Lesson
 from gui.session import Session
 from gui.solving.runner import Runner
@@ -22,6 +23,7 @@ from gui.window.dialogs import complain
 from gui.window.director import Director
 from gui.window.exports import Exports
 from gui.window.lesson_files import LessonFiles
+from gui.window.look_ahead import LookAhead
 from gui.window.menus import card_menu, menus
 from gui.window.opener import Opener, origin_of
 from gui.window.preferences import Preferences
@@ -40,6 +42,7 @@ class MainWindow(QMainWindow):
         self.caption_bar, self.toast = CaptionBar(), Toast(self.stage)
         self.director = Director(session, runner, self.panel, self.stage)
         self.clicker = Clicker(session, self.director, self.stage.play_bar)
+        LookAhead(session, runner, self.director)
         self.files = LessonFiles(self, session, runner, preferences)
         self.opener = Opener(self, session, runner, self.files, preferences)
         self.recovery = Recovery(session, runner, self.files)
@@ -132,6 +135,7 @@ class MainWindow(QMainWindow):
         self.menuBar().setVisible(not look.presenting)
         self.top_bar.setVisible(look.controls_shown or not look.presenting)
         self.panel.setVisible(look.controls_shown)
+        self.stage.data_name.setVisible(self.top_bar.isHidden())
         self.session.changed.emit()
 
     def _make_menus(self) -> None:
@@ -157,6 +161,7 @@ class MainWindow(QMainWindow):
         self.top_bar.show_scene(self.session.scene)
         if screen and screen.split and screen.scene.data == self.session.scene.data:
             self.top_bar.show_shape(screen.split.dataset.X.shape)
+        self.stage.data_name.setText(tr(self.session.scene.data.source.label)[:24])
         self.caption_bar.show_session(self.session, self.director.answer)
         self.setWindowTitle(f"{'• ' * self.files.unsaved}{self.files.name} – Lasso Lab")
         refresh(self._actions)

@@ -154,6 +154,12 @@ def _lesson(window: "MainWindow") -> list[Entry]:
         None,
         Command(tr("Add this scene…"), partial(authoring.add, window), ["Ctrl+L"]),
         Command(tr("Edit this scene…"), partial(authoring.edit, window), ["F2"], has_pages),
+        Command(
+            tr("Add this as a clicker move"),
+            authoring.add_move,
+            ["Ctrl+Shift+L"],
+            authoring.can_add_move,
+        ),
         Command(tr("Move this scene earlier"), partial(authoring.move, -1), possible=has_pages),
         Command(tr("Move this scene later"), partial(authoring.move, 1), possible=has_pages),
         Command(tr("Delete this scene"), authoring.delete, possible=has_pages),

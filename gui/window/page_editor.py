@@ -75,11 +75,15 @@ class PageEditor(Dialog):
         ]
 
         self.replace = QCheckBox(tr("Take the settings and data now on show"))
-        self.replace.setChecked(False)
+        self.keep_moves = QCheckBox(tr("Keep its clicker moves ({count})", count=len(page.moves)))
+        self.keep_moves.setChecked(True)
         ok = self.button(tr("OK"), self.accept, default=True)
-        buttons = row(self.replace, None, self.button(tr("Cancel"), self.reject), ok)
+        buttons = row(
+            self.keep_moves, self.replace, None, self.button(tr("Cancel"), self.reject), ok
+        )
         fill(self.column, grid, row(*parts[:-1]), buttons, margin=16)
         self.replace.setVisible(current != page.scene and current.view == page.scene.view)
+        self.keep_moves.setVisible(bool(page.moves))
         self.setMinimumWidth(820)
 
     def accept(self) -> None:
@@ -87,10 +91,13 @@ class PageEditor(Dialog):
             field: Words(**{code: _text(box) for code, box in boxes.items()})
             for field, boxes in self.boxes.items()
         }
+        scene = self._current if self.replace.isChecked() else self._page.scene
+        moves = self._page.moves if self.keep_moves.isChecked() else ()
         page = structs.replace(
             self._page,
             **words,
-            scene=self._current if self.replace.isChecked() else self._page.scene,
+            scene=scene,
+            moves=tuple(it for it in moves if it.data.source.is_like(scene.data.source)),
             answer=self.answer.currentData(),
             clicks=self.clicks.value(),
             stride=self.stride.value(),

@@ -86,9 +86,16 @@ class Stage(QFrame):
         super().__init__()
         self.setObjectName("stage")
         self.views, self.status, self._formula = Switch(), Status(), FormulaWidget()
+        self.data_name = label(role="note")  # while the chooser is tucked away
+        self.data_name.setIndent(6)
         self.deck, self.play_bar = CardDeck(), PlayBar()
         self._column = QVBoxLayout(self)
-        fill(self._column, row(self.views, self.status, self._formula), self.deck, self.play_bar)
+        fill(
+            self._column,
+            row(self.views, self.data_name, self.status, self._formula),
+            self.deck,
+            self.play_bar,
+        )
         self._column.setStretchFactor(self.deck, 1)
         for widget in (self.views, self.status):
             widget.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QCheckBox, QPushButton, QScrollArea
 from gui.scenes.lesson_file import course
 from gui.tabs import VIEWS
 from gui.views.cards import Notice
-from gui.window.caption_bar import LEAST_HEIGHT
 from tests.gui.lab import Lab
 
 CHAPTERS = sorted({page.scene.view.partition(".")[0] for page in course().pages})
@@ -46,7 +45,7 @@ def test_every_page_fits_a_projector(qtbot, course, language, tab):
                 lab.window.director.refresh(started=True)
                 lab.settle()
                 found = lab.blemishes + squeezed(lab.window.panel)
-                if lab.window.caption_bar.words.height() > LEAST_HEIGHT:
+                if lab.window.caption_bar.words.height() > 40:
                     found.append("the caption takes more than two lines")
                 if any(isinstance(card.body, Notice) for card in lab.cards):
                     found.append("a card is a notice")

@@ -84,6 +84,8 @@ def test_a_file_saved_by_notepad_opens(tmp_path):
         (b'"test_share": 0.25', b'"test_share": 2', r"Scene 1 .*<= 0.9.*test_share"),
         (b'"seed"', b'"sead"', "unknown field `sead`"),
         (VIEW.encode(), b"dataset.nowhere", "no view called “dataset.nowhere”"),
+        (b'"moves": []', b'"moves": [{"data.seed": -1}]', ">= 0"),
+        (b'"moves": []', b'"moves": [{"a.b": 1}]', "no setting called “a.b”"),
         (b'"answer": ""', b'"answer": "why"', "no answer called “why”"),
         (b'"table": "', b'"table": "../../other', "has no table '../../other"),
         (b'"rows":[\n[', b'"rows":[\n[1,', "changed or damaged"),

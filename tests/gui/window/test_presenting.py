@@ -1,14 +1,18 @@
+import json
+
 from msgspec import structs
 from PySide6.QtWidgets import QLabel
 
 from core.data.catalog import SOURCES
 from core.data.generated import Line
+from core.work import finish
 from gui.scenes.lesson import Lesson, Page, Words
+from gui.scenes.lesson_file import lesson_text, parsing
 from gui.window.about import About
 from gui.window.commands import ShortcutSheet
 from gui.window.preferences import Preferences
 from tests.gui import probe
-from tests.gui.lab import scene_of
+from tests.gui.lab import scene_of, wait_until
 
 
 def test_a_clicker_starts_steps_answers_and_then_turns_the_page(probed):
@@ -30,6 +34,36 @@ def test_a_clicker_starts_steps_answers_and_then_turns_the_page(probed):
         (0, 6, None), (0, 3, None),
         (0, 6, None), (0, 6, "42"), (1, 0, None),
     ]  # fmt: skip
+
+
+def test_moves_are_recorded_saved_and_made_by_the_clicker(probed):
+    page = Page(scene_of("probe", Line()), Words("One"), clicks=1)
+    probed.session.load(Lesson(pages=(page, structs.replace(page, title=Words("Two")))))
+    probed.settle()
+    for key, text in (("lam", "50"), ("data.source.draw", "3")):
+        probed.type(key, text)
+        probed.keys("Ctrl+Shift+L")
+    text = b"".join(finish(lesson_text(probed.session.lesson)))
+    assert json.loads(text)["pages"][0]["moves"] == [{"lam": 50}, {"data.source.draw": 3}]
+    probed.session.load(finish(parsing(text, {})))
+    probed.keys("F5")
+    seen = []
+    for key in ["PgDown"] * 3 + ["PgUp"] * 2 + ["PgDown"] * 3:
+        probed.keys(key)
+        scene = probed.session.scene
+        seen.append((scene.step, scene.settings.lam, scene.data.source.draw))
+    assert seen[:5] == [(1, 1, 0), (1, 50, 0), (1, 50, 3), (1, 50, 0), (1, 1, 0)]
+    assert probed.session.state.page == 1
+
+
+def test_the_next_page_is_solved_while_the_window_rests(probed):
+    probe.gate.set()
+    scenes = scene_of("probe", Line()), scene_of("probe", Line(), mode="get")
+    probed.session.load(Lesson(pages=tuple(Page(it, Words()) for it in scenes)))
+    wait_until(lambda: probe.calls)
+    probed.keys("Space")
+    probed.keys("PgDown")
+    assert (probed.cards[0].subtitle, len(probe.calls)) == ("2.0", 1)
 
 
 def test_presenting_is_full_screen_with_the_controls_tucked_away(lab):
