@@ -8,7 +8,7 @@ from core import limits
 from core.arrays import Ints
 from core.messages import InputError
 from core.optimizers.design import Design
-from core.optimizers.method import Method
+from core.optimizers.method import Method, ProximalState
 from core.optimizers.problem import Problem
 from core.optimizers.rules import method_named, methods_for
 from core.optimizers.sampling import drawn_rows
@@ -34,6 +34,11 @@ class Plan:
         if self.batch is None:
             return None
         return drawn_rows(design.rows, self.batch, self.shuffled, self.seed, first, last)
+
+
+def shrinks(problem: Problem, plan: Plan) -> bool:
+    """Whether the penalty acts by a proximal step, rather than through the gradient."""
+    return bool(problem.model) and issubclass(plan.method.state, ProximalState)
 
 
 def most_steps(design: Design) -> int:

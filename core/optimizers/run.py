@@ -152,7 +152,10 @@ def running(
             yield run
             yield Progress(k / plan.steps)
 
-        last = min(k + chunk, plan.steps, halving.next_review if halves else plan.steps)
+        # The first chunk is short, so that there is soon something to show.
+        last = min(
+            k + chunk, 4 * k + 200, plan.steps, halving.next_review if halves else plan.steps
+        )
         states = [state, *advance(problem, plan, halving.halved_at, state, k, last)]
         record(states[1:], k + 1)
         blown = ~(objective[k + 1 : last + 1] <= ceiling)

@@ -9,8 +9,7 @@ from msgspec import structs
 
 from core.arrays import Floats
 from core.optimizers.inspection import Step
-from core.optimizers.method import ProximalState
-from core.optimizers.plan import Plan
+from core.optimizers.plan import Plan, shrinks
 from core.optimizers.problem import Problem
 from gui.language import tr
 from gui.numbers import fixed, number, superscript
@@ -29,7 +28,7 @@ def formula(problem: Problem, plan: Plan) -> str:
         return rule  # no room is left for the gradient
     mean = {None: r"\frac{1}{N}\sum_n ", 1: ""}.get(plan.batch, r"\frac{1}{|B|}\sum_{n \in B} ")
     gradient = mean + r"2(\mathbf{w}^T\mathbf{x}_n - t_n)\,\mathbf{x}_n"
-    if problem.model and not issubclass(plan.method.state, ProximalState):
+    if problem.model and not shrinks(problem, plan):
         pull = r"2\mathbf{w}" if problem.model == "ridge" else r"\mathrm{sign}(\mathbf{w})"
         gradient += r" + \frac{\lambda}{N}\," + pull
     return rf"{rule},\ \ \ \mathbf{{g}} = {gradient}"

@@ -9,8 +9,7 @@ from msgspec import Meta
 from core import limits
 from core.arrays import is_sparse
 from core.messages import Message
-from core.optimizers.method import ProximalState
-from core.optimizers.plan import Plan
+from core.optimizers.plan import Plan, shrinks
 from core.optimizers.race import Standing, Status, ranked, standing, steps_for_rows
 from core.optimizers.rules import methods_for
 from core.optimizers.schedules import SCHEDULES
@@ -292,7 +291,7 @@ def _zero_card(field: Field, traces: Sequence[Trace]) -> Card:
             Points(x, w, 4, color=trace.color),
         ]
     plans = [trace.run.plan for trace in traces if not trace.run.diverged]
-    chattering = [plan for plan in plans if not issubclass(plan.method.state, ProximalState)]
+    chattering = [plan for plan in plans if not shrinks(field.problem, plan)]
     reach = (
         2.5 * max((plan.eta for plan in chattering or plans), default=1) * field.problem.strength
     )

@@ -1,23 +1,19 @@
 """Step: what exactly happens in one update?"""
 
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import count
 from typing import Literal
 
-import numpy as np
-
-from core.arrays import Floats
 from core.messages import Message
 from core.optimizers.inspection import Step, inspecting
-from core.optimizers.method import ProximalState
-from core.optimizers.plan import Plan, most_steps
+from core.optimizers.plan import Plan, most_steps, shrinks
 from core.optimizers.race import standing
 from core.optimizers.run import Run
 from core.work import finish
 from gui.language import tr
 from gui.numbers import number
 from gui.tabs.race.arithmetic import arithmetic, formula, shown
+from gui.tabs.race.arrows import arrows
 from gui.tabs.race.entrant import (
     Entrant,
     SoloSettings,
@@ -41,11 +37,9 @@ from gui.tabs.race.plots import (
     gap_note,
     gap_text,
     weights_card,
-    window_of,
 )
-from gui.tabs.race.step_cards import FOLLOWED, SHRINK, bars_card, data_card, shrink_card
+from gui.tabs.race.step_cards import FOLLOWED, bars_card, data_card, shrink_card
 from gui.views import (
-    Arrow,
     Axis,
     Board,
     Button,
@@ -56,7 +50,6 @@ from gui.views import (
     Context,
     Control,
     Heading,
-    Mark,
     More,
     Notice,
     Plot,
@@ -91,7 +84,7 @@ def controls(context: Context[StepSettings]) -> list[Control]:
             "lower",
             tr("Last card"),
             tr("What the card at the bottom right shows."),
-            [it for it in lower if it[0] != "data" or _shrinks(field, plan)],
+            [it for it in lower if it[0] != "data" or shrinks(field.problem, plan)],
             value=_lower(field, settings, plan),
         ),
         More(),
@@ -122,7 +115,7 @@ def board(context: Context[StepSettings]) -> Board:
         "bars": lambda: bars_card(field, step),
         "data": lambda: data_card(field, step),
     }
-    upper = shrink_card(field, step) if _shrinks(field, plan) else data_card(field, step)
+    upper = shrink_card(field, step) if shrinks(field.problem, plan) else data_card(field, step)
     lines = arithmetic(field, plan, step)
     height = 42 + 21 * len(lines.paragraphs)
     sums = Card(_title(plan, step), _subtitle(field, run, step), lines)
@@ -140,9 +133,9 @@ def board(context: Context[StepSettings]) -> Board:
         tr("Jump to the next step that raises the error."),
         None if uphill is None else {"step": uphill},
     )
-    arrows, legend = _arrows(field, run, step)
+    marks, legend = arrows(field, run, step)
     return Board(
-        Row(weights_card(field, legend, traces, arrows), right),
+        Row(weights_card(field, legend, traces, marks), right),
         formula(field.problem, plan),
         Timeline(last, jumps=[jump]),
     )
@@ -173,16 +166,12 @@ def _companion(field: Field, plan: Plan) -> Plan:
     return plan_of(field, entrant, plan.steps)
 
 
-def _shrinks(field: Field, plan: Plan) -> bool:
-    return bool(field.model) and issubclass(plan.method.state, ProximalState)
-
-
 def _lower(field: Field, settings: StepSettings, plan: Plan) -> str:
-    if settings.lower and (settings.lower != "data" or _shrinks(field, plan)):
+    if settings.lower and (settings.lower != "data" or shrinks(field.problem, plan)):
         return settings.lower
     if field.design.weights > 2:
         return "bars"
-    return "data" if _shrinks(field, plan) and plan.batch else "gap"
+    return "data" if shrinks(field.problem, plan) and plan.batch else "gap"
 
 
 def _title(plan: Plan, step: Step) -> str:
@@ -199,52 +188,6 @@ def _subtitle(field: Field, run: Run, step: Step) -> str:
         first=field.symbol(field.pair[0]),
         second=field.symbol(field.pair[1]),
     )
-
-
-def _arrows(field: Field, run: Run, step: Step) -> tuple[list[Mark], str]:
-    pair, after = list(field.pair), step.after
-    here = step.before.w[pair]
-    zoom = 1 if _shrinks(field, run.plan) else _magnification(field, run)
-
-    def arrow(start: Floats, end: Floats, name: str) -> Arrow:
-        (x0, y0), (x1, y1) = here + zoom * (start[pair] - here), here + zoom * (end[pair] - here)
-        return Arrow((x0, y0), (x1, y1), color=FOLLOWED, name=name)
-
-    if isinstance(after, ProximalState) and field.model:
-        marks: list[Mark] = [
-            arrow(step.before.probe, after.half, tr("gradient step")),
-            replace(arrow(after.half, after.w, tr("shrinking")), color=SHRINK),
-        ]
-        legend = tr("orange: gradient step · green: shrink")
-    else:
-        marks = [arrow(step.before.w, after.w, tr("this step"))]
-        legend = tr("arrow: this step")
-        if step.rows is not None:
-            one = len(step.rows) == 1
-            legend = tr("orange: this row") if one else tr("orange: this batch")
-    if step.rows is not None:
-        full = step.all_rows_after
-        ends = (
-            (step.before.probe, full.half)
-            if isinstance(full, ProximalState)
-            else (step.before.w, full.w)
-        )
-        marks.append(replace(arrow(*ends, tr("all rows")), color="ink"))
-        legend += " · " + tr("black: all rows")
-    if zoom > 1:
-        legend += " · " + tr("drawn ×{zoom:,}", zoom=zoom)
-    return marks, legend
-
-
-def _magnification(field: Field, run: Run) -> int:
-    """One factor for the whole run, at which its early arrows are long enough to see."""
-    window = window_of(field)
-    moves = np.diff(run.trail[:30], axis=0) / (window.high - window.low)
-    lengths = np.linalg.norm(moves, axis=1)
-    typical = float(np.median(lengths))
-    if typical > 0.02 or lengths.max() > 0.1:
-        return 1
-    return next((it for it in (5, 10, 20, 50, 100, 200, 500) if it * typical > 0.06), 1000)
 
 
 def _gap_card(field: Field, traces: list[Trace]) -> Card:

@@ -62,7 +62,7 @@ def test_the_printed_result_and_the_arrow_are_where_the_path_goes_next(solved, m
     path = next(it for it in then[0].body.marks if it.name.startswith(str(method.title)))
     reached = path.x[-1], path.y[-1]
     assert numbers(list(sums(now).values())[-2])[-2:] == pytest.approx(reached, abs=6e-4)
-    arrows = [it for it in now[0].body.marks if isinstance(it, Arrow) and it.name != "all rows"]
+    arrows = [it for it in now[0].body.marks if isinstance(it, Arrow) and it.color != "ink"]
     assert arrows[-1].end == pytest.approx(reached)
 
 
