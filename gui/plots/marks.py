@@ -33,8 +33,8 @@ RIMMED = 9.0  # the size from which a point gets a rim
 
 
 def paint_mark(paper: Paper, mark: Mark, frame: Frame) -> None:
-    # A point on the very edge is shown whole.
-    rim = mark.size / 2 + 2 if isinstance(mark, Points) else 9 if isinstance(mark, Rule) else 0
+    # What lies on the very edge is shown whole: a point, a rule's grip, the width of a line.
+    rim = mark.size / 2 + 2 if isinstance(mark, Points) else {Rule: 9, Line: 1.5}.get(type(mark), 0)
     with paper.saved(clip=frame.area.adjusted(-rim, -rim, rim, rim)):
         _paint(mark, paper, frame)
 

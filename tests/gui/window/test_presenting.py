@@ -47,6 +47,7 @@ def test_moves_are_recorded_saved_and_made_by_the_clicker(probed):
     assert json.loads(text)["pages"][0]["moves"] == [{"lam": 50}, {"data.source.draw": 3}]
     probed.session.load(finish(parsing(text, {})))
     probed.keys("F5")
+    probed.keys("PgDown")  # Start
     seen = []
     for key in ["PgDown"] * 3 + ["PgUp"] * 2 + ["PgDown"] * 3:
         probed.keys(key)
