@@ -17,6 +17,7 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 AT_ONCE = 0.025  # work shorter than this is finished before anything is drawn, so nothing flickers
+FIRST_FRAME = 0.014  # the same, for all the work of a scene that could be drawn unfinished
 
 
 class Pending(Exception):
@@ -43,7 +44,7 @@ class Context(Generic[S]):
         self.settings = cast(S, scene.settings)
         self._jobs = jobs
         self._started = started
-        self._deadline = time.perf_counter() + AT_ONCE
+        self._deadline = time.perf_counter() + FIRST_FRAME
 
     @cached_property
     def split(self) -> Split:
@@ -77,8 +78,7 @@ class Context(Generic[S]):
 
     @property
     def _time_left(self) -> float:
-        """Work that can be watched shares one frame's allowance, so the first frame comes soon."""
-        return max(self._deadline - time.perf_counter(), 0.002)
+        return max(self._deadline - time.perf_counter(), 0.001)
 
     def _request(
         self,

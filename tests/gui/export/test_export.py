@@ -1,5 +1,4 @@
 import csv
-import io
 import resource
 
 import numpy as np
@@ -12,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.data.generated import Line
 from gui.export.figure import view_figure
-from gui.export.pictures import pdf, pillow_image, png, svg
+from gui.export.pictures import image_of, pdf, pillow_image, svg
 from gui.scenes.lesson import Lesson, Page, Words
 from gui.scenes.lesson_file import course
 from gui.window.dialogs import Waiting
@@ -50,14 +49,14 @@ def export(lab, what, ending, path, *, footer=False):
 @pytest.mark.parametrize("view", FIRST_PAGES)
 def test_svg_and_pdf_look_like_the_png(view, solved):
     figure = view_figure(solved(FIRST_PAGES[view].scene).board, "題 Title")
-    picture = Image.open(io.BytesIO(png(figure)))
-    assert [round(it) for it in picture.info["dpi"]] == [300, 300]
+    picture = pillow_image(image_of(figure))  # the PNG, before it is compressed
 
     image = QImage(2044, 1176, QImage.Format.Format_ARGB32_Premultiplied)
     with QPainter(image) as painter:
         QSvgRenderer(svg(figure)).render(painter)
     sheet = pypdfium2.PdfDocument(pdf(figure))[0]
     assert "Title" in sheet.get_textpage().get_text_range()
+    picture = picture.resize((1022, 588), Image.Resampling.BOX)
     assert differing(picture, Image.new("RGB", picture.size, "white")) > 0.02
     assert differing(picture, pillow_image(image)) < 0.001
     assert differing(picture, sheet.render(scale=4).to_pil().crop((0, 0, 3066, 1764))) < 0.001
@@ -67,7 +66,9 @@ def test_a_card_is_exported_as_it_looks_but_always_on_white(probed, tmp_path):
     on_screen = pillow_image(probed.canvases[0].grab().toImage())
     probed.keys("Ctrl+D")
     export(probed, "Plot", "PNG", tmp_path / "plot")
-    assert differing(Image.open(tmp_path / "plot.png"), on_screen) < 0.001
+    with Image.open(tmp_path / "plot.png") as picture:
+        assert [round(it) for it in picture.info["dpi"]] == [300, 300]
+        assert differing(picture, on_screen) < 0.001
 
 
 def test_a_figure_takes_the_size_asked_for_and_a_footer(probed, tmp_path):
