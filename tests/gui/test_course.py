@@ -1,5 +1,7 @@
 """What holds for every page. Each tab's tests check the claims of its own captions."""
 
+from itertools import pairwise
+
 import pytest
 from PySide6.QtWidgets import QCheckBox, QPushButton, QScrollArea
 
@@ -32,6 +34,13 @@ def test_every_page_has_its_words_in_both_languages(course):
     for page in course.pages:
         assert all(it.en and it.ja for it in (page.title, page.caption, page.task)), page.title
     assert len({page.title.en for page in course.pages}) == len(course.pages)
+
+
+def test_every_move_of_the_clicker_changes_the_scene_and_can_be_drawn(course, solved):
+    for page in course.pages:
+        for before, after in pairwise((page.scene, *page.moves)):
+            assert after != before, page.title
+            assert not solved(after).failure, page.title
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])

@@ -158,6 +158,25 @@ def test_any_data_and_extreme_settings_give_finite_numbers(cards, source):
                 assert not re.search(r"(?<![\d⁰¹²³⁴⁵⁶⁷⁸⁹])–|∞", f"{card.subtitle} {card.note}")
 
 
+def test_caption_of_the_map(on_page):
+    data = Line().load()
+    slope, intercept = np.polyfit(data.X[:, 0], data.y, 1)
+    for lam in 0, 40:
+        _, lasso, lines = on_page("A map of the error", lam=lam)
+        assert place(lasso, "least squares") == pytest.approx((intercept, slope))
+        w0, w1 = place(lasso)
+        fitted = mark(lines, "Lasso, p = 1")
+        assert fitted.y == pytest.approx(w0 + w1 * fitted.x)
+    assert w0 == 0
+
+
+def test_caption_of_the_bent_contours(on_page):
+    title = "The penalty bends the contours"
+    ridge, lasso = on_page(title)
+    assert all(place(ridge)) and place(lasso)[0] == 0 < place(lasso)[1]
+    assert all(place(on_page(title, lam=1)[1]))
+
+
 def test_caption_of_the_norms(on_page):
     title = "Measuring a weight vector"
     assert mark(on_page(title)[1], "Norm").values[1:] == pytest.approx([1.7, 1.3, 1.2])
@@ -170,6 +189,8 @@ def test_captions_of_the_two_small_cases(on_page):
     assert (place(ridge, "least squares"), place(ridge)) == ((2, 4), (1, 2))
     _, lasso = on_page("The lasso drops a small weight")
     assert (place(lasso, "least squares"), place(lasso)) == ((0.1, 4), (0, 3.8))
+    _, lasso = on_page("The lasso drops a small weight", lam=0.1)
+    assert place(lasso) == pytest.approx((0.05, 3.95))
 
 
 def test_caption_of_the_surfaces(on_page):
@@ -181,7 +202,12 @@ def test_caption_of_the_surfaces(on_page):
 
 
 def test_caption_of_the_corner(on_page):
-    ridge, lasso = on_page("Why corners give zeros")
+    title = "Why corners give zeros"
+    for center in (0.55, 2), (-0.3, 2.4), (0.9, 2.8):
+        ridge, lasso = on_page(title, center=center)
+        assert all(place(ridge)) and place(lasso) == (0, 1.3)
+    assert place(on_page(title, center=(2, 2))[1]) == pytest.approx((0.65, 0.65))
+    ridge, lasso = on_page(title, bound=None, lam=1.9)
     assert place(ridge) == pytest.approx((0.389, 0.715), abs=5e-4)
     assert place(lasso) == (0, pytest.approx(1.2975))
 
@@ -217,10 +243,13 @@ def test_caption_of_the_jump(on_page, page):
 
 
 def test_caption_of_the_kinks(on_page):
-    fan, shrinking, _, slopes = on_page("Slopes at a kink")
+    fan, shrinking, *_ = on_page("Slopes at a kink")
     lines = mark(fan, "supporting lines")
     tilts = lines.y[lines.x > 0] / lines.x[lines.x > 0]
     assert (tilts.min(), tilts.max()) == (-1, 1)
     assert "takes 0.8 to 0," in shrinking.subtitle
-    segment = mark(slopes, "∂f")
+
+
+def test_caption_of_the_subdifferential(on_page):
+    segment = mark(on_page("A set of slopes")[3], "∂f")
     assert set(zip(segment.x, segment.y, strict=True)) == {(1, -2), (1, 2)}

@@ -67,7 +67,7 @@ def test_the_ridge_answer_follows_its_own_formulas(shown, answered):
     assert f"rows to ({fixed(sgd[0])}, {fixed(sgd[1])})" in answered(title)
 
 
-def test_larger_batches_take_longer_and_fewer_steps_but_sgd_beats_gd_by_rows(shown):
+def test_larger_batches_take_longer_and_fewer_steps(shown):
     names = "SGD", "Mini-batch 8", "Mini-batch 64"
     cards = shown("Mini-batches")
     etas = [cells(card(cards, "Leaderboard"))[name]["η"] for name in names]
@@ -75,9 +75,15 @@ def test_larger_batches_take_longer_and_fewer_steps_but_sgd_beats_gd_by_rows(sho
     assert etas == sorted(etas)
     assert needed[0] > 4 * needed[1] > 8 * needed[2]
 
-    cards = shown("Mini-batches", clock="rows", step=END)
+
+def test_sgd_gets_close_on_fewer_rows_but_gd_overtakes_it(shown):
+    title = "Counting rows, not steps"
+    cards = shown(title)
+    table = cells(card(cards, "Leaderboard"))
+    assert (table["GD"]["Steps"], table["SGD"]["Steps"]) == (3, 3 * 1199)
     sgd, gd = (it.x[np.argmax(it.y < 0.05)] for it in (gap_curve(cards, n) for n in ("SGD", "GD")))
     assert 0 < sgd < gd / 3
+    assert next(iter(cells(card(shown(title, epochs=30), "Leaderboard")))) == "GD"
 
 
 def test_the_step_size_changes_the_count_but_not_the_end(shown, answered):
@@ -125,15 +131,31 @@ def test_the_change_rule_stops_sgd_far_too_early(shown, answered):
         )
 
 
-def test_the_loss_is_hemmed_in_and_the_bounds_grow_as_claimed(shown):
-    cards = shown("What convexity promises")
-    low, loss, high = (mark(cards[0], it).y for it in ("μ-parabola", "the loss", "L-parabola"))
-    assert ((low <= loss + 1e-12) & (loss <= high + 1e-12)).all()
-    table = cells(card(cards, "Steps needed"))
+def test_the_loss_is_hemmed_in_and_meets_each_parabola_in_one_direction(shown):
+    def curves(**edit):
+        names = "tangent", "μ-parabola", "the loss", "L-parabola"
+        return np.array([mark(shown("Between two parabolas", **edit)[0], it).y for it in names])
+
+    assert (np.diff(curves(), axis=0) >= -1e-12).all()
+    np.testing.assert_allclose(*curves(angle=0)[1:3], atol=1e-9)
+    np.testing.assert_allclose(*curves(angle=90)[2:], atol=1e-9)
+
+
+def test_the_bounds_grow_as_claimed(shown):
+    table = cells(card(shown("What convexity promises"), "Steps needed"))
     assert table["O(1/k)"]["to 0.001"] / table["O(1/k)"]["to 0.01"] == pytest.approx(10, rel=0.01)
     mu, L = np.linalg.eigvalsh(2 * A.T @ A / 20)
     digit = table["Linear rate"]["to 0.001"] - table["Linear rate"]["to 0.01"]
     assert digit == pytest.approx(np.log(0.1) / np.log(1 - mu / L), abs=1)
+
+
+def test_subgradient_descent_hops_over_zero_and_goes_uphill_within_the_clicks(shown, page):
+    hopping = page("Hopping over zero")
+    cards = shown(hopping.title.en, step=hopping.scene.step + hopping.clicks * hopping.stride)
+    w1 = mark(cards[0], "Subgradient").y
+    assert mark(cards[0], "optimum").y == 0
+    assert w1.all() and (np.diff(np.sign(w1)) != 0).sum() >= 2
+    assert (np.diff(gap_curve(cards, "Subgradient").y) > 0).any()
 
 
 def test_fobos_reaches_zero_within_the_clicks_while_subgradient_descent_hops(shown, page):

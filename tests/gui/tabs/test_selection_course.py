@@ -41,6 +41,14 @@ def test_the_error_drops_only_once_both_of_the_pair_are_in(cards):
     assert test[both] < test[:both].min() / 5
 
 
+def test_the_validation_error_turns_up_with_the_test_error(cards):
+    error = curves(cards("Cross-validation")[1])
+    assert (np.diff(error.pop("train")) < 0).all()
+    validation, test = error.values()
+    assert validation.argmin() == test.argmin() == 3
+    assert validation[-1] > 1.3 * validation[3] and test[-1] > 1.3 * test[3]
+
+
 def test_the_best_of_2048_has_six_features(cards):
     sizes, spread, *_ = cards("Try every subset")
     assert curves(sizes)["score"].argmin() == 6
@@ -48,8 +56,8 @@ def test_the_best_of_2048_has_six_features(cards):
 
 
 def test_twelve_of_24_are_all_scored_and_twelve_of_40_are_refused(cards):
-    assert cards("The exponential wins")[0].subtitle.startswith("2,704,156 scored")
-    refusal = cards("The exponential wins", **{"data.source.features": 40})[1].body.text
+    assert cards("Too many subsets")[0].subtitle.startswith("2,704,156 scored")
+    refusal = cards("Too many subsets", **{"data.source.features": 40})[1].body.text
     assert f"{comb(40, 12):,}" in refusal
     assert comb(40, 12) / 2_704_156 == pytest.approx(2000, rel=0.05)
 
@@ -66,7 +74,7 @@ def test_forward_search_keeps_the_decoy_and_backward_search_does_not(cards):
 
     assert subset() == "x₃"
     assert subset(step=2) == "x₂, x₃"
-    assert subset(method="backward", step=6) == "x₁, x₂"
+    assert cards("Searching backwards", step=6)[1].body.paragraphs[3] == "x₁, x₂"
 
 
 def test_the_winner_on_pure_noise_tests_worse_than_no_features(cards):

@@ -39,6 +39,13 @@ def test_ridge_keeps_every_weight_and_the_lasso_drops_them_one_after_another(sho
     assert set(np.count_nonzero(lasso, axis=0)) == set(range(12))
 
 
+def test_single_parent_households_enter_long_before_the_rest(shown):
+    lasso = shown("Paths for crime rates").board.cards[1]
+    enters = points(lasso)["enters as λ falls"]
+    assert enters.names[0] == "single-parent households" and "1 of 4" in lasso.subtitle
+    assert enters.x[0] == 0 and len(enters.x) == 4 and min(enters.x[1:]) > 0.45
+
+
 def test_the_path_is_straight_between_knots_and_fixed_acidity_comes_back(shown):
     lasso = shown("The lasso does not count features").board.cards[1]
     enters, leaves = points(lasso)["enters as λ falls"], points(lasso)["leaves as λ falls"]
