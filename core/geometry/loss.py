@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Floats, Matrix, is_constant, is_sparse
+from core.arrays import Floats, Matrix, is_constant
 from core.geometry.norms import pointing_along
 from core.messages import InputError
+from core.selection.filter import dense_column
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,11 @@ class Loss:
     @property
     def is_singular(self) -> bool:
         return is_singular(self.H)
+
+    @property
+    def typical_lam(self) -> float:
+        """Half of the λ at which the lasso's last weight reaches zero."""
+        return float(np.abs(self.b).max()) or 1.0
 
     def smallest_optimum(self, p: float) -> Floats:
         """The point of least loss. Along a valley floor, it is the one of smallest norm."""
@@ -70,13 +76,9 @@ def free_loss(center: ArrayLike, correlation: float, stretch: float) -> Loss:
     return checked_loss([[1 / stretch, correlation], [correlation, stretch]], center)
 
 
-def column(X: Matrix, j: int) -> Floats:
-    return np.asarray(X[:, [j]].toarray()[:, 0] if is_sparse(X) else X[:, j], dtype=float)
-
-
 def pair_loss(X: Matrix, t: Floats, first: int, second: int) -> Loss:
     """The error of t ≈ w₀ + w₁x₁ + w₂x₂, with the best intercept w₀ for each pair of weights."""
-    columns = np.array([column(X, first), column(X, second), t]).T
+    columns = np.array([dense_column(X, first), dense_column(X, second), t]).T
     centered = (columns - columns.mean(axis=0)) * ~is_constant(columns)
     return _fitted_loss(centered[:, :2], centered[:, 2])
 

@@ -55,7 +55,7 @@ def standing(landscape: Landscape, run: Run, k: int) -> Standing:
         arrival = int(near.argmax())
     return Standing(
         steps=k,
-        gap=float(gaps(landscape, run, np.array(k))),
+        gap=gap_at(landscape, run, k),
         rows_touched=k * run.rows_per_step,
         zeros=int(run.zeros[k]),
         status=status,
@@ -75,6 +75,11 @@ def ranked(standings: Sequence[Standing], costs: Sequence[int]) -> list[int]:
 def gaps(landscape: Landscape, run: Run, steps: Ints) -> Floats:
     """How far E/N is above its minimum at those steps."""
     return landscape.gaps(run.objective[steps], run.objective[0])
+
+
+def gap_at(landscape: Landscape, run: Run, k: int) -> float:
+    """After k steps, or as many of them as the run has taken."""
+    return float(gaps(landscape, run, np.array(min(k, run.steps))))
 
 
 class Envelope(NamedTuple):

@@ -50,5 +50,16 @@ def threshold_keeping(r: Floats, count: int) -> float:
     return float(next((middle for middle in tries if dropped <= middle < kept), dropped))
 
 
+def line_through(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """The x and y of the two ends of the least-squares line, whose slope is r σy / σx."""
+    ends = np.array([x.min(), x.max()])
+    slope = pearson(x[:, None], y)[0] * y.std() / (x.std() or 1)
+    return ends, y.mean() + slope * (ends - x.mean())
+
+
+def dense_column(X: Matrix, column: int) -> Floats:
+    return dense_columns(X, np.array([column]))[:, 0]
+
+
 def dense_columns(X: Matrix, columns: Ints) -> Floats:
     return np.asarray(X[:, columns].toarray() if is_sparse(X) else X[:, columns])

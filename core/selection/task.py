@@ -11,6 +11,7 @@ from core.arrays import Floats, Ints
 from core.data.folds import shuffled_folds
 from core.data.split import Split
 from core.selection.filter import by_strength, dense_columns, pearson, strongest
+from core.selection.greedy import GreedySearch
 from core.selection.scoring import Scorer, Subset, compressing
 from core.work import Progress, Work, relay
 
@@ -74,6 +75,15 @@ def testing(task: Task, subsets: Sequence[Subset]) -> Work[Floats]:
         errors[i] = task.errors(subset)[1]
         yield Progress(i / len(subsets))
     yield errors
+
+
+def testing_steps(task: Task, search: GreedySearch) -> Work[tuple[Floats, Floats]]:
+    """From step 0 on, the test error of each step's proposal and of the subset in hand after it."""
+    proposed = yield from relay(
+        testing(task, [search.start, *(it.proposal for it in search.steps)])
+    )
+    taken = [0, *(n if it.accepted else 0 for n, it in enumerate(search.steps, 1))]
+    yield proposed, proposed[np.maximum.accumulate(taken)]
 
 
 def preparing_task(split: Split, scoring: Scoring, most_candidates: int) -> Work[Task]:

@@ -2,23 +2,20 @@
 
 import math
 from dataclasses import replace
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta, structs
 
 from core.data.generated import DRAWS
-from core.data.sine import MOST_DEGREE, MOST_POINTS, Sine, true_curve
+from core.data.sine import MOST_POINTS, Sine, true_curve
 from core.exploration import Polynomial, earlier_fits, fits_by_degree, polynomial_fit
 from core.messages import Message
 from gui.language import tr
 from gui.numbers import number
-from gui.tabs.dataset import sine_points, weight_tables
-from gui.tabs.dataset.parts import error_curves, error_words
+from gui.tabs.dataset.curve_fitting_cards import degrees_card, errors_card, models_card
+from gui.tabs.dataset.curve_fitting_points import adding_a_point, point_controls, point_handles
 from gui.views import (
-    LASSO,
-    LEAST_SQUARES,
-    RIDGE,
     Axis,
     Band,
     Board,
@@ -27,12 +24,10 @@ from gui.views import (
     Card,
     Check,
     Choice,
-    Color,
     Column,
     Context,
     Control,
     Dash,
-    Edit,
     Heading,
     Label,
     Line,
@@ -40,19 +35,18 @@ from gui.views import (
     More,
     Note,
     Plot,
-    Pointer,
     Row,
     Settings,
     Slider,
-    Span,
     Unsuitable,
     View,
     source_controls,
 )
+from gui.views.models import MODEL_COLORS, intercept_control, lam_slider
+from gui.views.words import joined
 
 MOST_GHOSTS = 10
 GRID = np.linspace(0, 1, 301)
-ERROR_RANGE = 0.001, 100
 
 _Lam = Annotated[float, Meta(ge=1e-10, le=100)]
 
@@ -74,59 +68,17 @@ class CurveFitting(Settings, frozen=True):
     def compares(self) -> str:
         return self.table or ("model" if self.ridge or self.lasso else "degree")
 
-
-class Model(NamedTuple):
-    name: str
-    color: Color
-    dash: Dash
-    shown: bool
-    objective: tuple[str | None, float, bool]  # the penalty, λ, and whether it includes w₀
-
-
-def _models(settings: CurveFitting) -> list[Model]:
-    with_intercept = settings.penalise_intercept
-    return [
-        Model(
-            tr("least squares"), LEAST_SQUARES, "solid", settings.least_squares, (None, 0.0, False)
-        ),
-        Model(
-            tr("ridge"),
-            RIDGE,
-            "solid",
-            settings.ridge,
-            ("ridge", settings.ridge_lam, with_intercept),
-        ),
-        Model(
-            tr("lasso"),
-            LASSO,
-            "dash-dot",
-            settings.lasso,
-            ("lasso", settings.lasso_lam, with_intercept),
-        ),
-    ]
-
-
-def _sine(context: Context[CurveFitting]) -> Sine:
-    if not isinstance(context.data.source, Sine):
-        raise Unsuitable(tr("This view fits polynomials to points on a sine curve."), Sine())
-    return context.data.source
-
-
-def _by_degree(context: Context[CurveFitting]) -> list[Polynomial]:
-    points = structs.replace(_sine(context), degree=0)  # so that turning the degree solves nothing
-    return context.get(fits_by_degree, points, context.data.standardise)
-
-
-def _fit(context: Context[CurveFitting], model: Model) -> Polynomial:
-    if model.objective[0] is None:
-        return _by_degree(context)[_sine(context).degree]
-    return context.get(polynomial_fit, context.split, *model.objective)
+    def objective(self, penalty: str | None) -> tuple[str | None, float, bool]:
+        """The penalty, λ, and whether it includes w₀."""
+        if penalty is None:
+            return None, 0.0, False
+        lam = self.ridge_lam if penalty == "ridge" else self.lasso_lam
+        return penalty, lam, self.penalise_intercept
 
 
 def controls(context: Context[CurveFitting]) -> list[Control]:
     source, settings = _sine(context), context.settings
     degree, count, noise, _ = source_controls(context.data)
-    tip = tr("The strength of the penalty.")
     resample = {
         "data.source.draw": (source.draw + 1) % DRAWS,
         "data.source.placed": None,
@@ -138,9 +90,9 @@ def controls(context: Context[CurveFitting]) -> list[Control]:
         degree,
         Check("least_squares", tr("Least squares"), tr("Draw the fit that has no penalty.")),
         Check("ridge", tr("Ridge"), tr("Draw the fit that is penalised by Σw².")),
-        *([Slider("ridge_lam", tr("Ridge λ"), tip, log=True)] if settings.ridge else []),
+        *([lam_slider("ridge_lam", tr("Ridge λ"))] if settings.ridge else []),
         Check("lasso", tr("Lasso"), tr("Draw the fit that is penalised by Σ|w|.")),
-        *([Slider("lasso_lam", tr("Lasso λ"), tip, log=True)] if settings.lasso else []),
+        *([lam_slider("lasso_lam", tr("Lasso λ"))] if settings.lasso else []),
         Heading(tr("Points")),
         replace(count, value=len(context.split.y)),
         noise,
@@ -161,22 +113,41 @@ def controls(context: Context[CurveFitting]) -> list[Control]:
             [("degree", tr("Degree")), ("model", tr("Model"))],
             value=settings.compares,
         ),
-        Check("penalise_intercept", tr("Penalise the intercept"), tr("Add w₀ to the penalty.")),
+        intercept_control(),
         Slider("ghosts", tr("Ghosts"), tr("How many fits to earlier draws to show.")),
-        *sine_points.controls(source, settings.point),
+        *point_controls(source, settings.point),
     ]
 
 
 def board(context: Context[CurveFitting]) -> Board:
     source, settings, by_degree = _sine(context), context.settings, _by_degree(context)
     if settings.compares == "model":
-        models = _models(settings)
-        fits = [_fit(context, model) for model in models]
-        weights = weight_tables.by_model(fits, [Span(it.name, it.color) for it in models])
+        weights = models_card({it: _fit(context, it) for it in MODEL_COLORS}, _names())
     else:
-        weights = weight_tables.by_degree(by_degree, source.degree)
-    side = Column(weights, _errors(by_degree, source.degree), shares=(1.2, 1))
+        weights = degrees_card(by_degree, source.degree)
+    side = Column(weights, errors_card(by_degree, source.degree), shares=(1.2, 1))
     return Board(Row(_curves(context), side, shares=(1.2, 1)), _formula(settings))
+
+
+def _sine(context: Context[CurveFitting]) -> Sine:
+    if not isinstance(context.data.source, Sine):
+        raise Unsuitable(tr("This view fits polynomials to points on a sine curve."), Sine())
+    return context.data.source
+
+
+def _by_degree(context: Context[CurveFitting]) -> list[Polynomial]:
+    points = structs.replace(_sine(context), degree=0)  # so that turning the degree solves nothing
+    return context.get(fits_by_degree, points, context.data.standardise)
+
+
+def _fit(context: Context[CurveFitting], penalty: str | None) -> Polynomial:
+    if penalty is None:
+        return _by_degree(context)[_sine(context).degree]
+    return context.get(polynomial_fit, context.split, *context.settings.objective(penalty))
+
+
+def _names() -> dict[str | None, str]:
+    return {None: tr("least squares"), "ridge": tr("ridge"), "lasso": tr("lasso")}
 
 
 def _formula(settings: CurveFitting) -> str:
@@ -188,21 +159,21 @@ def _formula(settings: CurveFitting) -> str:
 
 def _curves(context: Context[CurveFitting]) -> Card:
     source, settings, truth = _sine(context), context.settings, true_curve(GRID)
-    models = [model for model in _models(settings) if model.shown]
+    ticked = {None: settings.least_squares, "ridge": settings.ridge, "lasso": settings.lasso}
+    fits = {model: _fit(context, model) for model, shown in ticked.items() if shown}
     marks: list[Mark] = [
         Band(GRID, truth - source.noise, truth + source.noise, color="green", opacity=0.1),
         Line(GRID, truth, 2, "dashed", color="green", name="sin 2πx", legend=True),
     ]
     draws = structs.replace(source, placed=None), context.data.standardise, settings.ghosts
-    for model in models:
-        earlier = context.get(earlier_fits, *draws, *model.objective)
-        marks += [Line(GRID, it(GRID), 1, color=model.color, opacity=0.4) for it in earlier]
-    for model in models:
-        y = _fit(context, model)(GRID)
-        marks.append(
-            Line(GRID, y, 2.6, model.dash, color=model.color, name=model.name, legend=True)
-        )
-    marks.append(sine_points.handles(source))
+    for model in fits:
+        earlier = context.get(earlier_fits, *draws, *settings.objective(model))
+        marks += [Line(GRID, it(GRID), 1, color=MODEL_COLORS[model], opacity=0.4) for it in earlier]
+    for model, fit in fits.items():
+        dash: Dash = "dash-dot" if model == "lasso" else "solid"
+        color, name = MODEL_COLORS[model], _names()[model]
+        marks.append(Line(GRID, fit(GRID), 2.6, dash, color=color, name=name, legend=True))
+    marks.append(point_handles(source))
     x, t = source.points()
     if settings.hint and source.placed is None and not settings.ghosts:
         near = np.abs(x - 0.45).argmin()
@@ -210,42 +181,13 @@ def _curves(context: Context[CurveFitting]) -> Card:
 
     sizes = {"degree": source.degree, "count": len(x)}
     subtitle = tr("degree {degree} · {count} points", **sizes)
-    if len(models) == 1 and _fit(context, models[0]).errors.train == 0:
+    if [fit.errors.train for fit in fits.values()] == [0]:
         subtitle = tr("degree {degree} passes through all {count} points", **sizes)
+    strengths = [f"{_names()[it]} λ = {number(settings.objective(it)[1])}" for it in fits if it]
     reach = max(2, math.ceil(np.abs(t).max()))
     axes = Axis("x", (-0.03, 1.03)), Axis("t", (-reach, reach))
-    return Card(tr("Fitted curve"), subtitle, Plot(marks, *axes, click=sine_points.adding(source)))
-
-
-def _errors(by_degree: list[Polynomial], degree: int) -> Card:
-    def drag(at: Pointer) -> Edit:
-        return {"data.source.degree": at.x}
-
-    errors = np.transpose([fit.errors for fit in by_degree])
-    train, test = errors.clip(*ERROR_RANGE)  # a log axis has no place for an error of 0
-    ticks = [(10.0**power, number(10.0**power)) for power in range(-2, 2)]
-    ticks = [
-        (ERROR_RANGE[0], f"≤ {ERROR_RANGE[0]}"),
-        *ticks,
-        (ERROR_RANGE[1], f"≥ {ERROR_RANGE[1]}"),
-    ]
-    plot = Plot(
-        error_curves(train, test, degree, drag),
-        Axis(tr("degree M of least squares"), (0, MOST_DEGREE), whole=True),
-        Axis(tr("MSE"), (0.6 * ERROR_RANGE[0], 1.5 * ERROR_RANGE[1]), log=True, ticks=ticks),
-        drag=drag,
-        click=drag,
-    )
-    return Card(
-        tr("Error"),
-        error_words(by_degree[degree].errors),
-        plot,
-        columns=lambda: {
-            "M": range(len(by_degree)),
-            tr("training MSE"): errors[0],
-            tr("test MSE"): errors[1],
-        },
-    )
+    plot = Plot(marks, *axes, click=adding_a_point(source))
+    return Card(tr("Fitted curve"), subtitle, plot, joined(*strengths) or None)
 
 
 VIEW = View(

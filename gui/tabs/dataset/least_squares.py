@@ -1,7 +1,5 @@
 """Least squares: which weights fit the data, and how well do they predict?"""
 
-import math
-from dataclasses import replace
 from typing import Annotated
 
 import numpy as np
@@ -19,40 +17,29 @@ from core.exploration import (
 )
 from core.exploration.noise_features import MOST_NOISE
 from core.messages import Message
-from core.regression import Fit, fitting
+from core.regression import fitting
 from gui.language import tr
-from gui.numbers import fixed, number
-from gui.tabs.dataset.parts import (
-    data_controls,
-    error_curves,
-    span_of,
-)
-from gui.tabs.dataset.predictions import predictions_card
+from gui.tabs.dataset.controls import data_controls
+from gui.tabs.dataset.least_squares_cards import predictions_card, weights_card
+from gui.tabs.dataset.parts import error_plot
 from gui.views import (
     Axis,
-    Bars,
     Board,
     Card,
     Column,
     Context,
     Control,
-    Edit,
     Heading,
-    Mark,
     Note,
     Notice,
-    Plot,
-    Pointer,
     Row,
-    Rule,
     Settings,
     Slider,
     View,
-    feature_colors,
 )
-
-MOST_BARS = 20
-NOISE_BARS = 3
+from gui.views.errors import Kind, error_name
+from gui.views.ranges import padded
+from gui.views.words import formatted, joined
 
 
 class LeastSquares(Settings, frozen=True):
@@ -96,113 +83,26 @@ def board(context: Context[LeastSquares]) -> Board:
         last = _no_noise(split)
     predictions = predictions_card(split, predicted, errors)
     return Board(
-        Row(_weights(context, model, count, reach), Column(predictions, last, shares=(3, 2))),
+        Row(weights_card(context, model, count, reach), Column(predictions, last, shares=(3, 2))),
         formula=r"E(\mathbf{w}) = \sum_n (t_n - w_0 - \mathbf{w}^T \mathbf{x}_n)^2",
     )
 
 
-def _weights(context: Context[LeastSquares], model: Fit, noise: int, reach: Floats) -> Card:
-    """The largest weights in order, with the largest that the noise features have got.
-
-    The axis leaves room for `reach`, the weights on the way here, so that it never shrinks back.
-    """
-    split, real = context.split, len(context.split.names)
-    subtitle = tr("intercept {value}", value=number(model.intercept))
-    if not real + noise:
-        notice = Notice(tr("There are no features, so the model predicts the mean."))
-        return Card(tr("Weights"), subtitle, notice)
-
-    w, true = model.weights[: real + noise], np.zeros(real + noise)
-    if known := split.dataset.true_weights is not None:
-        true[:real] = split.scale * np.asarray(split.dataset.true_weights)
-    by_size = np.argsort(-np.maximum(np.abs(w), np.abs(true)), kind="stable")
-    largest = [*by_size[by_size < real][:MOST_BARS], *by_size[by_size >= real][:NOISE_BARS]]
-    shown = sorted(map(int, largest), key=lambda j: -w[j])
-    if len(shown) < len(w):
-        subtitle += " · " + tr("{shown} of {count:,} weights shown", shown=len(shown), count=len(w))
-
-    def name(j: int) -> str:
-        return split.names[j] if j < real else tr("noise {number}", number=j - real + 1)
-
-    span = span_of(np.append(reach, true))
-    decimals = min(max(0, 2 - math.floor(math.log10(max(-span[0], span[1])))), 4)
-    names, places, colors = list(map(name, shown)), np.arange(len(shown)), feature_colors(context)
-    estimates = Bars(
-        places,
-        w[shown],
-        color="faint",
-        colors=[colors.get(j, "faint" if j < real else "muted") for j in shown],
-        texts=[fixed(it, decimals) for it in w[shown]],
-        names=names,
-        name=tr("estimate"),
-    )
-    marks: list[Mark] = [estimates]
-    if known:
-        marks = [
-            replace(estimates, positions=places - 0.12, thickness=0.5, legend=True),
-            Bars(
-                places + 0.27,
-                true[shown],
-                True,
-                0.18,
-                names=names,
-                name=tr("true weight"),
-                legend=True,
-            ),
-        ]
-        names = [
-            tr(
-                "{name} (true {weight})",
-                name=name(j),
-                weight=fixed(true[j], decimals) if true[j] else "0",
-            )
-            for j in shown
-        ]
-    lanes = Axis("", (max(len(names), 5) - 0.4, -0.6), ticks=tuple(enumerate(names)))
-    unit = tr("weight per standard deviation") if context.data.standardise else tr("weight")
-    return Card(
-        tr("Weights"),
-        subtitle,
-        Plot([*marks, Rule(x=0, color="grey", width=1)], Axis(unit, span), lanes),
-        columns=lambda: {
-            tr("feature"): [tr("intercept"), *map(name, range(len(w)))],
-            tr("estimate"): [model.intercept, *w],
-            **({tr("true weight"): ["", *true]} if known else {}),
-        },
-    )
-
-
 def _noise(fits: NoiseFits, count: int) -> Card:
-    def drag(at: Pointer) -> Edit:
-        return {"noise_features": at.x}
-
-    def change(errors: Floats) -> str:
-        percent = round(100 * (errors[count] / errors[0] - 1)) if errors[0] else 0
-        return f"{percent:+,}%".replace("-", "−")
-
-    if not count:
-        subtitle = tr("drag the cursor to add some")
-    elif np.isnan(fits.test[0]):
-        subtitle = tr("training error {train}", train=change(fits.train))
-    else:
-        subtitle = tr(
-            "training error {train} · test error {test}",
-            train=change(fits.train),
-            test=change(fits.test),
-        )
+    errors: dict[Kind, Floats] = {"train": fits.train, "test": fits.test}
+    changes = [
+        f"{error_name(kind)} {formatted(curve[count] / curve[0] - 1 if curve[0] else 0, '+z,.0%')}"
+        for kind, curve in errors.items()
+        if not np.isnan(curve[0])
+    ]
     low, high = np.nanmin([fits.train, fits.test]), np.nanmax([fits.train, fits.test])
     # The room above is for the cursor's grip.
     if 0 < 10 * low < high:
-        errors = Axis(tr("MSE"), (low / 1.2, high * (high / low) ** 0.2), log=True)
+        y = Axis(tr("MSE"), (low / 1.2, high * (high / low) ** 0.2), log=True)
     else:
-        errors = Axis(tr("MSE"), (low - 0.06 * (high - low), high + 0.2 * (high - low)))
-    plot = Plot(
-        error_curves(fits.train, fits.test, count, drag),
-        Axis(tr("noise features added"), (0, len(fits.train) - 1), whole=True),
-        errors,
-        drag=drag,
-        click=drag,
-    )
+        y = Axis(tr("MSE"), padded([low, high], 0.06, 0.2))
+    plot = error_plot(errors, "noise_features", count, tr("noise features added"), y)
+    subtitle = joined(*changes) if count else tr("drag the cursor to add some")
     return Card(tr("Noise features"), subtitle, plot)
 
 

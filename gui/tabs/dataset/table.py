@@ -8,7 +8,6 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
-from core import limits
 from core.arrays import is_sparse
 from core.data.dataset import Dataset
 from core.data.shipped import Wine
@@ -16,9 +15,9 @@ from core.exploration import Summary, summarising
 from core.exploration.summary import MOST_PAIRED
 from core.messages import Message
 from gui.language import tr
-from gui.numbers import fixed, number
-from gui.tabs.dataset.correlations import correlation_card, scatter_card
-from gui.tabs.dataset.parts import Lazy, data_controls
+from gui.numbers import number
+from gui.tabs.dataset.controls import data_controls
+from gui.tabs.dataset.table_cards import correlation_card, scatter_card
 from gui.views import (
     Board,
     Card,
@@ -38,33 +37,18 @@ from gui.views import (
     Unsuitable,
     View,
 )
-
-_Feature = Annotated[int, Meta(ge=0, le=100 * limits.COLUMNS)]
+from gui.views.lazy import Lazy
+from gui.views.models import Feature
+from gui.views.words import formatted, whole
 
 
 class Columns(Settings, frozen=True):
     data_bound = ("across", "up")
 
-    across: _Feature | None = None  # by default the feature most correlated with the target
-    up: _Feature | None = None  # by default the target
+    across: Feature | None = None  # by default the feature most correlated with the target
+    up: Feature | None = None  # by default the target
     scaled: bool = False
     mapped: Annotated[int, Meta(ge=2, le=MOST_PAIRED)] = 16  # features in the correlation map
-
-
-def _summary(context: Context[Columns]) -> Summary:
-    if not context.split.names:
-        raise Unsuitable(tr("This data set has no features to compare."), Wine())
-    return context.get(summarising, context.split.dataset)
-
-
-def _chosen(settings: Columns, summary: Summary) -> tuple[int, int]:
-    """The columns on the scatter plot's two axes."""
-    across, up, target = settings.across, settings.up, len(summary.order)
-    if across is None or across >= target:
-        across = int(np.abs(summary.with_target[:-1]).argmax())
-    if up is None or up not in summary.paired or across not in summary.paired:
-        up = target
-    return across, up
 
 
 def controls(context: Context[Columns]) -> list[Control]:
@@ -120,10 +104,20 @@ def board(context: Context[Columns]) -> Board:
     )
 
 
-@lru_cache(4096)  # a drag shows the same cells again and again
-def _cell(value: float, digits: int = 5) -> Span:
-    text = f"{value:,.0f}".replace("-", "−") if 1e6 <= abs(value) < 1e9 else number(value, digits)
-    return Span(text, value=float(value))
+def _summary(context: Context[Columns]) -> Summary:
+    if not context.split.names:
+        raise Unsuitable(tr("This data set has no features to compare."), Wine())
+    return context.get(summarising, context.split.dataset)
+
+
+def _chosen(settings: Columns, summary: Summary) -> tuple[int, int]:
+    """The columns on the scatter plot's two axes."""
+    across, up, target = settings.across, settings.up, len(summary.order)
+    if across is None or across >= target:
+        across = int(np.abs(summary.with_target[:-1]).argmax())
+    if up is None or up not in summary.paired or across not in summary.paired:
+        up = target
+    return across, up
 
 
 def _rows(context: Context[Columns], summary: Summary) -> Card:
@@ -165,9 +159,7 @@ def _summaries(dataset: Dataset, summary: Summary, across: int) -> Card:
         return [
             Span(names[j], bold=j == target),
             *(_cell(it[j], 3) for it in statistics),
-            Span(fixed(r, 2) if abs(r) >= 0.005 else "0.00", value=r)
-            if columns.deviation[j]
-            else "–",
+            Span(formatted(r, "z.2f"), value=r) if columns.deviation[j] else "–",
         ]
 
     rows = Lazy(len(order), row)
@@ -179,6 +171,12 @@ def _summaries(dataset: Dataset, summary: Summary, across: int) -> Card:
     )
     subtitle = tr("over all {rows:,} rows, in their own units", rows=len(dataset.y))
     return Card(tr("Columns"), subtitle, table)
+
+
+@lru_cache(4096)  # a drag shows the same cells again and again
+def _cell(value: float, digits: int = 5) -> Span:
+    text = whole(value) if 1e6 <= abs(value) < 1e9 else number(value, digits)
+    return Span(text, value=float(value))
 
 
 VIEW = View(

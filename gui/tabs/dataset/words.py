@@ -14,8 +14,7 @@ from core.messages import Message
 from core.regression import Fit, LassoPath, fitting, tracing_path
 from gui.language import tr
 from gui.numbers import fixed, number
-from gui.tabs.dataset.parts import span_of
-from gui.tabs.dataset.sentence_cards import reading, sign_color, vector_card
+from gui.tabs.dataset.words_cards import reading, sign_color, vector_card
 from gui.views import (
     LASSO,
     RIDGE,
@@ -29,6 +28,7 @@ from gui.views import (
     Column,
     Context,
     Control,
+    Edit,
     Entry,
     Heading,
     More,
@@ -37,14 +37,17 @@ from gui.views import (
     Number,
     Plot,
     Row,
-    Rule,
     Settings,
-    Slider,
     Span,
     Table,
     Unsuitable,
     View,
 )
+from gui.views.errors import error_text
+from gui.views.models import lam_slider
+from gui.views.ranges import rounded_out
+from gui.views.shapes import X_IS_ZERO, lanes
+from gui.views.words import joined, whole
 
 MOST_BARS = 24
 FIRST_WORDS = 100  # that the lasso keeps until λ is set
@@ -60,27 +63,15 @@ class Words(Settings, frozen=True):
     list_all: bool = False
 
 
-def _lasso(context: Context[Words]) -> tuple[LassoPath, float]:
-    """The path, and the λ in force."""
-    split = context.split
-    if split.dataset.texts is None:
-        raise Unsuitable(tr("This view needs a data set made of texts."), Reviews())
-    path = context.get(tracing_path, split.X, split.y, "lasso")
-    assert isinstance(path, LassoPath)
-    lam = context.settings.lam
-    if lam is None:
-        lam = float(f"{path.corner_lams[: FIRST_WORDS + 1][-1]:.2g}")
-    return path, max(lam, path.lowest)
-
-
 def controls(context: Context[Words]) -> list[Control]:
     (path, lam), rows = _lasso(context), len(context.split.dataset.y)
     row = min(context.settings.row, rows)
 
-    def turn(to: int) -> dict[str, object]:
+    def turn(to: int) -> Edit:
         return {"row": (to - 1) % rows + 1, "sentence": ""}
 
     top = max(float(path.corner_lams[0]), 1e-9)
+    low = max(path.lowest, 1e-4 * top)
     return [
         Heading(tr("Text")),
         Number(
@@ -102,19 +93,11 @@ def controls(context: Context[Words]) -> list[Control]:
             tr("See the vector and the prediction for words of your own."),
         ),
         Heading(tr("Lasso")),
-        Slider(
-            "lam",
-            "λ",
-            tr("The strength of the penalty."),
-            value=lam,
-            limits=(path.lowest, 1000 * top),
-            span=(max(path.lowest, 1e-4 * top), top),
-            log=True,
-        ),
+        lam_slider(value=lam, limits=(path.lowest, 1000 * top), span=(low, top)),
         Check("list_all", tr("List every kept word"), tr("Show a table in place of the bars.")),
         Note(tr(context.data.source.credit)),
         More(),
-        Slider("ridge_lam", tr("Ridge λ"), tr("The strength of the penalty."), log=True),
+        lam_slider("ridge_lam", tr("Ridge λ")),
     ]
 
 
@@ -124,36 +107,41 @@ def board(context: Context[Words]) -> Board:
     model, row = path.at(lam), min(settings.row, len(dataset.y)) - 1
     typed = settings.sentence.strip()
     sentence = read_sentence(typed or dataset.texts[row], dataset.feature_names)
-    if typed:
-        title, subtitle = (
-            tr("Your sentence"),
-            tr("predicted {value}", value=fixed(sentence.prediction(model))),
-        )
-    else:
+    predicted = tr("predicted {value}", value=fixed(sentence.prediction(model)))
+    title, actual = tr("Your sentence"), ""
+    if not typed:
         title = (
             tr("Test row {row:,}", row=row + 1)
             if row in context.split.test_rows
             else tr("Training row {row:,}", row=row + 1)
         )
-        subtitle = tr(
-            "{target}: actual {actual} · predicted {value}",
-            target=dataset.target_name,
-            actual=number(dataset.y[row]),
-            value=fixed(sentence.prediction(model)),
-        )
+        actual = f"{dataset.target_name}: {tr('actual')} {number(dataset.y[row])}"
     return Board(
         Row(
             Column(
-                Card(title, subtitle, reading(sentence, model, dataset)),
+                Card(title, joined(actual, predicted), reading(sentence, model, dataset)),
                 vector_card(sentence, model, dataset),
                 _cost(context, model),
                 shares=(1.1, 1, 1.05),
             ),
-            _kept(dataset, path, model, as_table=settings.list_all),
+            _kept(dataset, path, lam, as_table=settings.list_all),
             shares=(1.8, 1),
         ),
         formula=r"y = w_0 + \sum_j w_j x_j, \quad x_j \in \{0, 1\}",
     )
+
+
+def _lasso(context: Context[Words]) -> tuple[LassoPath, float]:
+    """The path, and the λ in force."""
+    split = context.split
+    if split.dataset.texts is None:
+        raise Unsuitable(tr("This view needs a data set made of texts."), Reviews())
+    path = context.get(tracing_path, split.X, split.y, "lasso")
+    assert isinstance(path, LassoPath)
+    lam = context.settings.lam
+    if lam is None:
+        lam = float(f"{path.corner_lams[: FIRST_WORDS + 1][-1]:.2g}")
+    return path, max(lam, path.lowest)
 
 
 def _cost(context: Context[Words], lasso: Fit) -> Card:
@@ -173,32 +161,20 @@ def _cost(context: Context[Words], lasso: Fit) -> Card:
         range(4),
         counts,
         colors=[RIDGE, LASSO, RIDGE, LASSO],
-        texts=[number(it, 2) if it < 10 else f"{it:,.0f}" for it in counts],
+        texts=[number(it, 2) if it < 10 else whole(it) for it in counts],
         names=names,
     )
     errors = context.get(errors_of, ridge, split), errors_of(lasso, split)
-    if split.has_test:
-        subtitle = tr(
-            "test MSE: ridge {ridge} · lasso {lasso}",
-            ridge=number(errors[0].test),
-            lasso=number(errors[1].test),
-        )
-    else:
-        subtitle = tr(
-            "training MSE: ridge {ridge} · lasso {lasso}",
-            ridge=number(errors[0].train),
-            lasso=number(errors[1].train),
-        )
-    plot = Plot(
-        [bars],
-        Axis(tr("multiplications for an average text"), (0, dense.plain)),
-        Axis.of_names(names),
-    )
+    kind = tr("test MSE") if split.has_test else tr("training MSE")
+    first, second = (error_text(it.test if split.has_test else it.train) for it in errors)
+    subtitle = tr("{error}: ridge {ridge} · lasso {lasso}", error=kind, ridge=first, lasso=second)
+    x = Axis(tr("multiplications for an average text"), (0, dense.plain))
+    plot = Plot([bars], x, Axis.of_names(names))
     return Card(tr("Cost of one prediction"), subtitle, plot)
 
 
-def _kept(dataset: Dataset, path: LassoPath, model: Fit, *, as_table: bool) -> Card:
-    w, words = model.weights, dataset.feature_names
+def _kept(dataset: Dataset, path: LassoPath, lam: float, *, as_table: bool) -> Card:
+    w, words = path.at(lam).weights, dataset.feature_names
     kept = np.flatnonzero(w)
     kept = kept[np.argsort(-w[kept], kind="stable")]
     body: Plot | Table | Notice
@@ -219,18 +195,14 @@ def _kept(dataset: Dataset, path: LassoPath, model: Fit, *, as_table: bool) -> C
             texts=[fixed(it) for it in w[shown]],
             names=names,
         )
-        body = Plot(
-            [bars, Rule(x=0, color="grey", width=1)],
-            Axis(tr("weight"), span_of(path.corners)),
-            Axis("", (MOST_BARS - 0.4, -0.6), ticks=tuple(enumerate(names))),
-        )
-    subtitle = tr("{kept:,} of {count:,}", kept=len(kept), count=len(words))
-    if not as_table and len(kept) > MOST_BARS:
-        subtitle += " · " + tr("the {count} largest", count=MOST_BARS)
+        x = Axis(tr("weight"), rounded_out(path.corners))
+        body = Plot([X_IS_ZERO, bars], x, lanes(names, MOST_BARS))
+    cut_short = not as_table and len(kept) > MOST_BARS
     return Card(
         tr("Kept words"),
-        subtitle,
+        tr("{kept:,} of {count:,}", kept=len(kept), count=len(words)),
         body,
+        joined(f"λ = {number(lam)}", tr("the {count} largest", count=MOST_BARS) * cut_short),
         columns=lambda: {tr("word"): [words[j] for j in kept], tr("weight"): w[kept]},
     )
 

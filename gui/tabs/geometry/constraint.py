@@ -22,18 +22,15 @@ from gui.tabs.geometry.controls import (
     trail_control,
 )
 from gui.tabs.geometry.parts import (
-    cross_hairs,
     line_cards,
     panels,
     penalty_formula,
     point_marks,
-    strokes,
     trail_marks,
     verdict,
     weight_card,
-    xy,
 )
-from gui.tabs.geometry.problem import Problem, TwoWeights, problem_of
+from gui.tabs.geometry.settings import Problem, TwoWeights, problem_of
 from gui.views import (
     Area,
     Board,
@@ -52,6 +49,7 @@ from gui.views import (
     Row,
     View,
 )
+from gui.views.shapes import CROSS_HAIRS, strokes, xy
 
 ZERO_COLORS: tuple[Color, Color] = ("green", "pink")
 
@@ -95,7 +93,7 @@ def _card(problem: Problem, bowl: list[Mark], solution: Solution, color: Color) 
     def resize(at: Pointer) -> Edit:
         return {"bound": float(f"{penalty(np.array([at.x, at.y]), p):.3g}")}
 
-    marks = [*cross_hairs(), *(_zero_regions(problem, solution) if settings.zeros else []), *bowl]
+    marks = [*CROSS_HAIRS, *(_zero_regions(problem, solution) if settings.zeros else []), *bowl]
     ball = unit_ball(p) * min(solution.radius, 100 * problem.extent)
     dash: Dash = "dashed" if solution.is_slack else "solid"
     marks += [

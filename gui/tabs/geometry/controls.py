@@ -5,14 +5,7 @@ from collections.abc import Callable
 
 from gui.language import tr
 from gui.numbers import subscript
-from gui.tabs.geometry.problem import (
-    BEHIND,
-    TwoWeights,
-    chosen_features,
-    leaders,
-    problem_of,
-    typical_lam,
-)
+from gui.tabs.geometry.settings import BEHIND, TwoWeights, chosen_features, leaders, problem_of
 from gui.views import Check, Choice, Context, Control, Edit, Heading, Number, Slider, Unsuitable
 
 MOST_LISTED = 200
@@ -25,7 +18,7 @@ def penalty_controls(context: Context[TwoWeights], exponent: str) -> list[Contro
         return []  # the board says why, and the loss can still be changed
     settings, extent = context.settings, problem.extent
     solution = problem.solve(settings.p)
-    lam = typical_lam(problem.loss)
+    lam = problem.loss.typical_lam
     lams = [1.0] if settings.loss == "ellipse" else [lam, lam / extent]
     return [
         Heading(tr("Penalty")),

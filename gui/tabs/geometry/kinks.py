@@ -10,7 +10,7 @@ from core.geometry import dead_zone, shrink, subdifferential, supporting_lines, 
 from core.messages import Message
 from gui.language import tr
 from gui.numbers import number, subscript
-from gui.tabs.geometry.parts import cross_hairs, pair, strokes, xy
+from gui.tabs.geometry.parts import pair
 from gui.views import (
     LASSO,
     RIDGE,
@@ -38,6 +38,8 @@ from gui.views import (
     View,
     Zone,
 )
+from gui.views.shapes import CROSS_HAIRS, strokes, xy
+from gui.views.words import joined
 
 COSTS = np.array([1.0, 2.0])  # of each weight, in |w₁| + 2|w₂|
 SLOPE: Color = "green"
@@ -78,17 +80,12 @@ def board(context: Context[Kinks]) -> Board:
     )
 
 
-def _snapped(w: float) -> float:
-    """A mouse would never land on the kink by itself."""
-    return 0.0 if abs(w) < 0.12 else round(w, 2)
-
-
 def _fan(at: float) -> Card:
     w = np.array([-2.3, 0, 2.3])
     lines = supporting_lines(at, w, 9)
     fan = strokes(np.c_[w, line] for line in lines)
     marks = [
-        *cross_hairs(),
+        *CROSS_HAIRS,
         Line(*fan, 5 if at else 1.6, color=SLOPE, name=tr("supporting lines")),
         Line(w, np.abs(w), 2.6, name="|w|"),
         Points(at, abs(at), 14, color=SLOPE, drag=lambda to: {"at": _snapped(to.x)}),
@@ -112,7 +109,7 @@ def _plane(settings: Kinks) -> Card:
 
     marks: list[Mark] = [
         Line(*strokes(level * diamond for level in range(1, 12)), 1, color="faint"),
-        *cross_hairs(),
+        *CROSS_HAIRS,
         Line(*xy(height * diamond), width=2, name=tr("contour")),
         Area(*xy(tips if not w.any() else np.r_[[w], tips]), color=SLOPE, opacity=0.2),
         *(Arrow(tuple(w), tuple(tip), 2, color=SLOPE) for tip in np.unique(tips, axis=0)),
@@ -122,12 +119,6 @@ def _plane(settings: Kinks) -> Card:
     meaning = [tr("at the tip, where both creases meet"), tr("on a crease"), tr("on a flat face")]
     plot = Plot(marks, Axis("w₁", (-2.3, 2.3)), Axis("w₂", (-2.3, 2.3)), equal=True)
     return Card("f = |w₁| + 2|w₂|", meaning[np.count_nonzero(w)], plot)
-
-
-def _box(settings: Kinks) -> Floats:
-    """The corners of the subdifferential, in order. Some coincide unless w is the origin."""
-    (left, bottom), (right, top) = subdifferential(np.array(settings.point), COSTS)
-    return np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
 
 
 def _slopes(settings: Kinks) -> Card:
@@ -140,7 +131,7 @@ def _slopes(settings: Kinks) -> Card:
     )
     whole = _box(Kinks(point=(0, 0)))
     marks = [
-        *cross_hairs(),
+        *CROSS_HAIRS,
         Area(*xy(whole), edge=1, color="faint", opacity=0),
         Area(*xy(box), edge=4, color=SLOPE, opacity=0.2, name="∂f"),
         Points(box[:, 0], box[:, 1], 10, color=SLOPE),
@@ -162,21 +153,21 @@ def _shrinking(settings: Kinks) -> Card:
     lasso, ridge = shrink(z, lam, 1), shrink(z, lam, 2)
     marks = [
         Zone(x=(-edge, edge), color=LASSO, opacity=0.12),
-        *cross_hairs(),
+        *CROSS_HAIRS,
         Line(before, before, 1.2, "dotted", color="grey", name=tr("no penalty"), named_at="end"),
-        Line(
-            before,
-            scaled,
-            dash="dashed",
-            color=RIDGE,
-            name=tr("ridge"),
-            named_at="end",
-        ),
+        Line(before, scaled, dash="dashed", color=RIDGE, name=tr("ridge"), named_at="end"),
         Line(before, soft, 2.6, color=LASSO, name=tr("lasso"), named_at="end"),
         Rule(x=z, drag=lambda to: {"z": round(to.x, 2)}),
         Points(z, ridge, 10, "square", color=RIDGE),
         Points(z, lasso, 10, color=LASSO),
-        Label(tr("dead zone, |z| ≤ λ/2"), 0, -3.3, "center", bold=False, color=LASSO),
+        Label(
+            joined(f"λ = {number(lam)}", tr("dead zone, |z| ≤ λ/2")),
+            0,
+            -3.3,
+            "center",
+            bold=False,
+            color=LASSO,
+        ),
     ]
     meaning = tr(
         "the lasso takes {z} to {lasso}, and ridge to {ridge}",
@@ -186,6 +177,17 @@ def _shrinking(settings: Kinks) -> Card:
     )
     plot = Plot(marks, Axis(tr("before, z"), (-4.2, 4.2)), Axis(tr("after, w"), (-4.2, 4.2)))
     return Card(tr("Soft thresholding"), meaning, plot)
+
+
+def _box(settings: Kinks) -> Floats:
+    """The corners of the subdifferential, in order. Some coincide unless w is the origin."""
+    (left, bottom), (right, top) = subdifferential(np.array(settings.point), COSTS)
+    return np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
+
+
+def _snapped(w: float) -> float:
+    """A mouse would never land on the kink by itself."""
+    return 0.0 if abs(w) < 0.12 else round(w, 2)
 
 
 VIEW = View(

@@ -10,7 +10,7 @@ from core.geometry import along_chord, norm, on_unit_ball, unit_ball
 from core.messages import Message
 from gui.language import tr
 from gui.numbers import number, subscript
-from gui.tabs.geometry.parts import cross_hairs, pair, strokes, xy
+from gui.tabs.geometry.parts import pair
 from gui.views import (
     LASSO,
     Area,
@@ -38,6 +38,7 @@ from gui.views import (
     View,
     Zone,
 )
+from gui.views.shapes import CROSS_HAIRS, strokes, xy
 
 LANDMARKS = [(0.5, "½"), (1.0, "1"), (2.0, "2"), (math.inf, "∞")]
 EXTENT = 1.75
@@ -113,7 +114,7 @@ def _ball(settings: Norms) -> Card:
         return {"vector": (round(at.x, 2), round(at.y, 2))}
 
     marks: list[Mark] = [
-        *cross_hairs(),
+        *CROSS_HAIRS,
         Line(*strokes(unit_ball(q) for q, _ in LANDMARKS), 1, color="grey"),
         Area(*xy(ball), edge=2.6, color="blue", opacity=0.17, name=tr("unit ball")),
         Line(*xy(ends), width=2.4, color=LASSO, name=tr("chord")),

@@ -1,14 +1,16 @@
-"""The marks and words that the views of the two-weight problem share."""
+"""The marks and words that the views share."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import Floats
-from core.geometry import Solution, Trail, column, ellipses
+from core.geometry import Solution, Trail, ellipses
+from core.selection.filter import dense_column
 from gui.language import tr
 from gui.numbers import number
-from gui.tabs.geometry.problem import Problem, TwoWeights, chosen_features
+from gui.tabs.geometry.settings import Problem, TwoWeights, chosen_features
 from gui.views import (
     LASSO,
     LEAST_SQUARES,
@@ -26,10 +28,11 @@ from gui.views import (
     Plot,
     Pointer,
     Points,
-    Rule,
 )
+from gui.views.ranges import padded, with_zero
+from gui.views.scatter import cloud, some_rows
+from gui.views.shapes import CROSS_HAIRS, strokes, xy
 
-MOST_ROWS = 600  # drawn beside a fitted line
 DASHES: dict[Color, Dash] = {LEAST_SQUARES: "dotted", RIDGE: "dashed", LASSO: "solid"}
 
 
@@ -37,21 +40,7 @@ def pair(w: Iterable[float]) -> str:
     return f"({', '.join(map(number, w))})"
 
 
-def xy(points: Floats) -> tuple[Floats, Floats]:
-    return points[..., 0], points[..., 1]
-
-
-def strokes(curves: Iterable[Floats]) -> tuple[Floats, Floats]:
-    """The x and y of one Line that holds several curves."""
-    gap = np.full((1, 2), np.nan)
-    return xy(np.concatenate([gap, *(part for curve in curves for part in (curve, gap))]))
-
-
-def cross_hairs() -> list[Mark]:
-    return [Rule(x=0, width=1, color="grey"), Rule(y=0, width=1, color="grey")]
-
-
-def model_name(p: float) -> str:
+def exponent_name(p: float) -> str:
     named = {2.0: tr("Ridge, p = 2"), 1.0: tr("Lasso, p = 1")}
     return named.get(p, f"p = {number(p)}")
 
@@ -72,8 +61,8 @@ def weight_card(
     )
     plot = Plot(marks, x, y, equal=True)
     if problem.settings.loss == "line":  # the cards are narrow, so the longer text goes below
-        return Card(model_name(p), coupling, plot, verdict)
-    return Card(model_name(p), verdict, plot, coupling)
+        return Card(exponent_name(p), coupling, plot, verdict)
+    return Card(exponent_name(p), verdict, plot, coupling)
 
 
 def verdict(problem: Problem, solution: Solution, cause_of_zero: str) -> str:
@@ -146,21 +135,15 @@ def point_marks(
     def move_optimum(at: Pointer) -> Edit:
         return {"center": tuple(np.clip([at.x, at.y], *problem.window).round(2) + 0.0)}
 
-    size, drag = (14, drag) if solution.lam else (26, None)  # at λ = 0 it lies under the star
     name = tr("least squares")
     floors = ellipses(loss.H, loss.center, [0] * loss.is_singular, 9 * problem.extent, 5)
+    movable = move_optimum if problem.settings.loss == "ellipse" else None
+    optimum = Points(best_x, best_y, 13, "star", color=LEAST_SQUARES, name=name, drag=movable)
+    dot = Points(x, y, 14, color=color, name=tr("solution"), drag=drag)
     return [
         *(Line(*xy(floor[:2]), width=1.5, dash="dash-dot", name=name) for floor in floors),
-        Points(x, y, size, color=color, name=tr("solution"), drag=drag),
-        Points(
-            best_x,
-            best_y,
-            13,
-            "star",
-            color=LEAST_SQUARES,
-            name=name,
-            drag=move_optimum if problem.settings.loss == "ellipse" else None,
-        ),
+        # At λ = 0 they coincide, so the solution grows and lies under the star.
+        *((optimum, dot) if solution.lam else (replace(dot, size=26, drag=None), optimum)),
         Label(pair((x, y)), x, y, "left" if x <= 0 else "right", color=color),
         Label(star, best_x, best_y, "above"),
     ]
@@ -172,9 +155,9 @@ def line_cards(problem: Problem, fits: Iterable[tuple[Solution, Color]]) -> list
         return []
     context = problem.context
     split, feature = context.split, chosen_features(context)[0]
-    every = 1 + len(split.y) // MOST_ROWS
-    x, t = context.get(column, split.X, feature)[::every], split.y[::every]
-    across, up = (_span_with_zero(values) for values in (x, t))
+    rows = some_rows(len(split.y))
+    x, t = context.get(dense_column, split.X, feature)[rows], split.y[rows]
+    across, up = (padded(with_zero(values), 0.06) for values in (x, t))
 
     def line(w: Floats, name: str, color: Color, width: float) -> Line:
         ends = np.array(across)
@@ -183,16 +166,10 @@ def line_cards(problem: Problem, fits: Iterable[tuple[Solution, Color]]) -> list
         )
 
     marks = [
-        *cross_hairs(),
-        Points(x, t, 7 if len(t) < 100 else 5, color="grey", opacity=0.7),
+        *CROSS_HAIRS,
+        cloud(x, t),
         line(problem.loss.center, tr("least squares"), LEAST_SQUARES, 1.5),
-        *(line(fit.weights, model_name(fit.p), color, 2.4) for fit, color in fits),
+        *(line(fit.weights, exponent_name(fit.p), color, 2.4) for fit, color in fits),
     ]
     plot = Plot(marks, Axis(split.names[feature], across), Axis(split.dataset.target_name, up))
     return [Card(tr("Fitted line"), "t = w₀ + w₁x", plot, tr("the intercept is penalised too"))]
-
-
-def _span_with_zero(values: Floats) -> tuple[float, float]:
-    low, high = min(float(values.min()), 0), max(float(values.max()), 0)
-    margin = 0.06 * (high - low) or 1.0
-    return low - margin, high + margin

@@ -14,19 +14,16 @@ from gui.tabs.geometry.controls import (
     trail_control,
 )
 from gui.tabs.geometry.parts import (
-    cross_hairs,
     line_cards,
     objective_formula,
     pair,
     panels,
     point_marks,
-    strokes,
     trail_marks,
     verdict,
     weight_card,
-    xy,
 )
-from gui.tabs.geometry.problem import Problem, TwoWeights, problem_of
+from gui.tabs.geometry.settings import Problem, TwoWeights, problem_of
 from gui.views import (
     Area,
     Board,
@@ -42,6 +39,8 @@ from gui.views import (
     Row,
     View,
 )
+from gui.views.shapes import CROSS_HAIRS, strokes, xy
+from gui.views.words import joined
 
 
 def controls(context: Context[TwoWeights]) -> list[Control]:
@@ -55,7 +54,7 @@ def controls(context: Context[TwoWeights]) -> list[Control]:
 
 
 def board(context: Context[TwoWeights]) -> Board:
-    problem, cards, fits = problem_of(context), [], []
+    problem, cards, fits = problem_of(context, cropped=True), [], []
     for p, color in panels(context.settings):
         solution, constrained = problem.solve_as_penalty(p)
         cards.append(_card(problem, solution, constrained, color))
@@ -68,7 +67,7 @@ def _card(problem: Problem, solution: Solution, constrained: Solution, color: Co
     loss, p = problem.loss, solution.p
     levels = problem.context.get(contours, loss, solution.lam, p, problem.window)
     path = problem.context.get(trail, loss, p)
-    marks = [*cross_hairs(), *_contour_marks(levels, color)]
+    marks = [*CROSS_HAIRS, *_contour_marks(levels, color)]
     if problem.settings.trail:
         marks += trail_marks(problem, path, color)
     if len(others := higher_valleys(loss, solution)):
@@ -110,13 +109,15 @@ def _jump_labels(path: Trail) -> list[Mark]:
 
 def _agreement(problem: Problem, constrained: Solution, path: Trail) -> str:
     """Where the penalty and the constraint give the same weights, and where they do not."""
-    c = number(constrained.bound)
+    lam, c = f"λ = {number(constrained.lam)}", number(constrained.bound)
     if not constrained.is_reached:
-        return tr("no λ gives c = {c}", c=c)
-    if not path.jumps or problem.settings.loss == "line":
-        return tr("same as the constraint c = {c}", c=c)
+        return joined(lam, tr("no λ gives c = {c}", c=c))
+    if problem.settings.loss == "line":  # the cards are narrow
+        return joined(lam, f"c = {c}")
+    if not path.jumps:
+        return joined(lam, tr("same as the constraint c = {c}", c=c))
     gaps = ", ".join("–".join(map(number, jump.bounds)) for jump in path.jumps)
-    return tr("unlike the constraint, no λ gives c in {gaps}", gaps=gaps)
+    return joined(lam, tr("unlike the constraint, no λ gives c in {gaps}", gaps=gaps))
 
 
 VIEW = View(

@@ -1,6 +1,7 @@
 """Surfaces: what do the loss, the penalty and their sum look like?"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,9 +9,10 @@ from core.arrays import Floats
 from core.geometry import Camera, Loss, Surface, contours, surfaces
 from core.messages import Message
 from gui.language import tr
+from gui.numbers import number
 from gui.tabs.geometry.controls import ellipse_controls, loss_controls, penalty_controls
-from gui.tabs.geometry.parts import line_cards, objective_formula, pair, strokes, xy
-from gui.tabs.geometry.problem import Problem, TwoWeights, problem_of
+from gui.tabs.geometry.parts import line_cards, objective_formula, pair
+from gui.tabs.geometry.settings import Problem, TwoWeights, problem_of
 from gui.views import (
     LASSO,
     RIDGE,
@@ -33,6 +35,8 @@ from gui.views import (
     Slider,
     View,
 )
+from gui.views.shapes import strokes, xy
+from gui.views.words import joined
 
 FLAT = Loss(np.zeros((2, 2)), np.zeros(2))
 
@@ -62,10 +66,11 @@ def board(context: Context[TwoWeights]) -> Board:
         levels = () if is_flat else context.get(contours, loss, lam, p if lam else 2, camera.window)
         return _card(problem, camera, title, surface, levels, color)
 
+    strength = joined(f"λ = {number(lam)}", f"p = {number(p)}")
     bowl, cone, total = surfaces(loss, solution, camera)
     cards = [
         card(tr("Loss"), bowl, "grey", loss, 0),
-        card(tr("+ Penalty"), cone, "green", FLAT, float(lam > 0)),
+        replace(card(tr("+ Penalty"), cone, "green", FLAT, float(lam > 0)), subtitle=strength),
         card(tr("= Sum"), total, color, loss, lam),
         *line_cards(problem, [(solution, color)]),
     ]

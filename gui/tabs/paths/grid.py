@@ -1,40 +1,21 @@
 """Grid: which alpha is best for each model, and which model wins?"""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
 from core.messages import Message
 from core.regression import Model
-from core.regression.study import (
-    MODELS,
-    POWERS,
-    Contest,
-    GridResult,
-    Kind,
-    contesting,
-    searching_grid,
-)
+from core.regression.study import MODELS, POWERS, Contest, GridResult, contesting, searching_grid
 from gui.language import tr
-from gui.numbers import fixed, number, superscript
-from gui.tabs.paths.shared import (
-    COLORS,
-    ERROR_STYLES,
-    PathsContext,
-    Strength,
-    changes_to_the_model,
-    error_axis,
-    error_line,
-    error_name,
-    error_text,
-    folds_control,
-    model_controls,
-    model_name,
-    plan_of,
-    study_of,
-    unsolved,
-)
+from gui.numbers import number, superscript
+from gui.tabs.paths.controls import changes_to_the_model, folds_control, model_controls
+from gui.tabs.paths.parts import unsolved
+from gui.tabs.paths.settings import Strength, plan_of, study_of
 from gui.views import (
+    LASSO,
+    RIDGE,
     Axis,
     Bars,
     Board,
@@ -42,6 +23,7 @@ from gui.views import (
     Buttons,
     Card,
     Column,
+    Context,
     Control,
     Edit,
     Heading,
@@ -52,24 +34,26 @@ from gui.views import (
     Notice,
     Plot,
     Pointer,
-    Points,
     Row,
     Rule,
     Slider,
     Span,
-    Symbol,
     Table,
     View,
     Zone,
     split_controls,
 )
+from gui.views.errors import error_dots, error_lines, error_name, error_text
+from gui.views.models import MODEL_COLORS, model_name
+from gui.views.ranges import padded
+from gui.views.shapes import Y_IS_ZERO
+from gui.views.words import cell, joined
 
 SPLITS = 20
 MOST_CELLS, MOST_FEATURES = 500_000, 100  # past these, that many splits would take too long
-MINIMA: dict[Kind, Symbol] = {"train": "square", "test": "triangle", "validation": "ring"}
 
 
-def controls(context: PathsContext) -> list[Control]:
+def controls(context: Context[Strength]) -> list[Control]:
     alpha, study = 2.0**context.settings.power, study_of(context)
     return [
         Heading(tr("Strength")),
@@ -88,10 +72,10 @@ def controls(context: PathsContext) -> list[Control]:
     ]
 
 
-def board(context: PathsContext) -> Board:
+def board(context: Context[Strength]) -> Board:
     study, folds = study_of(context), context.settings.folds
     results = {it: context.watch(searching_grid, study, it, folds).value for it in MODELS}
-    y = error_axis(context, [errors for it in results.values() for errors in it.errors.values()])
+    y = _near_the_minima(results.values())
     return Board(
         Column(
             Row(*(_errors(context, model, result, y) for model, result in results.items())),
@@ -101,25 +85,7 @@ def board(context: PathsContext) -> Board:
     )
 
 
-def best_alpha(context: PathsContext) -> str:
-    lines = []
-    for model in MODELS:
-        result = context.get(searching_grid, study_of(context), model, context.settings.folds)
-        minima = [
-            f"{error_name(kind)} {_alpha(index)} ({error_text(result.errors[kind][index])})"
-            for kind in MINIMA
-            if (index := result.best(kind)) is not None
-        ]
-        words = {"model": model_name(model), "minima": " · ".join(minima)}
-        lines.append(tr("{model}, the alpha with the least MSE: {minima}", **words))
-    advice = tr(
-        "Choose by cross-validation (CV). Training error always favours the weakest penalty, and "
-        "choosing on the test rows would flatter the test error."
-    )
-    return "\n".join([*lines, advice])
-
-
-def _split_again(context: PathsContext) -> Button:
+def _split_again(context: Context[Strength]) -> Button:
     data = context.data
     edit = {"data.seed": (data.seed + 1) % 10_000} if data.source.can_split else None
     tip = tr("Hold out other rows, and see whether the same model wins.")
@@ -134,19 +100,24 @@ def _move(at: Pointer) -> Edit:
     return {"power": at.x}
 
 
-def _errors(context: PathsContext, model: Model, result: GridResult, y: Axis) -> Card:
+def _near_the_minima(results: Iterable[GridResult]) -> Axis:
+    """The errors of a model with no weights would flatten every curve against the floor."""
+    curves = [it for result in results for it in result.errors.values() if np.isfinite(it).any()]
+    lows, highest = list(map(np.nanmin, curves)), max(map(np.nanmax, curves))
+    top = min(min(lows) + max(3 * np.ptp(lows), 0.04 * min(lows)), highest)
+    return Axis(tr("MSE"), padded([min(lows), top], 0.12))
+
+
+def _errors(context: Context[Strength], model: Model, result: GridResult, y: Axis) -> Card:
     solved = POWERS[np.isfinite(result.non_zeros)]
     lines: list[Mark] = [unsolved(POWERS[0] - 1, solved[0])] if solved[0] > POWERS[0] else []
     points: list[Mark] = []
     minima = []
     for kind, errors in result.errors.items():
         if (best := result.best(kind)) is not None:
-            lines.append(error_line(kind, POWERS.astype(float), errors, legend=True))
+            lines += error_lines(POWERS, {kind: errors}, legend=True)
             name = tr("least {error}", error=error_name(kind))
-            color, size = ERROR_STYLES[kind][0], 16 if kind == "validation" else 10
-            points.append(
-                Points(POWERS[best], errors[best], size, MINIMA[kind], color=color, name=name)
-            )
+            points += error_dots(POWERS[best], {kind: errors[best]}, name)
             minima.append(f"{error_name(kind)} {_alpha(best)}")
     ticks = [(float(power), _alpha(i)) for i, power in enumerate(POWERS) if power % 4 == 0]
     x = Axis("alpha", (POWERS[0] - 0.5, POWERS[-1] + 0.5), ticks=ticks)
@@ -156,15 +127,19 @@ def _errors(context: PathsContext, model: Model, result: GridResult, y: Axis) ->
         errors = {error_name(kind): values for kind, values in result.errors.items()}
         return {"alpha": 2.0**POWERS, **errors, tr("non-zero"): result.non_zeros}
 
-    subtitle = tr("least at: {minima}", minima=" · ".join(minima))
+    subtitle = tr("least at: {minima}", minima=joined(*minima))
     return Card(model_name(model), subtitle, plot, columns=columns)
 
 
-def _table(context: PathsContext, results: dict[Model, GridResult]) -> Card:
+def _table(context: Context[Strength], results: dict[Model, GridResult]) -> Card:
     header: list[Span | str] = ["alpha"]
     for model in MODELS:
-        titles = [f"{model_name(model)} {error_name('train')}", *map(error_name, list(MINIMA)[1:])]
-        header += [Span(title, COLORS[model], bold=True) for title in (*titles, "≠ 0")]
+        titles = (
+            f"{model_name(model)} {error_name('train')}",
+            error_name("test"),
+            error_name("validation"),
+        )
+        header += [Span(title, MODEL_COLORS[model], bold=True) for title in (*titles, "≠ 0")]
     rows = context.get(_rows, *results.values())
     current = int(context.settings.power - POWERS[0])
     table = Table(header, rows, current=current, click=lambda row, _: {"power": POWERS[row]})
@@ -175,15 +150,15 @@ def _rows(*results: GridResult) -> list[list[Span]]:
     columns = [[Span(_alpha(i), value=2.0**power) for i, power in enumerate(POWERS)]]
     for model, result in zip(MODELS, results, strict=True):
         for kind, errors in result.errors.items():
-            cells = [Span(fixed(e, 4) if 0.01 <= e < 10 else number(e, 4), value=e) for e in errors]
+            cells = [cell(error, lambda it: error_text(it, 4)) for error in errors]
             if (best := result.best(kind)) is not None:
-                cells[best] = replace(cells[best], bold=True, fill=COLORS[model])
+                cells[best] = replace(cells[best], bold=True, fill=MODEL_COLORS[model])
             columns.append(cells)
-        columns.append([Span(number(count, 6), value=count) for count in result.non_zeros])
+        columns.append([cell(count, lambda it: number(it, 6)) for count in result.non_zeros])
     return [list(row) for row in zip(*columns, strict=True)]
 
 
-def _splits(context: PathsContext, results: dict[Model, GridResult]) -> Card:
+def _splits(context: Context[Strength], results: dict[Model, GridResult]) -> Card:
     split, data, title = context.split, context.data, tr("Other splits")
     if not data.source.can_split:
         return Card(
@@ -219,16 +194,16 @@ def _contests(title: str, contests: tuple[Contest, ...], seeds: range, current: 
         [it.seed for it in contests],
         gaps,
         horizontal=False,
-        colors=[COLORS[winner] if winner else "grey" for winner in winners],
+        colors=[MODEL_COLORS[winner] if winner else "grey" for winner in winners],
         name=tr("test MSE, lasso − ridge"),
     )
     left = seeds[0] - 0.6
     marks = [
         Zone((current - 0.5, current + 0.5), color="grey", opacity=0.2),
         bars,
-        Rule(y=0, color="grey", width=1),
-        Label(tr("ridge wins"), left, 0.88 * reach, color=COLORS["ridge"]),
-        Label(tr("lasso wins"), left, -0.88 * reach, color=COLORS["lasso"]),
+        Y_IS_ZERO,
+        Label(tr("ridge wins"), left, 0.88 * reach, color=RIDGE),
+        Label(tr("lasso wins"), left, -0.88 * reach, color=LASSO),
     ]
     plot = Plot(
         marks,
@@ -244,6 +219,24 @@ def _contests(title: str, contests: tuple[Contest, ...], seeds: range, current: 
     return Card(title, subtitle, plot)
 
 
+def _best_alpha(context: Context[Strength]) -> str:
+    lines = []
+    for model in MODELS:
+        result = context.get(searching_grid, study_of(context), model, context.settings.folds)
+        minima = [
+            f"{error_name(kind)} {_alpha(index)} ({error_text(result.errors[kind][index])})"
+            for kind in result.errors
+            if (index := result.best(kind)) is not None
+        ]
+        words = {"model": model_name(model), "minima": joined(*minima)}
+        lines.append(tr("{model}, the alpha with the least MSE: {minima}", **words))
+    advice = tr(
+        "Choose by cross-validation (CV). Training error always favours the weakest penalty, and "
+        "choosing on the test rows would flatter the test error."
+    )
+    return "\n".join([*lines, advice])
+
+
 VIEW = View(
     "paths.grid",
     Message("Grid"),
@@ -251,5 +244,5 @@ VIEW = View(
     Strength,
     controls,
     board,
-    answers={"best-alpha": best_alpha},
+    answers={"best-alpha": _best_alpha},
 )

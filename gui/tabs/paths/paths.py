@@ -1,28 +1,23 @@
 """Paths: what happens to each weight, and to the error, as the penalty grows?"""
 
+import numpy as np
+
 from core.messages import Message
 from core.regression import Model
 from core.regression.study import MODELS
 from gui.language import tr
-from gui.numbers import number
-from gui.tabs.paths import answers
-from gui.tabs.paths.curves import error_curves, errors_card, weight_axes, weights_card
-from gui.tabs.paths.shared import (
-    PathsContext,
-    Strength,
+from gui.numbers import fixed, number
+from gui.tabs.paths.controls import (
     changes_to_the_model,
-    error_axis,
     folds_control,
     model_controls,
-    model_name,
-    objective_formula,
-    plan_of,
     rule_tip,
-    study_of,
-    symbol,
     units_control,
 )
-from gui.tabs.paths.track import axis_span, cursor, mover, track_of
+from gui.tabs.paths.parts import objective_formula
+from gui.tabs.paths.paths_cards import error_curves, errors_card, weight_axes, weights_card
+from gui.tabs.paths.paths_track import axis_span, cursor, mover, track_of
+from gui.tabs.paths.settings import Strength, plan_of, study_of, symbol
 from gui.views import (
     Board,
     Button,
@@ -30,18 +25,20 @@ from gui.views import (
     Check,
     Choice,
     Column,
+    Context,
     Control,
     Heading,
     More,
     Note,
     Number,
     Row,
-    Slider,
     View,
 )
+from gui.views.errors import error_axis, error_text
+from gui.views.models import lam_slider, model_name
 
 
-def controls(context: PathsContext) -> list[Control]:
+def controls(context: Context[Strength]) -> list[Control]:
     settings, (low, high), now = context.settings, axis_span(context), cursor(context)
     per_alpha = study_of(context).lam_per_alpha("lasso")
 
@@ -57,15 +54,7 @@ def controls(context: PathsContext) -> list[Control]:
 
     return [
         Heading(tr("Strength")),
-        Slider(
-            "lam",
-            symbol(context),
-            tr("The strength of the penalty, for both models."),
-            value=now,
-            change=mover(context),
-            span=(low, high),
-            log=True,
-        ),
+        lam_slider(label=symbol(context), value=now, change=mover(context), span=(low, high)),
         Note(
             tr("The lasso's λ is {lam}", lam=number(now * per_alpha))
             if settings.alpha
@@ -101,22 +90,67 @@ def controls(context: PathsContext) -> list[Control]:
     ]
 
 
-def board(context: PathsContext) -> Board:
+def board(context: Context[Strength]) -> Board:
     tracks = [track_of(context, model) for model in MODELS]
-    errors = error_axis(context, [y for track in tracks for _, y in error_curves(track).values()])
-    return Board(
-        Column(
-            Row(
-                *(
-                    weights_card(context, *it)
-                    for it in zip(tracks, weight_axes(tracks), strict=True)
-                )
+    curves = [y for track in tracks for _, y in error_curves(track).values()]
+    errors = error_axis(*curves, ceiling=1.6 * study_of(context).variance)
+    above = [weights_card(context, *it) for it in zip(tracks, weight_axes(tracks), strict=True)]
+    below = [errors_card(track, errors) for track in tracks]
+    return Board(Column(Row(*above), Row(*below), shares=(3, 2)), objective_formula(context))
+
+
+def _paths_differ(context: Context[Strength]) -> str:
+    ridge, lasso = (track_of(context, model) for model in MODELS)
+    first = float(study_of(context).lasso.corner_lams[0])
+    at = max(first / lasso.unit * ridge.unit, ridge.sweep.path.lowest)
+    return "\n".join(
+        [
+            tr(
+                "The lasso's weights reach exactly 0, the last at {name} = {value}; there ridge "
+                "still has {count:,} non-zero.",
+                name=lasso.symbol,
+                value=number(first / lasso.unit),
+                count=np.count_nonzero(ridge.sweep.path.at(at).weights),
             ),
-            Row(*(errors_card(context, track, errors) for track in tracks)),
-            shares=(3, 2),
-        ),
-        formula=objective_formula(context),
+            tr(
+                "The pull of λw² is 2λw, which fades near 0. The pull of λ|w| stays λ, so it holds "
+                "at 0 any weight that the loss pulls less hard."
+            ),
+            tr(
+                "Weights shrink because a larger λ makes large weights cost more than a worse fit: "
+                "ridge's training MSE rises from {low} to {high}.",
+                low=error_text(ridge.sweep.train[0]),
+                high=error_text(ridge.sweep.train[-1]),
+            ),
+        ]
     )
+
+
+def _why_grow(context: Context[Strength]) -> str:
+    names, lines = context.split.names, []
+    for model in MODELS:
+        track = track_of(context, model)
+        lines += [
+            tr(
+                "{model}: {feature} goes from {before} to {after} as {name} goes from {low} to "
+                "{high}. Its correlation with {partner} is {r}.",
+                model=model_name(model),
+                feature=names[growth.feature],
+                before=number(growth.before),
+                after=number(growth.after),
+                name=track.symbol,
+                low=number(growth.low / track.unit, 2),
+                high=number(growth.high / track.unit, 2),
+                partner=names[growth.partner],
+                r=fixed(growth.correlation, 2),
+            )
+            for growth in track.sweep.growths[:1]
+        ]
+    reason = tr(
+        "The penalty limits the weights' total size, not each one. When a correlated partner's "
+        "weight is cut, a feature takes over part of its work."
+    )
+    return "\n".join([reason, *(lines or [tr("No weight grows much as λ grows.")])])
 
 
 VIEW = View(
@@ -126,5 +160,5 @@ VIEW = View(
     Strength,
     controls,
     board,
-    answers={"paths-differ": answers.paths_differ, "why-grow": answers.why_grow},
+    answers={"paths-differ": _paths_differ, "why-grow": _why_grow},
 )

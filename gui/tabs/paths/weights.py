@@ -5,32 +5,31 @@ from core.regression import Fit, Model, fitting
 from core.regression.study import MODELS, Study, measuring_units, score
 from core.work import Work
 from gui.language import tr
-from gui.tabs.paths.shared import (
-    LARGEST,
-    SMALLEST,
-    PathsContext,
-    Strength,
+from gui.numbers import number
+from gui.tabs.paths.controls import (
     changes_to_the_model,
-    chosen_lam,
-    error_name,
-    error_text,
     folds_control,
-    lam_per_unit,
     model_controls,
-    model_name,
-    objective_formula,
     rule_tip,
-    study_of,
-    symbol,
     units_control,
 )
-from gui.tabs.paths.weight_cards import (
+from gui.tabs.paths.parts import objective_formula
+from gui.tabs.paths.settings import (
+    LARGEST,
+    SMALLEST,
+    Strength,
+    chosen_lam,
+    lam_per_unit,
+    study_of,
+    symbol,
+)
+from gui.tabs.paths.weights_cards import (
     Scores,
     bars_card,
-    errors_card,
     is_raw,
     objective_card,
     reading_order,
+    scores_card,
     values_card,
 )
 from gui.views import (
@@ -39,6 +38,7 @@ from gui.views import (
     Buttons,
     Choice,
     Column,
+    Context,
     Control,
     Heading,
     More,
@@ -46,23 +46,24 @@ from gui.views import (
     Slider,
     View,
 )
+from gui.views.errors import error_name, error_text
+from gui.views.models import lam_slider, model_name
+from gui.views.words import first_few, joined
 
 
-def controls(context: PathsContext) -> list[Control]:
+def controls(context: Context[Strength]) -> list[Control]:
     settings, whole = context.settings, study_of(context, all_on=True)
 
     def slider(model: Model) -> Slider:
         key, unit = f"{model}_lam", lam_per_unit(context, model)
         low, high = whole.spans[model]
-        return Slider(
+        return lam_slider(
             key,
             f"{model_name(model)} {symbol(context)}",
-            tr("The strength of this model's penalty."),
             value=_lam(context, model) / unit,
             change=lambda value: {key: value * unit},
             limits=(SMALLEST, LARGEST),
             span=(max(low, whole.floor(model)) / unit, high / unit),
-            log=True,
         )
 
     def choose(text: str, one_se: bool) -> Button:
@@ -91,21 +92,44 @@ def controls(context: PathsContext) -> list[Control]:
     ]
 
 
-def board(context: PathsContext) -> Board:
+def board(context: Context[Strength]) -> Board:
     scores, units = _scores(context), context.get(measuring_units, context.split, is_raw(context))
     fits = {model: units.of(it.fit) for model, it in scores.items()}
     order = context.get(reading_order, study_of(context, all_on=True))
+    shown = {it: number(scores[it].lam / lam_per_unit(context, it)) for it in MODELS}
+    strengths = joined(*(f"{model_name(it)} {symbol(context)} = {shown[it]}" for it in MODELS))
+    bars = bars_card(context, fits, units, order, strengths)
     return Board(
         Column(
-            Row(bars_card(context, fits, units, order), values_card(context, fits, units, order)),
-            Row(objective_card(scores), errors_card(context, scores)),
+            Row(bars, values_card(context, fits, units, order)),
+            Row(objective_card(scores), scores_card(context, scores)),
             shares=(3, 1.05),
         ),
         formula=objective_formula(context),
     )
 
 
-def models_differ(context: PathsContext) -> str:
+def _lam(context: Context[Strength], model: Model) -> float:
+    settings = context.settings
+    lam = settings.ridge_lam if model == "ridge" else settings.lasso_lam
+    lam = lam or chosen_lam(context, model, study_of(context, all_on=True).reach(model))
+    return max(lam, context.get(Study.tracing, study_of(context), model).lowest)
+
+
+def _scores(context: Context[Strength]) -> Scores:
+    study = study_of(context)
+    scores: Scores = {None: context.get(score, study, context.get(_least_squares, study), None, 0)}
+    for model in MODELS:
+        lam = _lam(context, model)
+        scores[model] = score(study, context.get(Study.tracing, study, model).at(lam), model, lam)
+    return scores
+
+
+def _least_squares(study: Study) -> Work[Fit]:
+    return fitting(study.X, study.split.y)
+
+
+def _models_differ(context: Context[Strength]) -> str:
     least, ridge, lasso = _scores(context).values()
     dropped = [
         name for name, w in zip(context.split.names, lasso.fit.weights, strict=True) if not w
@@ -116,7 +140,7 @@ def models_differ(context: PathsContext) -> str:
         lasso=lasso.non_zeros,
     )
     if dropped:
-        names = ", ".join(dropped[:6]) + "…" * (len(dropped) > 6)
+        names = first_few(dropped, 6)
         kept += " " + tr("The lasso gives exactly 0 to {names}.", names=names)
     errors = [
         error_text(it.test if context.split.has_test else it.train) for it in (ridge, lasso, least)
@@ -135,26 +159,6 @@ def models_differ(context: PathsContext) -> str:
     return "\n".join([kept, compared, moral])
 
 
-def _lam(context: PathsContext, model: Model) -> float:
-    settings = context.settings
-    lam = settings.ridge_lam if model == "ridge" else settings.lasso_lam
-    lam = lam or chosen_lam(context, model, study_of(context, all_on=True).reach(model))
-    return max(lam, context.get(Study.tracing, study_of(context), model).lowest)
-
-
-def _scores(context: PathsContext) -> Scores:
-    study = study_of(context)
-    scores: Scores = {None: context.get(score, study, context.get(_least_squares, study), None, 0)}
-    for model in MODELS:
-        lam = _lam(context, model)
-        scores[model] = score(study, context.get(Study.tracing, study, model).at(lam), model, lam)
-    return scores
-
-
-def _least_squares(study: Study) -> Work[Fit]:
-    return fitting(study.X, study.split.y)
-
-
 VIEW = View(
     "paths.weights",
     Message("Weights"),
@@ -162,5 +166,5 @@ VIEW = View(
     Strength,
     controls,
     board,
-    answers={"models-differ": models_differ},
+    answers={"models-differ": _models_differ},
 )

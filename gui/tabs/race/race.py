@@ -9,71 +9,45 @@ from msgspec import Meta
 from core import limits
 from core.arrays import is_sparse
 from core.messages import Message
-from core.optimizers.plan import Plan, shrinks
-from core.optimizers.race import Standing, Status, ranked, standing, steps_for_rows
+from core.optimizers.plan import Plan
+from core.optimizers.race import ranked, standing, steps_for_rows
 from core.optimizers.rules import methods_for
 from core.optimizers.schedules import SCHEDULES
 from gui.language import tr
 from gui.numbers import number
-from gui.tabs.race.entrant import (
-    DrawSettings,
-    Entrant,
-    draw_controls,
+from gui.tabs.race.controls import (
+    advice_controls,
     entrant_controls,
-    method_and_batch,
-    plan_of,
-    title_of,
-)
-from gui.tabs.race.field import (
-    Field,
-    Position,
-    pair_controls,
     penalty_controls,
-    start_controls,
+    run_controls,
     steps_control,
 )
-from gui.tabs.race.plots import (
-    Trace,
-    gap_axis,
-    gap_marks,
-    gap_note,
-    gap_text,
-    objective_formula,
-    weights_card,
-)
+from gui.tabs.race.entrant import DrawSettings, Entrant, method_and_batch, plan_of, title_of
+from gui.tabs.race.parts import Trace, objective_formula
+from gui.tabs.race.plane import weights_card
+from gui.tabs.race.race_cards import close_up_card, gaps_card, leader_words, leaderboard_card
+from gui.tabs.race.settings import Field, Position
 from gui.views import (
     SERIES,
-    Axis,
     Board,
     Button,
     Buttons,
-    Card,
     Choice,
     Column,
     Context,
     Control,
-    Dash,
     Edit,
     Heading,
-    Line,
-    Mark,
     More,
-    Plot,
-    Points,
     Row,
-    Rule,
     Slider,
-    Span,
-    Table,
     Timeline,
     View,
 )
 
 MOST_ENTRANTS = 6
 USUAL_STEPS = 200
-# In the close-up, where runs that have landed lie on top of each other.
-DASHES: tuple[Dash, ...] = ("solid", "solid", "dashed", "dotted", "dash-dot", "dotted")
-RECENT = 40  # steps in the close-up of a weight near zero
+MOST_NAMED = 3  # paths; more names would hide them, and the other cards have them too
 
 SMOOTH_LINE_UP = tuple(map(Entrant, ("gd", "sgd", "minibatch", "momentum")))
 LASSO_LINE_UP = tuple(map(Entrant, ("subgradient", "fobos", "fista")))
@@ -101,6 +75,7 @@ def controls(context: Context[RaceSettings]) -> list[Control]:
     add: Edit = {"entrants": (*entrants, newcomer), "chosen": len(entrants)}
     remove: Edit = {"entrants": (*before, *after), "chosen": max(chosen - 1, 0)}
     return [
+        *advice_controls(field),
         *penalty_controls(field, also={"entrants": None}),
         Choice(
             "clock",
@@ -140,9 +115,7 @@ def controls(context: Context[RaceSettings]) -> list[Control]:
             value=_epochs(field, settings),
             log=True,
         ),
-        *pair_controls(field),
-        *start_controls(field),
-        *draw_controls(),
+        *run_controls(field),
     ]
 
 
@@ -161,14 +134,17 @@ def board(context: Context[RaceSettings]) -> Board:
     standings = [standing(field.landscape, trace.run, trace.k) for trace in traces]
     order = ranked(standings, costs)
 
-    paths = weights_card(field, "", traces[::-1])
+    paths = weights_card(field, "", traces[::-1], named=len(traces) <= MOST_NAMED)
     left = (
-        Column(paths, _zero_card(field, traces), shares=(3, 2)) if field.model == "lasso" else paths
+        Column(paths, close_up_card(field, traces), shares=(3, 2))
+        if field.model == "lasso"
+        else paths
     )
+    leader = leader_words(traces[order[0]], standings[order[0]])
     table = 74 + 23 * len(traces)
     right = Column(
-        _gap_card(field, settings, traces, _leader(traces[order[0]], standings[order[0]])),
-        _leaderboard(field, settings, traces, standings, order),
+        gaps_card(field, traces, leader, by_rows=settings.clock == "rows"),
+        leaderboard_card(field, settings.chosen, traces, standings, order),
         shares=(530 - table, table),
     )
     return Board(Row(left, right, shares=(43, 57)), objective_formula(field), Timeline(last))
@@ -207,106 +183,6 @@ def _names(plans: Sequence[Plan]) -> list[str]:
             for name, detail in pairs
         ]
     return names
-
-
-def _gap_card(field: Field, settings: RaceSettings, traces: Sequence[Trace], subtitle: str) -> Card:
-    by_rows, runs = settings.clock == "rows", [trace.run for trace in traces]
-    widths = [run.rows_per_step / field.design.rows if by_rows else 1 for run in runs]
-    marks = [
-        mark for it in [*zip(traces, widths, strict=True)][::-1] for mark in gap_marks(field, *it)
-    ]
-    end = max(run.plan.steps * width for run, width in zip(runs, widths, strict=True))
-    label = (
-        tr("epochs (rows touched ÷ {rows:,})", rows=field.design.rows) if by_rows else tr("step")
-    )
-    # As deep as the entrants can be expected to get: noise holds a run up until its η falls.
-    decades = [
-        10 if not run.plan.batch else 4 if run.plan.schedule == "constant" else 6 for run in runs
-    ]
-    depth = 4 if by_rows else min(max(decades), min(decades) + 3)
-    plot = Plot(marks, Axis(label, (0, end), whole=end > 3), gap_axis(field, depth, tr("gap")))
-    return Card(tr("Gap to the minimum"), subtitle, plot, gap_note(traces))
-
-
-def _leader(trace: Trace, entry: Standing) -> str:
-    if entry.status in (Status.READY, Status.DIVERGED):
-        return ""
-    if entry.arrival is not None:
-        return tr("{name} arrived first, at step {step:,}", name=trace.name, step=entry.arrival)
-    return tr("{name} leads", name=trace.name)
-
-
-def _leaderboard(
-    field: Field,
-    settings: RaceSettings,
-    traces: Sequence[Trace],
-    standings: Sequence[Standing],
-    order: list[int],
-) -> Card:
-    rows = []
-    for slot in order:
-        trace, entry = traces[slot], standings[slot]
-        failing = entry.status in (Status.DIVERGED, Status.RISING)
-        counts = entry.steps, entry.rows_touched, entry.zeros
-        rows.append(
-            [
-                Span(trace.name, trace.color, bold=True),
-                Span(tr(entry.status.value), "vermilion" if failing else "ink", bold=failing),
-                Span(number(trace.run.plan.eta), value=trace.run.plan.eta),
-                Span(gap_text(field, trace.run, entry.gap), value=entry.gap),
-                *(Span(f"{count:,}", value=count) for count in counts),
-            ]
-        )
-    header = [
-        tr("Entrant"),
-        tr("Status"),
-        "η",
-        tr("Gap"),
-        tr("Steps"),
-        tr("Rows used"),
-        tr("Zeros"),
-    ]
-    current = order.index(min(settings.chosen, len(order) - 1))
-    table = Table(header, rows, 2, current, lambda row, _: {"chosen": order[row]})
-    subtitle = tr(
-        "at the optimum {zeros:,} of {count:,} weights are exactly 0",
-        zeros=field.landscape.zeros,
-        count=field.design.weights - 1,
-    )
-    return Card(tr("Leaderboard"), subtitle if field.model == "lasso" else "", table)
-
-
-def _zero_card(field: Field, traces: Sequence[Trace]) -> Card:
-    """A close-up of one weight, on the scale of the penalty's own step ηλ/N."""
-    axis = 1 if field.pair[1] else 0
-    j = field.pair[axis]
-    target = field.landscape.optimum[j]
-    marks: list[Mark] = [Rule(y=target, width=1, color="grey")]
-    for trace, dash in zip(traces, DASHES, strict=False):
-        k = min(trace.k, trace.run.steps)
-        steps = np.arange(max(k - RECENT, 0), k + 1)
-        x, w = steps - k, trace.run.trail[steps, axis]
-        marks += [
-            Line(x, w, 1.8, dash, color=trace.color, name=trace.name),
-            Points(x, w, 4, color=trace.color),
-        ]
-    plans = [trace.run.plan for trace in traces if not trace.run.diverged]
-    chattering = [plan for plan in plans if not shrinks(field.problem, plan)]
-    reach = (
-        2.5 * max((plan.eta for plan in chattering or plans), default=1) * field.problem.strength
-    )
-    x_axis = Axis(
-        tr("steps before now"),
-        (-RECENT, 0),
-        ticks=[(-it, str(it)) for it in range(0, RECENT + 1, 10)],
-    )
-    plot = Plot(marks, x_axis, Axis(tr("weight"), (target - reach, target + reach)))
-    subtitle = tr(
-        "{name} should be {value}",
-        name=field.symbol(j),
-        value=number(target) if target else tr("exactly 0"),
-    )
-    return Card(tr("Close-up"), subtitle, plot)
 
 
 VIEW = View(

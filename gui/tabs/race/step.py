@@ -7,37 +7,23 @@ from typing import Literal
 from core.messages import Message
 from core.optimizers.inspection import Step, inspecting
 from core.optimizers.plan import Plan, most_steps, shrinks
-from core.optimizers.race import standing
 from core.optimizers.run import Run
 from core.work import finish
 from gui.language import tr
 from gui.numbers import number
-from gui.tabs.race.arithmetic import arithmetic, formula, shown
-from gui.tabs.race.arrows import arrows
-from gui.tabs.race.entrant import (
-    Entrant,
-    SoloSettings,
-    draw_controls,
+from gui.tabs.race.controls import (
+    advice_controls,
     entrant_controls,
-    plan_of,
-    title_of,
-)
-from gui.tabs.race.field import (
-    Field,
-    Position,
-    pair_controls,
     penalty_controls,
-    start_controls,
+    run_controls,
     steps_control,
 )
-from gui.tabs.race.plots import (
-    Trace,
-    gap_axis,
-    gap_marks,
-    gap_note,
-    gap_text,
-    weights_card,
-)
+from gui.tabs.race.entrant import Entrant, SoloSettings, plan_of, title_of
+from gui.tabs.race.parts import Trace, gap_axis, gap_card, gap_marks, gap_text, rule_formula
+from gui.tabs.race.plane import weights_card
+from gui.tabs.race.settings import Field, Position
+from gui.tabs.race.step_arithmetic import arithmetic, shown
+from gui.tabs.race.step_arrows import arrows
 from gui.tabs.race.step_cards import FOLLOWED, bars_card, data_card, shrink_card
 from gui.views import (
     Axis,
@@ -52,11 +38,11 @@ from gui.views import (
     Heading,
     More,
     Notice,
-    Plot,
     Row,
     Timeline,
     View,
 )
+from gui.views.words import joined
 
 
 class StepSettings(SoloSettings, frozen=True):
@@ -71,6 +57,7 @@ def controls(context: Context[StepSettings]) -> list[Control]:
     companion = _companion(field, plan)
     lower = [("gap", tr("Gap")), ("bars", tr("All weights")), ("data", tr("Data and fit"))]
     return [
+        *advice_controls(field),
         Heading(tr("Problem")),
         *penalty_controls(field),
         Heading(tr("Optimizer")),
@@ -88,10 +75,8 @@ def controls(context: Context[StepSettings]) -> list[Control]:
             value=_lower(field, settings, plan),
         ),
         More(),
-        *pair_controls(field),
-        *start_controls(field),
         steps_control(field, _steps(field)),
-        *draw_controls(),
+        *run_controls(field),
     ]
 
 
@@ -136,7 +121,7 @@ def board(context: Context[StepSettings]) -> Board:
     marks, legend = arrows(field, run, step)
     return Board(
         Row(weights_card(field, legend, traces, marks), right),
-        formula(field.problem, plan),
+        rule_formula(field.problem, plan),
         Timeline(last, jumps=[jump]),
     )
 
@@ -194,13 +179,13 @@ def _gap_card(field: Field, traces: list[Trace]) -> Card:
     followed = traces[-1]
     plan = followed.run.plan
     marks = [mark for trace in traces for mark in gap_marks(field, trace)]
-    # The axis triples as it is outgrown, so that the first steps are not squeezed into a corner.
-    end = next(20 * 3**n for n in count() if 20 * 3**n >= followed.k)
+    # The axes grow as they are outgrown, so that the first steps are not squeezed into a corner.
+    growths = next(n for n in count() if 20 * 3**n >= followed.k)
+    end = 20 * 3**growths
     x = Axis(tr("step"), (0, min(end, max(plan.steps - 1, 1))), whole=True)
-    plot = Plot(marks, x, gap_axis(field, 3 if plan.batch else 6, tr("gap")))
-    now = [(trace, standing(field.landscape, trace.run, trace.k).gap) for trace in traces]
-    subtitle = " · ".join(f"{it.name} {gap_text(field, it.run, gap)}" for it, gap in now[::-1])
-    return Card(tr("Gap to the minimum"), subtitle, plot, gap_note(traces))
+    depth = min(2 + growths, 3) if plan.batch else min(3 + 2 * growths, 6)
+    subtitle = joined(*(f"{it.name} {gap_text(field, it.run, it.k)}" for it in traces[::-1]))
+    return gap_card(traces, subtitle, marks, x, gap_axis(field, depth, headroom=3))
 
 
 def _why_uphill(context: Context[StepSettings]) -> str:
@@ -224,7 +209,7 @@ def _ridge_update(context: Context[StepSettings]) -> str:
     plan = _plan(field, context.settings)
     step = _step(context, field.run(plan))
     return tr(
-        "GD: w ← w − η [(2/N) Σ (w·xₙ − tₙ) xₙ + (2λ/N) w].   "
+        "GD: w ← w − η [(2/N) Σ (w·xₙ − tₙ) xₙ + (2λ/N) w]\n"
         "SGD: w ← w − η [2 (w·xₙ − tₙ) xₙ + (2λ/N) w], for one random n.\n"
         "The last term leaves out the intercept. From w = {w} with η = {eta}, all the rows lead "
         "to {full}, and this step's rows to {drawn}.",

@@ -2,14 +2,16 @@
 
 import numpy as np
 
-from core.arrays import Floats, is_sparse
+from core.arrays import is_sparse
 from core.optimizers.inspection import Step
 from core.optimizers.method import ProximalState
 from gui.language import tr
 from gui.numbers import number
-from gui.tabs.race.arithmetic import row_name
-from gui.tabs.race.field import Field
-from gui.views import Axis, Bars, Card, Color, Label, Line, Mark, Plot, Points, Rule, Zone
+from gui.tabs.race.settings import Field
+from gui.tabs.race.step_arithmetic import row_name
+from gui.views import Axis, Bars, Card, Color, Label, Line, Mark, Plot, Points, Zone
+from gui.views.ranges import padded
+from gui.views.shapes import Y_IS_ZERO
 
 FOLLOWED: Color = "vermilion"
 SHRINK: Color = "green"
@@ -23,28 +25,17 @@ def data_card(field: Field, step: Step) -> Card:
     every_row = np.arange(design.rows if design.rows <= MOST_LIT else 0)
     rows = every_row if step.rows is None else step.rows[:MOST_LIT]
     fitted, t = step.predictions[: len(rows)], design.t[rows]
-    backdrop, t_range = design.t[step.backdrop], _padded(design.t, 0.25)
+    backdrop, t_range = design.t[step.backdrop], padded(design.t, 0.1)
+    name = tr("training rows")
     marks: list[Mark]
     if design.weights == 2:
-        x = design.dense_rows(rows)[:, 1]
-        ends = np.array(_padded(design.dense_rows(step.backdrop)[:, 1], 0.06))
-        (b, w), (next_b, next_w) = step.before.probe, step.after.w
+        x, all_x = (design.dense_rows(it)[:, 1] for it in (rows, step.backdrop))
+        ends = np.array(padded(all_x, 0.06))
+        before, after = (b + w * ends for b, w in (step.before.probe, step.after.w))
         marks = [
-            Points(
-                design.dense_rows(step.backdrop)[:, 1],
-                backdrop,
-                color="grey",
-                name=tr("training rows"),
-            ),
-            Line(ends, b + w * ends, color=FOLLOWED, name=tr("before this step")),
-            Line(
-                ends,
-                next_b + next_w * ends,
-                1.6,
-                "dashed",
-                color=FOLLOWED,
-                name=tr("after this step"),
-            ),
+            Points(all_x, backdrop, color="grey", name=name),
+            Line(ends, before, color=FOLLOWED, name=tr("before this step")),
+            Line(ends, after, 1.6, "dashed", color=FOLLOWED, name=tr("after this step")),
         ]
         lit, foot = (x, t), (x, fitted)
         axes = Axis(field.name(1), (ends[0], ends[1])), Axis(target, t_range)
@@ -52,17 +43,10 @@ def data_card(field: Field, step: Step) -> Card:
     else:
         marks = [
             Line(t_range, t_range, 1.2, "dashed", color="muted"),
-            Points(
-                backdrop,
-                step.backdrop_predictions,
-                4,
-                color="grey",
-                opacity=0.5,
-                name=tr("training rows"),
-            ),
+            Points(backdrop, step.backdrop_predictions, 4, color="grey", opacity=0.5, name=name),
         ]
         lit, foot = (t, fitted), (t, t)
-        axes = Axis(target, _padded(design.t, 0.08)), Axis(tr("predicted"), _padded(design.t, 0.12))
+        axes = Axis(target, padded(design.t, 0.08)), Axis(tr("predicted"), padded(design.t, 0.12))
         subtitle = tr("a perfect fit lies on the dashed line")
 
     sticks = np.stack([lit, foot, np.full_like(lit, np.nan)], axis=-1).reshape(2, -1)
@@ -97,7 +81,7 @@ def shrink_card(field: Field, step: Step) -> Card:
     plot = Plot(
         marks, Axis(tr("before shrinking"), (-reach, reach)), Axis(tr("shrunk"), (-reach, reach))
     )
-    return Card(tr("Soft threshold") if lasso else tr("Shrink"), subtitle, plot)
+    return Card(tr("Soft thresholding") if lasso else tr("Shrink"), subtitle, plot)
 
 
 def bars_card(field: Field, step: Step) -> Card:
@@ -111,7 +95,7 @@ def bars_card(field: Field, step: Step) -> Card:
     places, names = np.arange(len(chosen)), [field.label(j) for j in chosen]
     w, optimum = step.before.w[chosen], field.landscape.optimum[chosen]
     marks: list[Mark] = [
-        Rule(y=0, width=1, color="grey"),
+        Y_IS_ZERO,
         Bars(places, w, False, color=FOLLOWED, opacity=0.75, names=names, name=tr("weight")),
         Points(places, optimum, 7, "star", names=names, name=tr("optimum")),
     ]
@@ -121,9 +105,3 @@ def bars_card(field: Field, step: Step) -> Card:
     title = tr("All weights") if features <= most else tr("Leading weights")
     subtitle = tr("stars: the optimum · intercept {value}", value=number(step.before.w[0]))
     return Card(title, subtitle, plot)
-
-
-def _padded(values: Floats, share: float) -> tuple[float, float]:
-    low, high = float(values.min()), float(values.max())
-    margin = share * (high - low or abs(high) or 1.0)
-    return low - margin, high + margin

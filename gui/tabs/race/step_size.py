@@ -10,28 +10,22 @@ from msgspec import Meta
 from core.messages import Message
 from core.optimizers.ladder import ladder, sweeping
 from core.optimizers.plan import Plan
-from core.optimizers.race import gaps
+from core.optimizers.race import gap_at
 from core.optimizers.run import Run
 from core.optimizers.stopping import STOP_RULES, Tolerances, stops
 from gui.language import tr
 from gui.numbers import number
-from gui.tabs.race.arithmetic import formula
-from gui.tabs.race.entrant import (
-    MethodName,
-    SoloSettings,
-    draw_controls,
+from gui.tabs.race.controls import (
+    advice_controls,
     entrant_controls,
-    plan_of,
-    title_of,
-)
-from gui.tabs.race.field import (
-    Field,
-    pair_controls,
     penalty_controls,
-    start_controls,
+    run_controls,
     steps_control,
 )
-from gui.tabs.race.plots import Trace, gap_axis, gap_marks, gap_note, gap_text, weights_card
+from gui.tabs.race.entrant import MethodName, SoloSettings, plan_of, title_of
+from gui.tabs.race.parts import Trace, gap_axis, gap_card, gap_marks, gap_text, rule_formula
+from gui.tabs.race.plane import weights_card
+from gui.tabs.race.settings import Field
 from gui.views import (
     Axis,
     Board,
@@ -56,12 +50,14 @@ from gui.views import (
     View,
     Zone,
 )
+from gui.views.words import cell
 
 SYMBOLS: dict[str, Symbol] = {"change": "cross", "gradient": "diamond", "patience": "ring"}
 COLORS: tuple[Color, ...] = ("sky", "green", "orange", "pink")
 
-SWEPT = 24  # further step sizes, where runs are quick
-MOST_SWEPT_STEPS = 10_000
+MOST_SWEPT = 24  # further step sizes, where runs are quick
+SWEPT_STEPS = 48_000  # that they share
+SHORT_RUN = 10_000
 
 Tolerance = Annotated[float, Meta(ge=1e-40, le=1e40)]
 
@@ -81,6 +77,7 @@ class StepSizeSettings(SoloSettings, frozen=True):
 def controls(context: Context[StepSizeSettings]) -> list[Control]:
     field, settings = Field(context), context.settings
     return [
+        *advice_controls(field),
         *entrant_controls(field, settings.entrant, tr("Method")),
         Heading(tr("Stop when below")),
         Slider(
@@ -108,9 +105,7 @@ def controls(context: Context[StepSizeSettings]) -> list[Control]:
         ),
         *penalty_controls(field),
         steps_control(field, _plan(field, settings).steps),
-        *pair_controls(field),
-        *start_controls(field),
-        *draw_controls(),
+        *run_controls(field),
     ]
 
 
@@ -133,7 +128,7 @@ def board(context: Context[StepSizeSettings]) -> Board:
             Column(_gap_card(field, traces, fired), _table(field, traces, fired), shares=(63, 37)),
             shares=(43, 57),
         ),
-        formula(field.problem, plan),
+        rule_formula(field.problem, plan),
     )
 
 
@@ -169,35 +164,27 @@ def _gap_card(
             for trace, it in zip(traces, fired, strict=True)
             if (k := it[rule]) is not None
         ]
-        heights = [_gap(field, trace.run, k) for trace, k in found]
+        heights = [gap_at(field.landscape, trace.run, k) for trace, k in found]
         names = [trace.name for trace, _ in found]
         places = [k for _, k in found]
         marks.append(Points(places, heights, 11, SYMBOLS[rule], names, name=tr(title), legend=True))
     x = Axis(tr("step"), (0, plan.steps), whole=True)
-    plot = Plot(
-        marks,
-        x,
-        gap_axis(field, 4 if plan.batch else 12 if field.design.is_factored else 6, tr("gap")),
-    )
-    return Card(
-        tr("Gap to the minimum"),
-        tr("marks: where each rule stops {method}", method=title_of(plan)),
-        plot,
-        gap_note(traces),
-    )
+    y = gap_axis(field, 4 if plan.batch else 12 if field.design.is_factored else 6)
+    subtitle = tr("marks: where each rule stops {method}", method=title_of(plan))
+    return gap_card(traces, subtitle, marks, x, y)
 
 
 def _table(field: Field, traces: Sequence[Trace], fired: Sequence[dict[str, int | None]]) -> Card:
-    def cell(run: Run, k: int | None) -> Span:
+    def stop(run: Run, k: int | None) -> Span:
         if k is not None:
-            return Span(f"{k:,}  ({gap_text(field, run, _gap(field, run, k))})", value=k)
+            return Span(f"{k:,}  ({gap_text(field, run, k)})", value=k)
         return Span(tr("diverged") if run.diverged else tr("not yet"), "muted")
 
     rows = [
         [
             Span(trace.name, trace.color, bold=True),
-            Span(number(trace.run.plan.eta), value=trace.run.plan.eta),
-            *(cell(trace.run, k) for k in steps.values()),
+            cell(trace.run.plan.eta),
+            *(stop(trace.run, k) for k in steps.values()),
         ]
         for trace, steps in zip(traces, fired, strict=True)
     ]
@@ -210,9 +197,8 @@ def _sweep_card(field: Field, settings: StepSizeSettings, traces: Sequence[Trace
     runs, L = [trace.run for trace in traces[:4]], field.curvature.L
     plan, chosen = runs[0].plan, plan_of(field, settings.entrant, 0).eta
     low, high = plan.eta / 2, max(1.6 * runs[-1].plan.eta, 0 if plan.method.adaptive else 4 / L)
-    quick = field.design.is_factored and plan.steps <= MOST_SWEPT_STEPS
-    if quick and all(run.finished for run in runs):
-        etas = np.geomspace(low, high, SWEPT)
+    if field.design.is_factored and all(run.finished for run in runs):
+        etas = np.geomspace(low, high, min(MOST_SWEPT, SWEPT_STEPS // plan.steps))
         runs += field.context.watch(sweeping, field.problem, plan, etas, field.start_weights).value
     runs.sort(key=lambda run: run.plan.eta)
     fired = _stops(field, runs, settings.tolerances)
@@ -225,7 +211,7 @@ def _sweep_card(field: Field, settings: StepSizeSettings, traces: Sequence[Trace
         swept = [run.plan.eta for run in runs]
         marks += [
             Line(swept, steps, 1.2, color="grey"),
-            Points(swept, steps, 6, SYMBOLS[rule], color="muted", name=tr(title)),
+            Points(swept, steps, 7, SYMBOLS[rule], color="muted", name=tr(title), legend=True),
         ]
     if not plan.method.adaptive:
         marks += [_mark(1 / L, "1/L"), _mark(2 / L, "2/L")]
@@ -243,17 +229,14 @@ def _mark(eta: float, text: str) -> Rule:
 def _stops(
     field: Field, runs: Sequence[Run], tolerances: Tolerances
 ) -> list[dict[str, int | None]]:
-    """Short runs are quicker to search again than to look up."""
-    return [
-        field.about(run)(stops, run, tolerances)
-        if run.steps > MOST_SWEPT_STEPS
-        else stops(run, tolerances)
-        for run in runs
-    ]
+    """To stop a run that is blowing up is no success, so that counts as no stop."""
 
+    def of(run: Run) -> dict[str, int | None]:
+        if run.steps > SHORT_RUN:  # a shorter one is quicker to search again than to look up
+            return dict(field.about(run)(stops, run, tolerances))
+        return stops(run, tolerances)
 
-def _gap(field: Field, run: Run, k: int) -> float:
-    return float(gaps(field.landscape, run, np.array(k)))
+    return [dict.fromkeys(STOP_RULES) if run.diverged else of(run) for run in runs]
 
 
 def _outcome(field: Field, settings: StepSizeSettings, trace: Trace, rule: str) -> str:
@@ -261,7 +244,9 @@ def _outcome(field: Field, settings: StepSizeSettings, trace: Trace, rule: str) 
     if k is None:
         return tr("does not stop within {steps:,} steps", steps=trace.run.steps)
     return tr(
-        "stops at step {step:,} (gap {gap})", step=k, gap=number(_gap(field, trace.run, k), 2)
+        "stops at step {step:,} (gap {gap})",
+        step=k,
+        gap=number(gap_at(field.landscape, trace.run, k), 2),
     )
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 import numpy as np
 from msgspec import Meta
 
+from core.arrays import Floats
 from core.messages import Message
 from core.optimizers.plan import Plan
 from core.optimizers.race import gaps, sampled_steps
@@ -13,9 +14,10 @@ from core.optimizers.run import Run
 from core.optimizers.theory import Bound, bounds, loss_slice, steps_to_reach
 from gui.language import tr
 from gui.numbers import number
-from gui.tabs.race.entrant import Eta, eta_controls, title_of
-from gui.tabs.race.field import Field, FieldSettings, penalty_controls, steps_control
-from gui.tabs.race.plots import Trace, gap_axis, gap_marks
+from gui.tabs.race.controls import advice_controls, eta_controls, penalty_controls, steps_control
+from gui.tabs.race.entrant import Eta, title_of
+from gui.tabs.race.parts import Trace, gap_axis, gap_marks
+from gui.tabs.race.settings import Field, FieldSettings
 from gui.views import (
     Axis,
     Band,
@@ -41,6 +43,7 @@ from gui.views import (
     Text,
     View,
 )
+from gui.views.words import cell, whole
 
 TARGETS = 0.01, 0.001
 USUAL_STEPS = 400
@@ -66,6 +69,7 @@ def controls(context: Context[TheorySettings]) -> list[Control]:
     field = Field(context)
     plan = _plan(field, context.settings)
     return [
+        *advice_controls(field),
         Heading(tr("Problem")),
         *penalty_controls(field),
         Heading(tr("Slice")),
@@ -97,10 +101,8 @@ def board(context: Context[TheorySettings]) -> Board:
             ),
             shares=(47, 53),
         ),
-        r"\frac{\mu}{2}\|\mathbf{d}\|^2 \leq f(\mathbf{w} + \mathbf{d}) - f(\mathbf{w})"
-        r" - \mathbf{g}^T\mathbf{d}"
-        + (r" \leq \frac{L}{2}\|\mathbf{d}\|^2" if field.problem.is_smooth else "")
-        + r",\ \ \ f = E/N",
+        r"f(\mathbf{v}) \geq f(\mathbf{w}) + \nabla f(\mathbf{w})^T(\mathbf{v} - \mathbf{w})"
+        r" + \frac{\mu}{2}\|\mathbf{v} - \mathbf{w}\|^2,\ \ \ f = E/N",
     )
 
 
@@ -121,14 +123,14 @@ def _slice_card(field: Field, settings: TheorySettings) -> Card:
     if cut.L_parabola is not None:
         below = cut.tangent if cut.mu_parabola is None else cut.mu_parabola
         marks.append(Band(cut.s, below, cut.L_parabola, color="blue", opacity=0.06))
-    curves: list[tuple[object, str, Color, Dash]] = [
+    curves: list[tuple[Floats | None, str, Color, Dash]] = [
         (cut.loss, tr("the loss"), "blue", "solid"),
         (cut.L_parabola, tr("L-parabola"), SMOOTH, "dashed"),
         (cut.mu_parabola, tr("μ-parabola"), MU, "dashed"),
         (cut.tangent, tr("tangent"), "muted", "dotted"),
     ]
     for y, name, color, dash in curves:
-        if isinstance(y, np.ndarray):
+        if y is not None:
             width = 3.0 if dash == "solid" else 2.0
             marks.append(Line(cut.s, y, width, dash, color=color, name=name, legend=True))
     marks += [
@@ -172,7 +174,11 @@ def _constants(field: Field) -> Card:
             tr("the condition number: the larger, the slower GD"),
         ],
     ]
-    return Card(tr("Curvature"), "", Text(lines, ["μ", "L", "L/μ"]))
+    return Card(
+        tr("Curvature"),
+        f"λ = {number(field.problem.lam)}" if field.model else "",
+        Text(lines, ["μ", "L", "L/μ"]),
+    )
 
 
 def _looks(promised: Sequence[Bound]) -> list[tuple[Bound, Color, Dash]]:
@@ -183,14 +189,14 @@ def _looks(promised: Sequence[Bound]) -> list[tuple[Bound, Color, Dash]]:
 def _bounds_card(field: Field, run: Run, promised: Sequence[Bound]) -> Card:
     plan = run.plan
     k, floor = sampled_steps(plan.steps, plan.steps), field.landscape.gap_floor(run.objective[0])
-    marks: list[Mark] = [Rule(y=gap, width=1, color="faint") for gap in TARGETS]
+    marks: list[Mark] = [Rule(y=gap, width=1, color="grey", text=number(gap)) for gap in TARGETS]
     marks += [
         Line(k, np.maximum(bound.at(k), floor), 2.0, dash, "end", color=color, name=tr(bound.title))
         for bound, color, dash in _looks(promised)
         if not bound.fails
     ]
     marks += gap_marks(field, Trace(run, plan.steps, title_of(plan), "blue"))
-    y = gap_axis(field, 8, tr("gap"))
+    y = gap_axis(field, 8)
     plot = Plot(marks, Axis(tr("step k"), (0, plan.steps), whole=True), y)
     ends = [float(bound.at(k[-1:])[0]) for bound in promised if not bound.fails]
     if not ends:
@@ -207,7 +213,7 @@ def _table(field: Field, run: Run, promised: Sequence[Bound]) -> Card:
 
     def taken(gap: float) -> Span:
         if (k := steps_to_reach(real, gap)) is not None:
-            return Span(f"{k:,}", bold=True, value=k)
+            return cell(k, whole, bold=True)
         return Span(tr("diverged") if run.diverged else f"> {run.steps:,}", "muted")
 
     rows = [
@@ -218,7 +224,7 @@ def _table(field: Field, run: Run, promised: Sequence[Bound]) -> Card:
             cells = [Span(tr(bound.fails), "muted"), Span("–", "muted"), Span("–", "muted")]
         else:
             needed = [bound.steps_for(gap) for gap in TARGETS]
-            cells = [Span(bound.formula), *(Span(number(k), value=k) for k in needed)]
+            cells = [Span(bound.formula), *map(cell, needed)]
         rows.append([Span(tr(bound.title), color, True), *cells])
     header = ["", tr("Bound"), *(tr("to {gap}", gap=number(gap)) for gap in TARGETS)]
     return Card(

@@ -23,29 +23,22 @@ from core.selection.filter import pearson, strongest
 from core.selection.task import Task
 from gui.language import tr
 from gui.numbers import number
+from gui.tabs.selection.controls import candidate_controls, scoring_controls, size_controls
 from gui.tabs.selection.parts import (
-    SCORE,
-    error_axis,
-    error_text,
+    CHOSEN,
+    fine_error,
     grid,
     histogram,
-    joined,
     marked_names,
     method_name,
+    progress_words,
     rows_note,
     rows_worth_showing,
+    score_axis,
+    score_formula,
     truth_key,
 )
-from gui.tabs.selection.settings import (
-    Selection,
-    candidate_controls,
-    candidate_count,
-    score_formula,
-    scoring_controls,
-    size_controls,
-    size_of,
-    task_of,
-)
+from gui.tabs.selection.settings import Selection, candidate_count, size_of, task_of
 from gui.tabs.selection.waiting import once_allowed
 from gui.views import (
     Axis,
@@ -54,6 +47,7 @@ from gui.views import (
     Cells,
     Check,
     Checklist,
+    Color,
     Column,
     Context,
     Control,
@@ -73,8 +67,11 @@ from gui.views import (
     Table,
     View,
 )
+from gui.views.errors import VALIDATED
+from gui.views.words import cell, joined, whole
 
 SPLITS = 20
+OWN: Color = "orange"
 QUICK: tuple[Method, ...] = tuple(method for method in METHODS if method != "exhaustive")
 
 # A method's number of features, score, test error and number of models; None until it has run.
@@ -124,7 +121,7 @@ def _single(context: Context[Selection], task: Task) -> Layout:
     own = context.get(
         own_choice, task, tuple(np.flatnonzero(np.isin(task.columns, ticked)).tolist())
     )
-    choices = [*map(found.get, METHODS), own]
+    choices = [*map(found.get, METHODS), own if own.features else None]
     chosen = membership([it.features if it else () for it in choices], len(task.columns))
 
     def tick(feature: int) -> Edit:
@@ -181,8 +178,8 @@ def _grid(task: Task, values: Floats, hint: str, tick: Callable[[int], Edit] | N
 
     cells = Cells(
         values[rows] * np.where(np.arange(len(methods)) < len(METHODS), 1, -1),
-        color=SCORE,
-        negative="green",
+        color=CHOSEN,
+        negative=OWN,
         texts=[["✓" if tick else f"{share:.0%}" for share in row] for row in values[rows]],
         name=tr("chosen"),
         row_names=names,
@@ -202,8 +199,8 @@ def _table(figures: Sequence[Figures], subtitle: str) -> Card:
     lowest = known.min(axis=0)
 
     def error(value: float, best: float) -> Span:
-        leads = error_text(value) == error_text(best) and not np.isnan(value)
-        return Span(error_text(value), SCORE if leads else "ink", leads, value=value)
+        leads = fine_error(value) == fine_error(best) and not np.isnan(value)
+        return cell(value, fine_error, color=CHOSEN if leads else "ink", bold=leads)
 
     rows: list[Sequence[Span | str]] = []
     for name, row in zip([*map(method_name, METHODS), tr("Yours")], figures, strict=False):
@@ -211,10 +208,9 @@ def _table(figures: Sequence[Figures], subtitle: str) -> Card:
             rows.append([name, *"––––"])
             continue
         size, score, test, models = row
-        count = Span(f"{models:,.0f}", value=models)
         errors = error(score, lowest[1]), error(test, lowest[2])
-        rows.append([name, Span(number(size), value=size), *errors, count])
-    header = [tr("Method"), tr("Chosen"), tr("Score"), tr("Test error"), tr("Models")]
+        rows.append([name, cell(size), *errors, cell(models, whole)])
+    header = [tr("Method"), tr("Chosen"), tr("Validation"), tr("Test"), tr("Models")]
     return Card(tr("Results"), subtitle or tr("the lowest errors are in bold"), Table(header, rows))
 
 
@@ -222,25 +218,20 @@ def _standing(live: Live[ExhaustiveSearch], own: Choice) -> Card:
     search = live.value
     bars, x, y = histogram(search.spread)
     low, high = x.range or (0, 0)
-    marks = [
-        bars,
-        Rule(x=search.error, color=SCORE, width=2, name=tr("best"), legend=True),
-        Rule(
-            x=min(max(own.score, low), high),
-            color="green",
-            width=2.5,
-            name=tr("yours"),
-            legend=True,
-        ),
-    ]
+    marks = [bars, Rule(x=search.error, color=VALIDATED, width=2, name=tr("best"), legend=True)]
+    if own.features:
+        at = min(max(own.score, low), high)
+        marks.append(Rule(x=at, color=OWN, width=2.5, name=tr("yours"), legend=True))
     rank = search.rank(own.score)
     if not live.done:
-        place = tr("{count:,} of {total:,} scored", count=search.models, total=search.total)
+        place = progress_words(search)
+    elif not own.features:
+        place = tr("tick features to rank your own")
     elif search.scores is None and rank > len(search.leaders):
         place = tr("ranks about {rank} of {total:,}", rank=number(rank, 2), total=search.total)
     else:
         place = tr("ranks {rank:,} of {total:,}", rank=rank, total=search.total)
-    if len(own.features) not in search.best_by_size and live.done:
+    if own.features and len(own.features) not in search.best_by_size and live.done:
         (size,) = search.best_by_size
         place = joined(place, tr("all of size {size}", size=size))
     return Card(tr("Your subset"), place, Plot(marks, x, y))
@@ -255,9 +246,11 @@ def _strips(task: Task, records: dict[Method, Record]) -> Card:
     column = 2 if has_test else 1
     means = [records[method].means[column] for method in METHODS]
     marks.append(Points(means, range(len(METHODS)), 11, "diamond", name=tr("mean")))
-    plot = Plot(marks, error_axis(task, *errors), Axis.of_names([*map(method_name, METHODS)]))
+    plot = Plot(marks, score_axis(task, *errors), Axis.of_names([*map(method_name, METHODS)]))
     return Card(
-        tr("Test error") if has_test else tr("Score"), tr("a dot per split, ◆ their mean"), plot
+        tr("Test error") if has_test else tr("Validation error"),
+        tr("a dot per split, ◆ their mean"),
+        plot,
     )
 
 

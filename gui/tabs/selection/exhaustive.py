@@ -12,30 +12,21 @@ from core.selection.exhaustive import ExhaustiveSearch, searching_exhaustively
 from core.selection.task import Task, testing
 from gui.language import tr
 from gui.numbers import superscript
+from gui.tabs.selection.controls import candidate_controls, scoring_controls, size_controls
 from gui.tabs.selection.parts import (
-    SCORE,
-    both_errors,
-    error_axis,
-    error_dots,
-    error_lines,
-    error_text,
+    CHOSEN,
+    fine_error,
     grid,
     histogram,
-    joined,
     marked_names,
+    progress_words,
     rows_note,
     rows_worth_showing,
+    score_axis,
+    score_formula,
     truth_key,
 )
-from gui.tabs.selection.settings import (
-    Selection,
-    candidate_controls,
-    score_formula,
-    scoring_controls,
-    size_controls,
-    size_of,
-    task_of,
-)
+from gui.tabs.selection.settings import Selection, size_of, task_of
 from gui.tabs.selection.waiting import duration, once_allowed
 from gui.views import (
     Axis,
@@ -61,6 +52,16 @@ from gui.views import (
     Zone,
     source_controls,
 )
+from gui.views.errors import (
+    VALIDATED,
+    Kind,
+    error_dots,
+    error_lines,
+    error_name,
+    error_text,
+    error_words,
+)
+from gui.views.words import joined
 
 SHOWN_LEADERS = 6
 
@@ -100,24 +101,25 @@ def _by_size(context: Context[Selection], task: Task, search: ExhaustiveSearch) 
     tests = context.get(testing, task, [it.features for it in best])
     worst = [float(spread.quantiles(1)) for spread in search.spread_by_size.values()]
     size = len(search.features)
-    test = tests[sizes.index(size)]
+    here: dict[Kind, float] = {"score": search.error, "test": tests[sizes.index(size)]}
+    band = tr("all subsets of that size")
     marks = [
-        Band(sizes, scores, worst, color=SCORE, opacity=0.12, name=tr("all subsets")),
-        *error_lines(sizes, scores, tests),
-        *error_dots(size, search.error, test),
+        Band(sizes, scores, worst, color=VALIDATED, opacity=0.12, name=band, legend=True),
+        *error_lines(sizes, {"score": scores, "test": tests}),
+        *error_dots(size, here),
     ]
     x = Axis(tr("subset size"), (0, task.scorer.features), whole=True)
-    subtitle = joined(tr("best with {size}", size=size), both_errors(search.error, test))
-    return Card(tr("Best of each size"), subtitle, Plot(marks, x, error_axis(task, scores, tests)))
+    subtitle = joined(tr("best with {size}", size=size), error_words(here))
+    return Card(tr("Best of each size"), subtitle, Plot(marks, x, score_axis(task, scores, tests)))
 
 
 def _spread(live: Live[ExhaustiveSearch]) -> Card:
     search = live.value
     bars, x, y = histogram(search.spread)
-    best = Rule(x=search.error, color=SCORE, width=2, text=tr("best"))
-    subtitle = tr("{count:,} of {total:,} scored", count=search.models, total=search.total)
+    best = Rule(x=search.error, color=VALIDATED, width=2, text=tr("best"))
+    subtitle = progress_words(search)
     if live.done:
-        median = tr("median {score}", score=error_text(float(search.spread.quantiles(0.5)), 3))
+        median = tr("median {score}", score=error_text(float(search.spread.quantiles(0.5))))
         subtitle = joined(tr("{count:,} scored", count=search.models), median)
     return Card(tr("Every subset"), subtitle, Plot([bars, best], x, y))
 
@@ -131,14 +133,14 @@ def _leaders(context: Context[Selection], task: Task, live: Live[ExhaustiveSearc
     all_names = marked_names(task)
     names, places = [all_names[j] for j in rows], [f"#{n + 1}" for n in range(len(leaders))]
     marks = grid(
-        Cells(chosen[rows], color=SCORE, name=tr("chosen"), row_names=names, column_names=places)
+        Cells(chosen[rows], color=CHOSEN, name=tr("chosen"), row_names=names, column_names=places)
     )
     # The two errors head each column, in rows that keep their height however many features follow.
     pitch = (len(rows) + 2) / 22
-    heads = [(-0.5 - 1.7 * pitch, tr("score")), (-0.5 - 0.7 * pitch, tr("test"))]
+    heads = [(-0.5 - 1.7 * pitch, error_name("score")), (-0.5 - 0.7 * pitch, error_name("test"))]
     for n, (score, test) in enumerate(zip(scores, tests, strict=True)):
-        marks.append(Label(error_text(score), n, heads[0][0], "center", n == 0, color=SCORE))
-        marks.append(Label(error_text(test), n, heads[1][0], "center", n == 0))
+        marks.append(Label(fine_error(score), n, heads[0][0], "center", n == 0, color=VALIDATED))
+        marks.append(Label(fine_error(test), n, heads[1][0], "center", n == 0))
     plot = Plot(
         marks,
         Axis.of_names(places, downward=False),
@@ -147,10 +149,12 @@ def _leaders(context: Context[Selection], task: Task, live: Live[ExhaustiveSearc
     title = tr("Best subsets") if live.done else tr("Best so far")
     return Card(
         title,
-        joined(both_errors(scores[0], tests[0]), rows_note(task) or truth_key(task)),
+        joined(
+            error_words({"score": scores[0], "test": tests[0]}), rows_note(task) or truth_key(task)
+        ),
         plot,
         columns=lambda: {
-            tr("feature"): [tr("score"), tr("test"), *task.names],
+            tr("feature"): [error_name("score"), error_name("test"), *task.names],
             **dict(zip(places, np.vstack([scores, tests, chosen]).T, strict=True)),
         },
     )
@@ -165,8 +169,8 @@ def _growth(context: Context[Selection], task: Task) -> Card:
         Zone(y=(limits.SUBSETS, 10 * top), color="vermilion", opacity=0.08),
         Rule(y=limits.SUBSETS, width=1, dash="dashed", color="vermilion", text=tr("limit")),
         Line(widths, counts, name=tr("subsets")),
-        Points(features, float(count), 11, color=SCORE),
-        Label(f"D = {features}", features, float(count), color=SCORE),
+        Points(features, float(count), 11, color=CHOSEN),
+        Label(f"D = {features}", features, float(count), color=CHOSEN),
     ]
     plot = Plot(marks, Axis(tr("features D"), (0, last)), Axis(tr("subsets"), (0.5, top), log=True))
     formula = f"2{superscript(features)}" if size is None else f"C({features}, {size})"

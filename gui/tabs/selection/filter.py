@@ -5,30 +5,21 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.data.split import Split
 from core.messages import Message
-from core.regression import fit
 from core.selection.filter import (
     by_strength,
     count_above,
-    dense_columns,
+    dense_column,
+    line_through,
     pearson,
     threshold_keeping,
 )
 from core.selection.nested import top_errors, tracing_filter
 from core.selection.task import Task
 from gui.language import tr
-from gui.numbers import fixed
-from gui.tabs.selection.parts import (
-    MOST_ROWS,
-    both_errors,
-    error_axis,
-    error_dots,
-    error_lines,
-    error_text,
-    joined,
-    marked_names,
-    truth_key,
-)
-from gui.tabs.selection.settings import MOST_CANDIDATES, Selection, scoring_controls, task_of
+from gui.numbers import fixed, number
+from gui.tabs.selection.controls import scoring_controls, size_slider
+from gui.tabs.selection.parts import MOST_ROWS, marked_names, score_axis, truth_key
+from gui.tabs.selection.settings import MOST_CANDIDATES, Selection, task_of
 from gui.views import (
     Axis,
     Bars,
@@ -40,12 +31,9 @@ from gui.views import (
     Control,
     Edit,
     Heading,
-    Line,
-    Mark,
     More,
     Plot,
     Pointer,
-    Points,
     Row,
     Rule,
     Slider,
@@ -53,33 +41,10 @@ from gui.views import (
     Zone,
     feature_colors,
 )
-
-MOST_POINTS = 1500
-
-
-def _ranked(split: Split) -> tuple[Floats, Ints]:
-    """The strongest correlations, with one more than can be kept, and whose they are."""
-    r = pearson(split.X, split.y)
-    order = by_strength(r)[: MOST_CANDIDATES + 1]
-    return r[order], order[:MOST_CANDIDATES]
-
-
-def _cut(context: Context[Selection]) -> tuple[int, float]:
-    """How many features are kept, and the threshold. One is set and the other follows from it."""
-    settings, (r, order) = context.settings, context.get(_ranked, context.split)
-    if settings.rule == "threshold" and settings.threshold is not None:
-        return min(count_above(r, settings.threshold), len(order)), settings.threshold
-    count = min((len(order) + 2) // 3, 15)
-    if settings.rule == "top" and settings.top is not None:
-        count = min(settings.top, len(order))
-    threshold = threshold_keeping(r, count)
-    return count if settings.rule == "top" else count_above(r, threshold), threshold
-
-
-def _shown(context: Context[Selection]) -> int:
-    order = context.get(_ranked, context.split)[1].tolist() or [0]
-    shown = context.settings.shown
-    return shown if shown is not None and shown in order else int(order[0])
+from gui.views.errors import Kind, error_dots, error_lines, error_words
+from gui.views.scatter import sample_words, scatter_plot, some_rows
+from gui.views.shapes import lit_lane
+from gui.views.words import formatted, joined
 
 
 def controls(context: Context[Selection]) -> list[Control]:
@@ -92,13 +57,7 @@ def controls(context: Context[Selection]) -> list[Control]:
             value=threshold,
             span=(0, _reach(r)),
         ),
-        "top": Slider(
-            "top",
-            tr("Size M"),
-            tr("How many features to keep."),
-            value=count,
-            limits=(0, max(len(order), 1)),
-        ),
+        "top": size_slider("top", count, len(order)),
     }
     return [
         Heading(tr("Filter")),
@@ -130,6 +89,31 @@ def board(context: Context[Selection]) -> Board:
     )
 
 
+def _ranked(split: Split) -> tuple[Floats, Ints]:
+    """The strongest correlations, with one more than can be kept, and whose they are."""
+    r = pearson(split.X, split.y)
+    order = by_strength(r)[: MOST_CANDIDATES + 1]
+    return r[order], order[:MOST_CANDIDATES]
+
+
+def _cut(context: Context[Selection]) -> tuple[int, float]:
+    """How many features are kept, and the threshold. One is set and the other follows from it."""
+    settings, (r, order) = context.settings, context.get(_ranked, context.split)
+    if settings.rule == "threshold" and settings.threshold is not None:
+        return min(count_above(r, settings.threshold), len(order)), settings.threshold
+    count = min((len(order) + 2) // 3, 15)
+    if settings.rule == "top" and settings.top is not None:
+        count = min(settings.top, len(order))
+    threshold = threshold_keeping(r, count)
+    return count if settings.rule == "top" else count_above(r, threshold), threshold
+
+
+def _shown(context: Context[Selection]) -> int:
+    order = context.get(_ranked, context.split)[1].tolist() or [0]
+    shown = context.settings.shown
+    return shown if shown is not None and shown in order else int(order[0])
+
+
 def _reach(r: Floats) -> float:
     return min(float(np.ceil(20 * np.abs(r).max(initial=0) + 0.2)) / 20, 1)
 
@@ -148,16 +132,12 @@ def _correlations(context: Context[Selection], task: Task) -> Card:
         click=lambda at: {"shown": columns[at.item]},
     )
     # The signed values stand in a column of their own, where the threshold never crosses them.
-    texts = [f"{value:+.2f}".replace("-", "−") for value in values]
-    marks: list[Mark] = [
-        Bars(bars.positions, np.full(len(names), _reach(r)), texts=texts, opacity=0)
-    ]
-    if (shown := _shown(context)) in columns:
-        row = columns.index(shown)
-        marks.append(Zone(y=(row - 0.5, row + 0.5), color="sky", opacity=0.15))
+    texts = [formatted(value, "+.2f") for value in values]
+    values_column = Bars(bars.positions, np.full(len(names), _reach(r)), texts=texts, opacity=0)
     if context.settings.rule == "threshold":
         dropped = Zone(x=(0, threshold), color="grey", opacity=0.12)
-        cut = Rule(x=threshold, text="θ", drag=lambda at: {"threshold": round(at.x, 3)})
+        text = f"θ = {number(threshold)}"
+        cut = Rule(x=threshold, text=text, drag=lambda at: {"threshold": round(at.x, 3)})
     else:
         dropped = Zone(y=(count - 0.5, MOST_CANDIDATES), color="grey", opacity=0.12)
         cut = Rule(y=count - 0.5, text=f"M = {count}", drag=lambda at: {"top": at.y + 0.5})
@@ -165,7 +145,7 @@ def _correlations(context: Context[Selection], task: Task) -> Card:
         "|r|, the strength of the correlation with {target}", target=task.split.dataset.target_name
     )
     plot = Plot(
-        [*marks, dropped, bars, cut],
+        [values_column, *lit_lane(columns, _shown(context)), dropped, bars, cut],
         Axis(label, (0, 1.18 * _reach(r))),
         Axis("", (len(names) - 0.4, -0.6 - len(names) / 25), ticks=tuple(enumerate(names))),
     )
@@ -195,50 +175,22 @@ def _errors(context: Context[Selection], task: Task) -> Card:
         top = min(max(round(at.x), 0), len(order))
         return {"top": top, "threshold": threshold_keeping(r, top)}
 
-    marks = [
-        Line(
-            curve.sizes, curve.train, 2, "dashed", color="muted", name=tr("train"), named_at="end"
-        ),
-        *error_lines(curve.sizes, curve.score, curve.test),
-        Rule(x=count, drag=move),
-        *error_dots(count, score, test),
-    ]
-    y = error_axis(task, curve.train, curve.score, curve.test)
-    plot = Plot(marks, Axis(tr("features kept"), (0, len(order)), whole=True), y, drag=move)
-    errors = joined(tr("train {error}", error=error_text(train, 3)), both_errors(score, test))
-    return Card(tr("Error of the model"), errors, plot)
-
-
-def _cloud(split: Split, column: int) -> tuple[Floats, Floats, Floats, Floats]:
-    """A sample of one feature's points in raw units, and the ends of its least squares line."""
-    X = dense_columns(split.dataset.X, np.array([column]))[split.train_rows]
-    random = np.random.RandomState(0)
-    sample = random.permutation(len(X))[:MOST_POINTS]
-
-    def spread_out(values: Floats) -> Floats:
-        """With only a few levels, the points would hide one another."""
-        levels = np.unique(values)
-        if not 1 < len(levels) <= min(10, len(values) / 10):
-            return values
-        return values + float(np.diff(levels).min()) * random.uniform(-0.2, 0.2, len(values))
-
-    ends = np.array([X.min(), X.max()])
-    line = fit(X, split.y).predict(ends[:, None])
-    return spread_out(X[sample, 0]), spread_out(split.y[sample]), ends, line
+    curves: dict[Kind, Floats] = {"train": curve.train, "score": curve.score, "test": curve.test}
+    here: dict[Kind, float] = {"train": train, "score": score, "test": test}
+    marks = [*error_lines(curve.sizes, curves), Rule(x=count, drag=move), *error_dots(count, here)]
+    x = Axis(tr("features kept"), (0, len(order)), whole=True)
+    plot = Plot(marks, x, score_axis(task, *curves.values()), drag=move)
+    return Card(tr("Error"), error_words(here), plot)
 
 
 def _scatter(context: Context[Selection], task: Task) -> Card:
     split, column = context.split, _shown(context)
-    x, t, ends, line = context.get(_cloud, split, column)
+    x, t = context.get(dense_column, split.dataset.X, column)[split.train_rows], split.y
+    rows, labels = some_rows(len(t)), (split.names[column], split.dataset.target_name)
     color = feature_colors(context).get(column, "muted")
-    points = Points(x, t, 5, color=color, opacity=0.3 if len(x) > 200 else 0.7, name=tr("train"))
-    plot = Plot(
-        [points, Line(ends, line, name=tr("least squares"))],
-        Axis(split.names[column]),
-        Axis(split.dataset.target_name),
-    )
-    jittered = tr("points jittered") if not np.isin(t[:5], split.y).all() else ""
-    return Card(tr("One feature alone"), joined(f"r = {fixed(task.r[column])}", jittered), plot)
+    plot = scatter_plot(x[rows], t[rows], labels, line_through(x, t), color=color, name=tr("train"))
+    subtitle = joined(f"r = {fixed(task.r[column])}", sample_words(len(t)))
+    return Card(tr("One feature alone"), subtitle, plot)
 
 
 VIEW = View(

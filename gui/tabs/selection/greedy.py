@@ -2,36 +2,21 @@
 
 from dataclasses import replace
 
-from core.arrays import Floats
 from core.messages import Message
-from core.selection.greedy import GreedySearch, scanning_shuffles, searching_greedily, shuffled
+from core.selection.greedy import scanning_shuffles, searching_greedily, shuffled
 from core.selection.scoring import Subset
-from core.selection.task import Task, testing
-from core.work import Work
+from core.selection.task import testing_steps
 from gui.language import tr
-from gui.tabs.selection.greedy_steps import (
+from gui.tabs.selection.controls import candidate_controls, scoring_controls, size_controls
+from gui.tabs.selection.greedy_cards import (
     Moment,
     candidates_card,
     decision_card,
     progress_card,
     scan_card,
 )
-from gui.tabs.selection.parts import (
-    SCORE,
-    error_axis,
-    listed,
-    method_name,
-)
-from gui.tabs.selection.settings import (
-    Selection,
-    candidate_controls,
-    candidate_count,
-    score_formula,
-    scoring_controls,
-    size_controls,
-    size_of,
-    task_of,
-)
+from gui.tabs.selection.parts import listed, method_name, score_axis, score_formula
+from gui.tabs.selection.settings import Selection, candidate_count, size_of, task_of
 from gui.views import (
     Axis,
     Board,
@@ -52,13 +37,9 @@ from gui.views import (
     Timeline,
     View,
 )
+from gui.views.errors import VALIDATED, error_name
 
 ORDERS = 100
-
-
-def _order(context: Context[Selection]) -> Subset:
-    order, columns = context.settings.order, list(range(candidate_count(context)))
-    return order if sorted(order) == columns else tuple(columns)
 
 
 def controls(context: Context[Selection]) -> list[Control]:
@@ -101,9 +82,9 @@ def board(context: Context[Selection]) -> Board:
     task, method = task_of(context), context.settings.method
     order = _order(context) if method == "scan" else None
     search = context.get(searching_greedily, task.scorer, method, size_of(context), order)
-    tests = context.get(_testing_steps, task, search)
+    tests = context.get(testing_steps, task, search)
     step = min(context.settings.step, len(search.steps))
-    now = Moment(task, search, step, tests, method == "backward")
+    now = Moment(task, search, step, *tests, method == "backward")
     if order is None:
         layout = Row(
             candidates_card(now), Column(decision_card(now), progress_card(now), shares=(1, 2))
@@ -116,8 +97,9 @@ def board(context: Context[Selection]) -> Board:
     return Board(layout, score_formula(task), Timeline(len(search.steps), rate=1.2))
 
 
-def _testing_steps(task: Task, search: GreedySearch) -> Work[Floats]:
-    return testing(task, [search.start, *(step.proposal for step in search.steps)])
+def _order(context: Context[Selection]) -> Subset:
+    order, columns = context.settings.order, list(range(candidate_count(context)))
+    return order if sorted(order) == columns else tuple(columns)
 
 
 def _orders(context: Context[Selection], now: Moment) -> Card:
@@ -135,12 +117,14 @@ def _orders(context: Context[Selection], now: Moment) -> Card:
             names=[listed(task, it.features) for it in answers],
             click=lambda at: {"order": shuffled(task.scorer.features, answers[at.item].seed)},
         ),
-        Points(len(search.features), search.error, 14, "star", color=SCORE, name=tr("this order")),
-        Label(tr("this order"), len(search.features), search.error, color=SCORE),
+        Points(
+            len(search.features), search.error, 14, "star", color=VALIDATED, name=tr("this order")
+        ),
+        Label(tr("this order"), len(search.features), search.error, color=VALIDATED),
     ]
     ends = [*sizes, len(search.features)]
     x = Axis(tr("features kept"), (min(ends) - 0.7, max(ends) + 0.7), whole=True)
-    y = replace(error_axis(task, scores, search.error), label=tr("score"))
+    y = replace(score_axis(task, [*scores, search.error]), label=error_name("score"))
     subtitle = tr(
         "different answers in {orders} orders: {count}", orders=ORDERS, count=len(answers)
     )

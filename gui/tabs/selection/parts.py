@@ -1,31 +1,20 @@
-"""Pieces of cards that several of the views use."""
+"""The marks and words that the views share."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats
 from core.selection.compare import Method
+from core.selection.exhaustive import ExhaustiveSearch
 from core.selection.scoring import Subset
 from core.selection.spread import Spread
 from core.selection.task import Task
 from gui.language import tr
-from gui.numbers import number
-from gui.views import Axis, Bars, Cells, Color, Line, Mark, Points
+from gui.views import Axis, Bars, Cells, Color, Mark
+from gui.views.errors import error_axis, error_text
 
 MOST_ROWS = 28  # of features that a card can name
-SCORE: Color = "blue"
-
-
-def error_text(error: float, digits: int = 4) -> str:
-    """With trailing zeros, so that errors line up and small differences show."""
-    text = number(error, digits)
-    return f"{error:#.{digits}g}".rstrip(".") if 1e-3 <= error < 10 ** (digits - 1) else text
-
-
-def both_errors(score: float, test: float) -> str:
-    if np.isnan(test):
-        return tr("score {score}", score=error_text(score, 3))
-    return tr("score {score} · test {test}", score=error_text(score, 3), test=error_text(test, 3))
+CHOSEN: Color = "blue"
 
 
 def marked_names(task: Task) -> list[str]:
@@ -38,10 +27,6 @@ def truth_key(task: Task) -> str:
     return tr("★ true feature") if task.truth else ""
 
 
-def joined(*phrases: str) -> str:
-    return " · ".join(filter(None, phrases))
-
-
 def listed(task: Task, subset: Subset, room: int = 60) -> str:
     """The names in a subset, as many as fit in about `room` letters."""
     names = [task.names[j] for j in subset]
@@ -52,25 +37,18 @@ def listed(task: Task, subset: Subset, room: int = 60) -> str:
     return tr("{names}, … ({count} in all)", names=shown, count=len(names))
 
 
-def error_axis(task: Task, *errors: ArrayLike) -> Axis:
-    """Wide enough for the errors, but not for the wild ones of a model with too many weights."""
-    values = np.concatenate([np.ravel(part) for part in errors])
-    low, high = np.nanmin(values), np.nanmax(values)
-    high = min(high, 4 * max(task.scorer.variance, low))
-    margin = 0.08 * (high - low) if high - low > 1e-6 * high else 0.1 * high or 1
-    return Axis("MSE", (low - margin, high + margin))
+def score_axis(task: Task, *errors: ArrayLike) -> Axis:
+    """Without room for the wild errors of a model with too many weights."""
+    return error_axis(*errors, ceiling=4 * task.scorer.variance)
 
 
-def error_lines(x: ArrayLike, scores: ArrayLike, tests: ArrayLike) -> list[Line]:
-    """The score, and beside it the test error if there are test rows."""
-    marks = [Line(x, scores, color=SCORE, name=tr("score"), named_at="end")]
-    if np.isfinite(tests).any():
-        marks.append(Line(x, tests, name=tr("test"), named_at="end"))
-    return marks
+def fine_error(error: float) -> str:
+    """For errors side by side, which may differ only slightly."""
+    return error_text(error, 4)
 
 
-def error_dots(x: float, score: float, test: float) -> list[Mark]:
-    return [Points(x, test, 10, "diamond"), Points(x, score, 10, color=SCORE)]
+def progress_words(search: ExhaustiveSearch) -> str:
+    return tr("{count:,} of {total:,} scored", count=search.models, total=search.total)
 
 
 def rows_worth_showing(importance: Floats) -> list[int]:
@@ -96,7 +74,7 @@ def histogram(spread: Spread) -> tuple[Bars, Axis, Axis]:
     bars = Bars(
         edges[:-1] + width / 2, counts, False, 0.9 * width, color="faint", name=tr("subsets")
     )
-    x = Axis(tr("score"), (edges[0] - 2 * width, edges[-1] + width))
+    x = Axis(tr("validation error"), (edges[0] - 2 * width, edges[-1] + width))
     return bars, x, Axis(tr("subsets"), (0, 1.25 * counts.max()), whole=True)
 
 
@@ -109,3 +87,9 @@ def method_name(method: Method) -> str:
         "exhaustive": tr("Exhaustive"),
         "lasso": tr("Lasso"),
     }[method]
+
+
+def score_formula(task: Task) -> str:
+    if task.folds == 1:
+        return r"e(S) = \mathrm{MSE}_{\mathrm{val}}(S)"
+    return rf"e(S) = \frac{{1}}{{{task.folds}}} \sum_k \mathrm{{MSE}}_k(S)"

@@ -57,24 +57,18 @@ def once_allowed(
         fewer, smaller = most_features(size), min(largest_size(features), 3)
         tip = tr("Bring the search within the limit.")
         ways = [
-            Button(tr("Fix the size at {size}", size=smaller), tip, {"size": smaller}),
+            Button(tr("Try size {size}", size=smaller), tip, {"size": smaller}),
             Button(tr("Keep {count} candidates", count=fewer), tip, {"candidates": fewer}),
         ]
         return Notice(tr(reason), ways)
     seconds = searches * context.get(estimated_seconds, task.scorer, size)
     watch = context.watch if seconds < AT_ONCE else context.watch_once_started
+    tip = tr("Score every subset. You can cancel at any time.")
     return watch(function, *args, **kwargs) or Notice(
         tr(
             "There are {count} subsets to score. That takes {time}.",
             count=spelled(searches * subset_count(features, size)),
             time=duration(seconds),
         ),
-        [
-            Button(
-                tr("Start the search"),
-                tr("Score every subset. You can cancel at any time."),
-                START,
-                True,
-            )
-        ],
+        [Button(tr("Start the search"), tip, START, primary=True)],
     )

@@ -3,7 +3,8 @@ import pytest
 from scipy import sparse
 from sklearn.linear_model import Lasso, Ridge
 
-from core.geometry import column, line_loss, pair_loss, solve_penalty
+from core.geometry import line_loss, pair_loss, solve_penalty
+from core.selection.filter import dense_column
 
 
 def test_two_features_give_scikit_learns_ridge_and_lasso(wine):
@@ -34,4 +35,4 @@ def test_constant_and_identical_features_make_a_valley(wine):
 
 def test_a_sparse_column_is_the_dense_one():
     X = np.array([[0, 1.0], [2, 0], [0, 3]])
-    assert column(sparse.csr_array(X), 1).tolist() == column(X, 1).tolist() == [1, 0, 3]
+    assert dense_column(sparse.csr_array(X), 1).tolist() == column(X, 1).tolist() == [1, 0, 3]

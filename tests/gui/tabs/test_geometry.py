@@ -238,7 +238,7 @@ def test_caption_of_the_jump(on_page, page):
     w1 = np.array([solve_penalty(loss, lam, 0.5).weights[0] for lam in np.linspace(1.5, 2, 51)])
     assert w1[-1] == 0 and w1[w1 > 0].min() > 1
     disagreeing = on_page(title, bound=2)[1]
-    assert disagreeing.note == "no λ gives c = 2"
+    assert disagreeing.note == "λ = 2.53 · no λ gives c = 2"
     assert place(disagreeing) != place(disagreeing, "the constraint's solution")
 
 

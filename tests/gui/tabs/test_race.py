@@ -107,7 +107,7 @@ def test_only_methods_that_suit_the_penalty_are_offered(lab):
     box = lab.control("method").box
     assert [box.itemText(i) for i in range(box.count())] == ["Subgradient", "FOBOS", "FISTA"]
     lab.choose("method", "FOBOS")
-    assert lab.cards[2].title == "Soft threshold"
+    assert lab.cards[2].title == "Soft thresholding"
 
 
 def test_a_first_step_that_overflows_offers_the_way_back(lab):

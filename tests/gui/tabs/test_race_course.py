@@ -109,7 +109,7 @@ def test_the_step_size_changes_the_count_but_not_the_end(shown, answered):
 
 def test_falling_steps_get_closer_except_one_over_k(shown):
     cards = shown("Shrinking the step")
-    names = "SGD, Constant η", "SGD, 1/√k", "SGD, Halve on stall", "AdaGrad (1)", "SGD, 1/k"
+    names = "SGD, Constant η", "SGD, 1/√k", "SGD, Halve on stall", "AdaGrad, batch 1", "SGD, 1/k"
     constant, *falling, too_soon = (gap_curve(cards, name).y[-10:].mean() for name in names)
     assert cells(card(cards, "Leaderboard"))[names[0]]["Status"] == "hovering"
     assert max(falling) < constant / 10

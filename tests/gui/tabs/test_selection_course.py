@@ -51,7 +51,7 @@ def test_the_validation_error_turns_up_with_the_test_error(cards):
 
 def test_the_best_of_2048_has_six_features(cards):
     sizes, spread, *_ = cards("Try every subset")
-    assert curves(sizes)["score"].argmin() == 6
+    assert curves(sizes)["validation"].argmin() == 6
     assert spread.note.startswith("2,048 scored")
 
 
@@ -80,9 +80,9 @@ def test_forward_search_keeps_the_decoy_and_backward_search_does_not(cards):
 def test_the_winner_on_pure_noise_tests_worse_than_no_features(cards):
     sizes, spread, *_ = cards("Finding patterns in pure noise")
     error = curves(sizes)
-    best = error["score"].argmin()
+    best = error["validation"].argmin()
     assert spread.note.startswith("1,048,576 scored")
-    assert error["score"][best] < 0.7 * error["score"][0]
+    assert error["validation"][best] < 0.7 * error["validation"][0]
     assert error["test"][best] > 1.5 * error["test"][0]
 
 

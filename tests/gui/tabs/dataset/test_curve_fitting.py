@@ -98,7 +98,7 @@ def test_the_cursor_sets_the_degree(lab):
     x, t = points(lab).T
     error = np.mean((np.polyval(np.polyfit(x, t, 3), x) - t) ** 2)
     assert columns_of(lab.cards[ERROR])["training MSE"][3] == pytest.approx(error)
-    assert f"training MSE {error:.3}" in lab.cards[ERROR].subtitle
+    assert f"train {error:.3}" in lab.cards[ERROR].subtitle
 
 
 def test_other_data_is_offered_the_sine(lab):

@@ -26,7 +26,7 @@ def test_all_the_wine_gives_the_reference_weights_in_order(lab, reference):
     np.testing.assert_allclose(bars.values, [weight for weight, _ in expected])
     assert (bars.texts[0], bars.texts[-1]) == ("0.294", "−0.194")
     assert errors(lab.cards[PREDICTIONS]) == pytest.approx({"train": wine["ols_mse"]}, rel=1e-12)
-    assert lab.cards[PREDICTIONS].subtitle == "training MSE 0.417 · no test rows"
+    assert lab.cards[PREDICTIONS].subtitle == "MSE: train 0.417 · no test rows"
 
 
 def test_whole_targets_are_spread_but_stay_by_their_level(solved):

@@ -144,7 +144,7 @@ def test_each_model_has_its_own_lam_and_weights_come_in_either_unit(lab, referen
 
 def test_the_grid_follows_its_cursor_and_the_split(lab):
     lab.show("paths.grid", Wine())
-    lab.drag(LASSO, (-6, 0.55), (-3, 0.55))
+    lab.drag(LASSO, (-6, 0.43), (-3, 0.43))
     assert lab.settings.power == -3
     for seed in (0, 1):
         rows, table = split(Wine().load(), 0.25, seed, True), lab.cards[2].body

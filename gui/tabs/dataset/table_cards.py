@@ -2,25 +2,14 @@
 
 import numpy as np
 
-from core.arrays import Floats
 from core.data.dataset import Dataset
-from core.exploration import Summary, strips
-from core.selection.filter import dense_columns
+from core.exploration import Summary
+from core.selection.filter import dense_column
 from gui.language import tr
 from gui.numbers import fixed
-from gui.tabs.dataset.parts import point_look, sample_words, some_rows
-from gui.views import (
-    Area,
-    Axis,
-    Card,
-    Cells,
-    Edit,
-    Line,
-    Mark,
-    Plot,
-    Pointer,
-    Points,
-)
+from gui.views import Area, Axis, Card, Cells, Edit, Mark, Plot, Pointer
+from gui.views.scatter import sample_words, scatter_plot, some_rows
+from gui.views.words import formatted, joined, whole
 
 _CORNERS = np.array([[-0.5, 0.5, 0.5, -0.5], [-0.5, -0.5, 0.5, 0.5]])  # of a cell
 
@@ -72,34 +61,17 @@ def correlation_card(dataset: Dataset, summary: Summary, across: int, up: int, m
 def _short(r: float) -> str:
     """−.68 for −0.68, which fits a small cell."""
     r = round(r, 2) + 0.0
-    return (f"{r:.0f}" if r.is_integer() else f"{r:.2f}".replace("0.", ".")).replace("-", "−")
+    return whole(r) if r.is_integer() else formatted(r, ".2f").replace("0.", ".")
 
 
 def scatter_card(dataset: Dataset, summary: Summary, across: int, up: int) -> Card:
     names, rows = dataset.column_names, some_rows(len(dataset.y))
-
-    def column(j: int) -> Floats:
-        return dense_columns(dataset.X, np.array([j]))[:, 0] if j < len(names) - 1 else dataset.y
-
-    def axis(j: int, step: float) -> tuple[Floats, Axis]:
-        values = column(j)[rows]
-        if (offsets := strips(values, step)) is None:
-            return values, Axis(names[j])
-        label = tr("{name} (spread out)", name=names[j])
-        return values + offsets, Axis(label, whole=not (values % 1).any())
-
-    # Multiples of these two fill a square evenly.
-    (x, x_axis), (y, y_axis) = axis(across, 0.754878), axis(up, 0.569840)
-    size, opacity = point_look(len(rows))
+    x, y = (dense_column(dataset.X, j) if j < len(names) - 1 else dataset.y for j in (across, up))
     labels = [dataset.row_labels[n] for n in rows] if dataset.row_labels else []
-    marks: list[Mark] = [
-        Points(x, y, size, color="grey", opacity=opacity, names=labels),
-        Line(*summary.trend(across, up), name=tr("least squares")),
-    ]
-    r = fixed(summary.correlation(across, up))
+    axes = names[across], names[up]
     return Card(
         tr("Scatter plot"),
-        " · ".join([f"r = {r}", *sample_words(len(dataset.y))]),
-        Plot(marks, x_axis, y_axis),
-        columns=lambda: {names[j]: column(j) for j in (across, up)},
+        joined(f"r = {fixed(summary.correlation(across, up))}", sample_words(len(y))),
+        scatter_plot(x[rows], y[rows], axes, summary.trend(across, up), names=labels),
+        columns=lambda: dict(zip(axes, (x, y), strict=True)),
     )

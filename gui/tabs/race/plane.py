@@ -1,72 +1,25 @@
-"""The two pictures that the views share: paths over the contours, and the gap on a log axis."""
+"""The plane of two weights: the contours of the error, and the paths of runs over them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Bools, Floats, Ints
+from core.arrays import Bools, Floats
 from core.optimizers.landscape import Landscape
 from core.optimizers.plane import plane
-from core.optimizers.race import envelope, gaps, sampled_steps
-from core.optimizers.run import Run
 from gui.language import tr
 from gui.numbers import number
-from gui.tabs.race.field import Field
-from gui.views import (
-    Area,
-    Axis,
-    Band,
-    Card,
-    Color,
-    Edit,
-    Label,
-    Line,
-    Mark,
-    Plot,
-    Pointer,
-    Points,
-    Rule,
-)
+from gui.tabs.race.parts import MOST_DOTS, Trace
+from gui.tabs.race.settings import Field
+from gui.views import Area, Axis, Card, Edit, Label, Line, Mark, Plot, Pointer, Points
+from gui.views.shapes import X_IS_ZERO, Y_IS_ZERO, strokes
+from gui.views.words import joined
 
 CONTOURS = 8
-MOST_DOTS = 80  # steps that are marked one by one on a path
 FIRST_DOTS = 20  # the same, of a longer run
-MOST_UNBINNED = 500
-MOST_NAMED = 5
+MOST_DOTTED = 5  # paths; in a crowd the dots would hide them
 FRESH_STEPS = 10
-
-
-class Trace(NamedTuple):
-    """A run up to step k, and how to draw it."""
-
-    run: Run
-    k: int
-    name: str
-    color: Color
-    fading: bool = False  # let all but the last few steps of the path recede
-
-    @property
-    def steps(self) -> Ints:
-        return sampled_steps(min(self.k, self.run.steps), self.run.plan.steps)
-
-    @property
-    def is_ragged(self) -> bool:
-        return bool(self.run.plan.batch) and self.run.plan.steps > MOST_DOTS
-
-    @property
-    def is_binned(self) -> bool:
-        return self.is_ragged and self.run.plan.steps > MOST_UNBINNED and not self.run.diverged
-
-    @property
-    def width(self) -> float:
-        return 1.4 if self.is_ragged else 2.2
-
-    @property
-    def label(self) -> str:
-        if self.run.diverged and self.k >= self.run.steps and self.name != tr("diverging"):
-            return tr("{name} (diverged)", name=self.name)
-        return self.name
 
 
 class Window(NamedTuple):
@@ -85,7 +38,7 @@ def window_of(field: Field) -> Window:
     corners = np.array([field.usual_start, field.usual.optimum[pair]])
     size = np.maximum(np.ptp(corners, axis=0), 0.5 * np.abs(corners).max(axis=0)) * 1.55
     size[size == 0] = 1
-    if equal := bool(size.max() < 4 * size.min()):
+    if equal := field.context.data.standardise or bool(size.max() < 4 * size.min()):
         size[:] = size.max()
     middle = [0.44, 0.56] @ corners  # more room round the optimum, where runs overshoot
     window = Window(middle - size / 2, middle + size / 2, equal)
@@ -98,13 +51,18 @@ def window_of(field: Field) -> Window:
 
 
 def weights_card(
-    field: Field, subtitle: str, traces: Sequence[Trace], on_top: Sequence[Mark] = ()
+    field: Field,
+    subtitle: str,
+    traces: Sequence[Trace],
+    on_top: Sequence[Mark] = (),
+    *,
+    named: bool = True,
 ) -> Card:
     window, (across, up) = window_of(field), field.pair
     marks = [*field.context.get(_contours, field.landscape, field.pair, window.low, window.high)]
     if not field.problem.is_smooth:
-        marks += [Rule(x=0, width=1, color="grey")] if across else []
-        marks += [Rule(y=0, width=1, color="grey")] if up else []
+        marks += [X_IS_ZERO] if across else []
+        marks += [Y_IS_ZERO] if up else []
 
     def move_start(at: Pointer) -> Edit:
         size = window.high - window.low
@@ -113,8 +71,7 @@ def weights_card(
         return {"start": tuple(map(round, inside.tolist(), decimals.tolist()))}
 
     optimum = field.landscape.optimum[[across, up]]
-    # In a crowd, dots and names would hide the paths. The gap plot still names every colour.
-    roomy = len(traces) <= MOST_NAMED
+    roomy = len(traces) <= MOST_DOTTED
     marks += [mark for trace in traces for mark in _path(trace, window, dotted=roomy)]
     marks += [
         Points(optimum[0], optimum[1], 13, "star", name=tr("optimum")),
@@ -122,20 +79,24 @@ def weights_card(
         *on_top,
         Label(tr("optimum"), *optimum),
         Label(tr("start (drag)"), *field.start, "left", color="muted"),
-        *(label for i, it in enumerate(traces) if roomy for label in _name(it, window, optimum, i)),
+        *(label for i, it in enumerate(traces) if named for label in _name(it, window, optimum, i)),
     ]
     x, y = (Axis(field.label(j), (window.low[i], window.high[i])) for i, j in enumerate(field.pair))
-    note = None
-    if field.design.weights > 2:
-        note = tr(
-            "a projection onto 2 of the {count:,} weights",
-            count=field.design.weights,
+    title, plot = tr("Weights"), Plot(marks, x, y, equal=window.equal)
+    if field.is_hopeless:
+        condition = number(field.curvature.condition, 1)
+        return Card(
+            title, f"L/μ = {condition}", plot, tr("too ill-conditioned for the runs to get far")
         )
     moves = [np.abs(it.run.trail[-1] - field.start) / (window.high - window.low) for it in traces]
     if all(it.run.finished for it in traces) and np.max(moves) < 0.005 and not on_top:
         subtitle = tr("on this scale the runs hardly leave the start")
-    plot = Plot(marks, x, y, equal=window.equal)
-    return Card(tr("Weights"), subtitle or note or "", plot, note if subtitle else None)
+    count = field.design.weights
+    note = joined(
+        f"λ = {number(field.problem.lam)}" if field.model else "",
+        tr("a projection onto 2 of the {count:,} weights", count=count) if count > 2 else "",
+    )
+    return Card(title, subtitle, plot, note or None) if subtitle else Card(title, note, plot)
 
 
 def _contours(landscape: Landscape, pair: tuple[int, int], low: Floats, high: Floats) -> list[Mark]:
@@ -143,9 +104,8 @@ def _contours(landscape: Landscape, pair: tuple[int, int], low: Floats, high: Fl
     corners = np.array([low, high, [low[0], high[1]], [high[0], low[1]]])
     top = float(surface.gap(corners).max()) or 1.0
     curves = surface.contours(top * (np.arange(CONTOURS, 0, -1) / CONTOURS) ** 3, high - low)
-    x, y = np.pad(curves, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan).reshape(-1, 2).T
     fills = (Area(*curve.T, color="blue", opacity=0.035) for curve in curves)
-    return [*fills, Line(x, y, 1.0, color="blue", opacity=0.28)]
+    return [*fills, Line(*strokes(curves), 1.0, color="blue", opacity=0.28)]
 
 
 def _points(trace: Trace, window: Window) -> Floats:
@@ -180,42 +140,3 @@ def _name(trace: Trace, window: Window, optimum: Floats, slot: int) -> list[Labe
         return []
     x, y = points[clear[-1]]
     return [Label(trace.label, x, y, color=trace.color, optional=True)]
-
-
-def gap_text(field: Field, run: Run, gap: float) -> str:
-    """At the floor, only rounding is left."""
-    return "≈ 0" if gap <= field.landscape.gap_floor(run.objective[0]) else number(gap, 2)
-
-
-def gap_note(traces: Sequence[Trace]) -> str | None:
-    if any(trace.is_binned for trace in traces):
-        return tr("lines: the mean over nearby steps · bands: their range")
-    return None
-
-
-def gap_axis(field: Field, decades: int, label: str) -> Axis:
-    """It hangs from the usual start's gap, so that no drag and no diverging run can move it."""
-    top = field.usual_gap or 1.0
-    return Axis(label, (top / 10**decades, 8 * top), log=True)
-
-
-def gap_marks(field: Field, trace: Trace, per_step: float = 1.0) -> list[Mark]:
-    if trace.is_binned:
-        bins = field.about(trace.run)(envelope, field.landscape, trace.run)
-        steps, mean, low, high = (it[bins.steps <= trace.k] for it in bins)
-        x = steps * per_step
-        return [
-            Band(x, low, high, color=trace.color, opacity=0.13),
-            Line(x, mean, 2.0, named_at="end", color=trace.color, name=trace.label),
-        ]
-    x, y = trace.steps * per_step, gaps(field.landscape, trace.run, trace.steps)
-    return [
-        Line(x, y, trace.width, named_at="end", color=trace.color, name=trace.label),
-        Points(x[-1], y[-1], 9, color=trace.color),
-    ]
-
-
-def objective_formula(field: Field) -> str:
-    loss = r"\frac{E}{N} = \frac{1}{N}\sum_n (\mathbf{w}^T\mathbf{x}_n - t_n)^2"
-    penalty = r"w_j^2" if field.model == "ridge" else r"|w_j|"
-    return loss + (r" + \frac{\lambda}{N}\sum_{j \geq 1} " + penalty if field.model else "")

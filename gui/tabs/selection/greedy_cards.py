@@ -1,6 +1,6 @@
 """The cards that show a greedy search at one of its steps."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,16 +12,11 @@ from gui.language import tr
 from gui.numbers import number
 from gui.tabs.selection.parts import (
     MOST_ROWS,
-    SCORE,
-    both_errors,
-    error_axis,
-    error_dots,
-    error_lines,
-    error_text,
-    joined,
+    fine_error,
     listed,
     marked_names,
     rows_worth_showing,
+    score_axis,
     truth_key,
 )
 from gui.views import (
@@ -36,11 +31,13 @@ from gui.views import (
     Plot,
     Pointer,
     Points,
-    Rule,
     Span,
     Text,
-    Zone,
 )
+from gui.views.errors import VALIDATED, Kind, error_dots, error_lines, error_text, error_words
+from gui.views.ranges import padded, with_zero
+from gui.views.shapes import X_IS_ZERO, lit_lane
+from gui.views.words import joined, told_apart
 
 
 @dataclass(frozen=True)
@@ -50,36 +47,9 @@ class Moment:
     task: Task
     search: GreedySearch
     step: int
-    tests: Floats  # of the starting subset, and then of each step's proposal
+    proposed: Floats  # the test error of each step's proposal, from step 0
+    tests: Floats  # and of the subset in hand after it
     backward: bool
-
-    def test_after(self, step: int) -> float:
-        taken = [n for n, it in enumerate(self.search.steps[:step], 1) if it.accepted]
-        return float(self.tests[max(taken, default=0)])
-
-
-def _change_text(change: float) -> str:
-    return ("+" if change > 0 else "") + number(change, 2)
-
-
-def _changes(
-    now: Moment, rows: list[int], changes: Floats, colors: list[Color], reach: Floats
-) -> tuple[list[Mark], Axis, list[str]]:
-    """A bar for each feature of `rows`: how much it moves the score. Left is better."""
-    names = np.array(marked_names(now.task))[rows].tolist()
-    marks: list[Mark] = []
-    if now.step and (candidate := now.search.steps[now.step - 1].candidate) in rows:
-        row = rows.index(candidate)
-        marks.append(Zone(y=(row - 0.5, row + 0.5), color="sky", opacity=0.15))
-    texts = ["" if np.isnan(change) else _change_text(change) for change in changes]
-    bars = Bars(
-        np.arange(len(rows)), changes, colors=colors, texts=texts, names=names, name=tr("change")
-    )
-    low, high = np.nanmin([0, *reach]), np.nanmax([0, *reach])
-    high = min(high, 4 * now.task.scorer.variance)
-    room = 0.28 * (high - low) or 1
-    x = Axis(tr("change in the score (left is better)"), (low - room, high + room))
-    return [*marks, Rule(x=0, color="grey", width=1), bars], x, names
 
 
 def scan_card(now: Moment, order: Subset) -> Card:
@@ -101,9 +71,9 @@ def scan_card(now: Moment, order: Subset) -> Card:
         return {"order": tuple(rest)}
 
     # Bars can be taken hold of anywhere along their lane, even where they have no length yet.
-    lanes = Bars(np.arange(len(rows)), np.zeros(len(rows)), drag=move)
+    handles = Bars(np.arange(len(rows)), np.zeros(len(rows)), drag=move)
     subtitle = tr("{count} kept of {tried} tried", count=len(kept), tried=now.step)
-    plot = Plot([*marks, lanes], x, y)
+    plot = Plot([*marks, handles], x, y)
     return Card(tr("Features in order"), joined(subtitle, truth_key(now.task)), plot)
 
 
@@ -128,34 +98,52 @@ def candidates_card(now: Moment) -> Card:
     return Card(title, joined(subtitle, truth_key(now.task)), Plot(marks, x, Axis.of_names(names)))
 
 
+def _changes(
+    now: Moment, rows: list[int], changes: Floats, colors: list[Color], reach: Floats
+) -> tuple[list[Mark], Axis, list[str]]:
+    """A bar for each feature of `rows`: how much it moves the score. Left is better."""
+    names = np.array(marked_names(now.task))[rows].tolist()
+    lit = lit_lane(rows, now.search.steps[now.step - 1].candidate) if now.step else []
+    texts = ["" if np.isnan(change) else _change_text(change) for change in changes]
+    bars = Bars(
+        np.arange(len(rows)), changes, colors=colors, texts=texts, names=names, name=tr("change")
+    )
+    ends = np.minimum(with_zero(reach), 4 * now.task.scorer.variance)
+    x = Axis(tr("change in the validation error (left is better)"), padded(ends, 0.28))
+    return [X_IS_ZERO, *lit, bars], x, names
+
+
+def _change_text(change: float) -> str:
+    return ("+" if change > 0 else "") + number(change, 2)
+
+
 def decision_card(now: Moment) -> Card:
     task, search = now.task, now.search
     chosen, score = search.chosen_after(now.step)
-    lines: list[Paragraph] = ["–", error_text(score), error_text(now.tests[0])]
+    lines: list[Paragraph] = ["–", fine_error(score), fine_error(now.tests[0])]
     if now.step:
         step = search.steps[now.step - 1]
-        tests = now.test_after(now.step - 1), now.tests[now.step]
-        before, after = _told_apart(step.before, step.before + step.change)
+        tests = now.tests[now.step - 1], now.proposed[now.step]
+        before, after = told_apart(step.before, step.before + step.change, 4, error_text)
         lines = [
             [Span(task.names[step.candidate], bold=True), "   ", _verdict(now)],
-            [f"{before} → ", Span(after, SCORE, True), "   ", Span(_trend(step.change), "muted")],
-            [" → ".join(map(error_text, tests)), Span("   " + tr("not used to choose"), "muted")],
+            [
+                f"{before} → ",
+                Span(after, VALIDATED, True),
+                "   ",
+                Span(_trend(step.change), "muted"),
+            ],
+            [" → ".join(map(fine_error, tests)), Span("   " + tr("not used to choose"), "muted")],
         ]
     if not task.split.has_test:
         lines[2] = [Span(tr("there are no test rows"), "muted")]
-    terms = [tr("Candidate"), tr("Score"), tr("Test error"), tr("Subset")]
+    terms = [tr("Candidate"), tr("Validation error"), tr("Test error"), tr("Subset")]
     subtitle = joined(
         tr("finished") if now.step == len(search.steps) else "",
         tr("models fitted: {count:,}", count=search.models_after(now.step)),
     )
     title = tr("Step {step}", step=now.step)
     return Card(title, subtitle, Text([*lines, listed(task, chosen, 52)], terms))
-
-
-def _told_apart(a: float, b: float) -> tuple[str, str]:
-    """Two errors, with as many digits as it takes to see which is lower."""
-    digits = next((n for n in range(4, 9) if error_text(a, n) != error_text(b, n)), 4)
-    return error_text(a, digits), error_text(b, digits)
 
 
 def _trend(change: float) -> str:
@@ -172,22 +160,19 @@ def progress_card(now: Moment) -> Card:
     steps = now.search.steps
     x = np.arange(len(steps) + 1)
     scores = np.array([now.search.chosen_after(n)[1] for n in x.tolist()])
-    tests = np.array([now.test_after(n) for n in x.tolist()])
+    here: dict[Kind, float] = {"score": scores[now.step], "test": now.tests[now.step]}
     past = slice(now.step + 1)
     refused = {n: it.after for n, it in enumerate(steps[: now.step], 1) if not it.accepted}
     marks: list[Mark] = [
         # These lines end in mid-plot and close together, where names at their ends would mislead.
-        *(
-            replace(it, named_at=None, legend=True)
-            for it in error_lines(x[past], scores[past], tests[past])
-        ),
+        *error_lines(x[past], {"score": scores[past], "test": now.tests[past]}, legend=True),
         Points([*refused], [*refused.values()], 8, "cross", color="vermilion", name=tr("rejected")),
-        *error_dots(now.step, scores[now.step], tests[now.step]),
+        *error_dots(now.step, here),
     ]
     plot = Plot(
         marks,
         Axis(tr("step"), (0, max(len(steps), 1)), whole=True),
-        error_axis(now.task, scores, tests, [step.after for step in steps]),
+        score_axis(now.task, [*scores, *(step.after for step in steps)], now.tests),
         drag=lambda at: {"step": min(at.x, len(steps))},
     )
-    return Card(tr("Error so far"), both_errors(scores[now.step], tests[now.step]), plot)
+    return Card(tr("Error so far"), error_words(here), plot)

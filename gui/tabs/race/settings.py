@@ -1,5 +1,6 @@
-"""The field that every view here runs on: the problem, the two weights in sight, and the start."""
+"""The settings that the views share: the problem, the two weights in sight, and the start."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -24,12 +25,11 @@ from core.optimizers.problem import Problem
 from core.optimizers.run import Run, running
 from gui.language import tr
 from gui.numbers import subscript
-from gui.views import Choice, Context, Control, Edit, Number, Settings, Slider, Unsuitable
+from gui.views import Context, Settings, Unsuitable
+from gui.views.models import Feature
 
-MOST_OFFERED = 50  # weights in a chooser
 FARTHEST = 1e40
 
-Weight = Annotated[int, Meta(ge=0, le=limits.COLUMNS)]
 Place = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
 Steps = Annotated[int, Meta(ge=1, le=limits.STEPS)]
 Position = Annotated[int, Meta(ge=0, le=limits.STEPS)]
@@ -40,7 +40,7 @@ class FieldSettings(Settings, frozen=True):
 
     penalty: Literal["none", "ridge", "lasso"] = "none"
     lam: Annotated[float, Meta(ge=1e-40, le=1e40)] | None = None
-    pair: tuple[Weight, Weight] | None = None
+    pair: tuple[Feature, Feature] | None = None
     start: tuple[Place, Place] | None = None
     steps: Steps | None = None
 
@@ -116,6 +116,11 @@ class Field:
         w = self.context.get(starting_weights, self.design, self.pair, self.usual_start)
         return self.context.get(Landscape.gap_at, self.usual, w)
 
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether the problem is so ill-conditioned that no run here gets far."""
+        return self.curvature.exact and 1e8 < self.curvature.condition < math.inf
+
     def steps(self, usual: int) -> int:
         return min(self.settings.steps or usual, most_steps(self.design))
 
@@ -143,71 +148,3 @@ class Field:
 
     def _problem(self, lam: float) -> Problem:
         return self.context.get(Problem, self.design, self.model, lam)
-
-
-def penalty_controls(field: Field, also: Edit | None = None) -> list[Control]:
-    """`also` is what else to change along with the penalty."""
-    options = [("none", tr("None")), ("ridge", tr("Ridge")), ("lasso", tr("Lasso"))]
-    tip = tr("The term that is added to the squared error.")
-    if field.design.needs_penalty:
-        options, tip = options[1:], tr("Sparse or wide data needs a penalty to have one optimum.")
-    penalty = Choice(
-        "penalty",
-        tr("Penalty"),
-        tip,
-        options,
-        value=field.model or "none",
-        change=lambda name: {"penalty": name, "lam": None, **(also or {})},
-    )
-    if not field.model:
-        return [penalty]
-    # The exact optimum of a bag of words takes ever longer to find as λ falls.
-    least = field.usual_lam / (8 if is_sparse(field.design.X) else 100)
-    lam = Slider(
-        "lam",
-        "λ",
-        tr("The strength of the penalty."),
-        value=field.problem.lam,
-        span=(least, 20 * field.usual_lam),
-        log=True,
-    )
-    return [penalty, lam]
-
-
-def pair_controls(field: Field) -> list[Control]:
-    if field.design.weights == 2:
-        return []
-    offered = dict.fromkeys([*field.usual.leading[:MOST_OFFERED], *field.pair, 0])
-    options = [(j, field.label(j)) for j in offered]
-    across, up = field.pair
-
-    def show(first: int, second: int) -> Edit:
-        return {"pair": (first, second) if first != second else (up, across), "start": None}
-
-    tip = tr("Which weight to draw along this axis.")
-    return [
-        Choice("pair.0", tr("Across"), tip, options, value=across, change=lambda j: show(j, up)),
-        Choice("pair.1", tr("Up"), tip, options, value=up, change=lambda j: show(across, j)),
-    ]
-
-
-def start_controls(field: Field) -> list[Control]:
-    def typed(axis: int) -> Number:
-        return Number(
-            f"start.{axis}",
-            tr("Start {weight}", weight=field.symbol(field.pair[axis])),
-            tr("Where this weight starts. You can also drag the start."),
-            value=field.start[axis],
-            limits=(-FARTHEST, FARTHEST),
-            change=lambda to: {"start": (field.start[0], to) if axis else (to, field.start[1])},
-        )
-
-    return [typed(0), typed(1)]
-
-
-def steps_control(field: Field, steps: int) -> Control:
-    most = most_steps(field.design)
-    tip = tr("How many steps a run takes.")
-    return Slider(
-        "steps", tr("Steps"), tip, value=steps, limits=(1, most), span=(10, most), log=True
-    )

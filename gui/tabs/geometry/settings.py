@@ -1,4 +1,4 @@
-"""The problem in two weights that Constraint, Penalty and Surfaces all show."""
+"""The settings that Constraint, Penalty and Surfaces share, and the problem that they pose."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -12,7 +12,6 @@ from core.data.shipped import Wine
 from core.geometry import (
     Loss,
     Solution,
-    column,
     free_loss,
     line_loss,
     pair_loss,
@@ -20,14 +19,15 @@ from core.geometry import (
     solve_penalty,
 )
 from core.leading import leading_features
+from core.selection.filter import dense_column
 from gui.language import tr
 from gui.views import Context, Settings, Unsuitable
+from gui.views.models import Feature
 
 LEADING = 50  # how many features are offered when there are too many to list
 BEHIND = 0.5  # how far a free ellipse's axes run below zero, as a share of how far above
 
 Weight = Annotated[float, Meta(ge=-100, le=100)]
-Feature = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
 class TwoWeights(Settings, frozen=True):
@@ -78,18 +78,21 @@ class Problem:
         return found if found.is_reached else solve_penalty(self.loss, found.lam, p), found
 
 
-def problem_of(context: Context[TwoWeights]) -> Problem:
+def problem_of(context: Context[TwoWeights], *, cropped: bool = False) -> Problem:
     settings = context.settings
     if settings.loss == "ellipse":
         loss = context.get(free_loss, settings.center, settings.correlation, settings.stretch)
-        window = settings.extent * np.array([[-BEHIND, -BEHIND], [1, 1]])
+        # `cropped` is for a plot with no ball, and so little to see behind the origin.
+        needed = BEHIND / 2 - min(0, *settings.center) / settings.extent
+        behind = min(needed, BEHIND) if cropped else BEHIND
+        window = settings.extent * np.array([[-behind, -behind], [1, 1]])
         return Problem(context, loss, window, 1.9 if settings.lam is None else settings.lam)
 
     split, features = context.split, chosen_features(context)
     if settings.loss == "line":
         if not features:
             raise Unsuitable(tr("A line needs a feature, and this data has none."), Line())
-        x = context.get(column, split.X, features[0])
+        x = context.get(dense_column, split.X, features[0])
         loss = context.get(line_loss, x, split.y)
         symbols, meanings = ("w₀", "w₁"), (tr("intercept"), tr("slope of the line"))
     else:
@@ -104,13 +107,9 @@ def problem_of(context: Context[TwoWeights]) -> Problem:
     size = float(np.abs(loss.smallest_optimum(1)).max()) or 1.0
     toward = np.where(loss.smallest_optimum(2) < 0, -size, size)
     window = np.sort([-1.05 * toward, 1.65 * toward], axis=0)
-    lam = float(f"{typical_lam(loss):.2g}") if settings.lam is None else settings.lam
+    usual = min(loss.typical_lam, 2 * loss.H.trace())  # ridge keeps about a fifth of the weights
+    lam = float(f"{usual:.2g}") if settings.lam is None else settings.lam
     return Problem(context, loss, window, lam, symbols, meanings)
-
-
-def typical_lam(loss: Loss) -> float:
-    """Half of the λ at which the lasso's last weight reaches zero."""
-    return float(np.abs(loss.b).max()) or 1.0
 
 
 def leaders(context: Context[TwoWeights]) -> tuple[int, ...]:

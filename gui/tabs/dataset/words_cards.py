@@ -7,18 +7,8 @@ from core.exploration import Sentence
 from core.regression import Fit
 from gui.language import tr
 from gui.numbers import fixed, subscript
-from gui.views import (
-    Axis,
-    Bars,
-    Card,
-    Color,
-    Label,
-    Line,
-    Mark,
-    Plot,
-    Span,
-    Text,
-)
+from gui.views import Axis, Bars, Card, Color, Label, Line, Mark, Plot, Span, Text
+from gui.views.words import joined
 
 MOST_LETTERS = 400  # of a text on screen. Its vector has all of its words.
 MOST_TERMS = 6
@@ -88,7 +78,7 @@ def vector_card(sentence: Sentence, model: Fit, dataset: Dataset) -> Card:
         "{ones} ones and {zeros:,} zeros", ones=len(columns), zeros=len(words) - len(columns)
     )
     if unknown := len({piece.text.lower() for piece in sentence.pieces if piece.unknown}):
-        subtitle += " · " + tr("not in the dictionary: {count}", count=unknown)
+        subtitle = joined(subtitle, tr("not in the dictionary: {count}", count=unknown))
     plot = Plot(
         marks,
         Axis(tr("word number j, in alphabetical order"), (0, len(words) + 1), whole=True),

@@ -10,8 +10,8 @@ from core.optimizers.method import ProximalState
 from core.optimizers.plan import shrinks
 from core.optimizers.run import Run
 from gui.language import tr
-from gui.tabs.race.field import Field
-from gui.tabs.race.plots import window_of
+from gui.tabs.race.plane import window_of
+from gui.tabs.race.settings import Field
 from gui.tabs.race.step_cards import FOLLOWED, SHRINK
 from gui.views import Arrow, Mark
 

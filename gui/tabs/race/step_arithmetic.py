@@ -1,4 +1,4 @@
-"""A step written out with its numbers in place, and the formula that it follows."""
+"""A step written out with its numbers in place."""
 
 import re
 from collections.abc import Iterator
@@ -9,29 +9,17 @@ from msgspec import structs
 
 from core.arrays import Floats
 from core.optimizers.inspection import Step
-from core.optimizers.plan import Plan, shrinks
-from core.optimizers.problem import Problem
+from core.optimizers.plan import Plan
 from gui.language import tr
 from gui.numbers import fixed, number, superscript
-from gui.tabs.race.field import Field
+from gui.tabs.race.settings import Field
 from gui.views import Span, Text
+from gui.views.words import first_few, told_apart
 
 MOST_ROWS_IN_FULL = 3
 MOST_LISTED = 5
 
 Lines: TypeAlias = Iterator[tuple[str, str]]  # a term, and its sum with *bold* parts
-
-
-def formula(problem: Problem, plan: Plan) -> str:
-    rule = plan.method.formula
-    if rule.count(r"\leftarrow") > 1 or r"\mathbf{g}" not in rule:
-        return rule  # no room is left for the gradient
-    mean = {None: r"\frac{1}{N}\sum_n ", 1: ""}.get(plan.batch, r"\frac{1}{|B|}\sum_{n \in B} ")
-    gradient = mean + r"2(\mathbf{w}^T\mathbf{x}_n - t_n)\,\mathbf{x}_n"
-    if problem.model and not shrinks(problem, plan):
-        pull = r"2\mathbf{w}" if problem.model == "ridge" else r"\mathrm{sign}(\mathbf{w})"
-        gradient += r" + \frac{\lambda}{N}\," + pull
-    return rf"{rule},\ \ \ \mathbf{{g}} = {gradient}"
 
 
 def arithmetic(field: Field, plan: Plan, step: Step) -> Text:
@@ -75,12 +63,9 @@ def _rows(field: Field, step: Step) -> Lines:
     if step.rows is None:
         yield tr("Pick"), tr("all {count:,} rows", count=design.rows)
     else:
-        numbers = field.context.split.train_rows[step.rows[:MOST_LISTED]] + 1
-        listed = ", ".join(map(str, numbers)) + (", …" if len(step.rows) > MOST_LISTED else "")
+        listed = first_few(field.context.split.train_rows[step.rows] + 1, MOST_LISTED)
         yield tr("Pick"), tr("{count:,} rows: {numbers}", count=len(step.rows), numbers=listed)
-    residuals = ", ".join(map(_value, step.residuals[:MOST_LISTED]))
-    more = ", …" if len(step.residuals) > MOST_LISTED else ""
-    yield tr("Predict"), f"r = *{at}*·*x* − t = {residuals}{more}"
+    yield tr("Predict"), f"r = *{at}*·*x* − t = {first_few(step.residuals, MOST_LISTED, _value)}"
 
 
 def _gradient(field: Field, step: Step) -> Lines:
@@ -117,9 +102,7 @@ def _update(field: Field, plan: Plan, step: Step) -> Lines:
 
 
 def _error(step: Step) -> list[Span | str]:
-    before, after = step.error_before, step.error_after
-    digits = next((it for it in range(3, 9) if number(before, it) != number(after, it)), 4)
-    change = f"{number(before, digits)} → {number(after, digits)}  "
+    change = " → ".join(told_apart(step.error_before, step.error_after, 3)) + "  "
     return [change, Span("▲ " + tr("uphill"), "vermilion", True)] if step.uphill else [change]
 
 

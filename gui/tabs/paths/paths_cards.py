@@ -1,41 +1,50 @@
 """The cards of the Paths view: a model's weights along its path, and its errors."""
 
-from typing import Literal
+from collections.abc import Sequence
 
 import numpy as np
 
 from core.arrays import Floats
 from core.regression import Knot, LassoPath
-from core.regression.study import Kind, covering
+from core.regression.study import covering
 from gui.language import tr
 from gui.numbers import fixed, number
-from gui.tabs.paths.shared import (
-    ERROR_STYLES,
-    PathsContext,
-    error_line,
-    error_name,
-    error_text,
-    model_name,
-    plan_of,
-    short_name,
-    unsolved,
+from gui.tabs.paths.parts import unsolved
+from gui.tabs.paths.paths_track import Track
+from gui.tabs.paths.settings import Strength, plan_of
+from gui.views import (
+    Axis,
+    Band,
+    Card,
+    Color,
+    Context,
+    Dash,
+    Edit,
+    Label,
+    Line,
+    Mark,
+    Plot,
+    Points,
+    Symbol,
+    feature_colors,
 )
-from gui.tabs.paths.track import Track
-from gui.views import Axis, Band, Card, Dash, Edit, Label, Line, Mark, Plot, Points, feature_colors
+from gui.views.errors import VALIDATED, Kind, error_lines, error_name, error_text, error_words
+from gui.views.marks import Side
+from gui.views.models import model_name
+from gui.views.ranges import padded, with_zero
+from gui.views.words import joined, short_name
 
 MOST_KNOTS = 60
 
 
 def weight_axes(tracks: list[Track]) -> list[Axis]:
     """One scale for both models, unless it would flatten one of them."""
-    ranges = []
-    for track in tracks:
-        weights = np.concatenate([it.weights.ravel() for it in (track.sweep, track.before) if it])
-        ranges.append((weights.min(initial=0), weights.max(initial=0)))
+    sweeps = [[it for it in (track.sweep, track.before) if it] for track in tracks]
+    ranges = [covering(*(with_zero(it.weights) for it in pair)) for pair in sweeps]
     low, high = covering(*ranges)
     if 3 * np.ptp(ranges, axis=1).min() > high - low:
         ranges = [(low, high)] * len(tracks)
-    return [Axis(tr("weight"), (a - 0.07 * (b - a), b + 0.12 * (b - a))) for a, b in ranges]
+    return [Axis(tr("weight"), padded(ends, 0.07, 0.12)) for ends in ranges]
 
 
 def error_curves(track: Track) -> dict[Kind, tuple[Floats, Floats]]:
@@ -54,7 +63,7 @@ def error_curves(track: Track) -> dict[Kind, tuple[Floats, Floats]]:
     return {kind: curve for kind, curve in curves.items() if len(curve[0])}
 
 
-def weights_card(context: PathsContext, track: Track, y: Axis) -> Card:
+def weights_card(context: Context[Strength], track: Track, y: Axis) -> Card:
     names, off = context.split.names, plan_of(context).off
     colors = {j: color for j, color in feature_colors(context).items() if j not in off}
     sweep, now = track.sweep, track.now
@@ -65,15 +74,9 @@ def weights_card(context: PathsContext, track: Track, y: Axis) -> Card:
         def switch_off(_: object) -> Edit:
             return {"off": (*off, j)}
 
-        return Line(
-            x,
-            sweep.curve(j)[shown],
-            2.4 if j in colors else 1.3,
-            named_at=_side(track) if j in colors else None,
-            color=colors.get(j, "faint"),
-            name=names[j],
-            right_click=switch_off,
-        )
+        color, width = colors.get(j, "faint"), 2.4 if j in colors else 1.3
+        y = sweep.curve(j)[shown]
+        return Line(x, y, width, color=color, name=names[j], right_click=switch_off)
 
     others = [j for j in sweep.features.tolist() if j not in colors and j not in off]
     marks: list[Mark] = [*_unsolved(track), *map(curve, others), *_ghosts(context, track)]
@@ -93,50 +96,52 @@ def weights_card(context: PathsContext, track: Track, y: Axis) -> Card:
             marks += _singled_out(context, track, growth_shown.partner, growth_shown.low, "dashed")
             note = tr(
                 "{feature} grows; its partner is {partner} (r = {r})",
-                feature=short_name(context, growth_shown.feature),
-                partner=short_name(context, growth_shown.partner),
+                feature=short_name(context.split.names[growth_shown.feature]),
+                partner=short_name(context.split.names[growth_shown.partner]),
                 r=fixed(growth_shown.correlation, 2),
             )
     if knot := _knot_at_cursor(track):
         marks += _singled_out(context, track, knot.feature, knot.lam)
-    marks.append(track.rule())
+    marks += [*_names(track, colors, names), track.rule()]
     if now:
         at = track.x(track.lam)
         marks += [Points(at, now.fit.weights[j], 9, color=colors[j]) for j in reversed(colors)]
-    plot = Plot(marks, track.axis(labelled=False), y, room_for=_margin(context), drag=track.drag)
+    plot = Plot(marks, track.axis(labelled=False), y, drag=track.drag)
     return Card(model_name(track.model), _count(context, track), plot, note)
 
 
-def errors_card(context: PathsContext, track: Track, y: Axis) -> Card:
+def errors_card(track: Track, y: Axis) -> Card:
     curves, validation = error_curves(track), track.validation
     marks: list[Mark] = []
     if validation:
         shown = track.in_sight(validation.lams)
         mean, spread = validation.mean[shown], validation.standard_error[shown]
         band = track.x(validation.lams[shown]), mean - spread, mean + spread
-        marks.append(Band(*band, color="green", opacity=0.16, name=tr("CV ± 1 SE")))
-    marks += [error_line(kind, *curve, named_at=_side(track)) for kind, curve in curves.items()]
+        marks.append(Band(*band, color=VALIDATED, opacity=0.16, name=tr("CV ± 1 SE")))
+    for kind, (x, errors) in curves.items():
+        marks += error_lines(x, {kind: errors}, legend=True)
     marks += [*_choices(track), track.rule()]
 
-    values: dict[Kind, float] = {}
-    if track.now:
-        values = {"train": track.now.train, "test": track.now.test}
-        if validation:
-            at = np.log(track.lam), np.log(validation.lams), validation.mean
-            values["validation"] = float(np.interp(*at, left=np.nan, right=np.nan))
-    subtitle = " · ".join(
-        # Cross-validation is read off between its values of λ; the others are exact.
-        f"{error_name(kind)} {'≈ ' * (kind == 'validation')}{error_text(error)}"
-        for kind, error in values.items()
-        if not np.isnan(error)
-    )
-    plot = Plot(marks, track.axis(labelled=True), y, room_for=_margin(context), drag=track.drag)
+    subtitle = error_words({"train": track.now.train, "test": track.now.test}) if track.now else ""
+    if track.now and validation and validation.lams[0] <= track.lam <= validation.lams[-1]:
+        # It is read off the curve between its values of λ, whereas the others are exact.
+        error = np.interp(np.log(track.lam), np.log(validation.lams), validation.mean)
+        subtitle = joined(subtitle, f"{error_name('validation')} ≈ {error_text(error)}")
+    plot = Plot(marks, track.axis(labelled=True), y, drag=track.drag)
     return Card(tr("Error"), subtitle, plot)
 
 
-def _side(track: Track) -> Literal["start", "end"]:
-    """Where the weights are farthest apart."""
-    return "end" if track.by_norm else "start"
+def _names(track: Track, colors: dict[int, Color], names: Sequence[str]) -> list[Label]:
+    """Where the weights are farthest apart, each on the side away from its nearest neighbour."""
+    lams = track.sweep.lams
+    lam = max(lams[0], track.span[0] * track.unit)
+    heights = {j: float(np.interp(lam, lams, track.sweep.curve(j))) for j in colors}
+    labels = []
+    for j, y in heights.items():
+        nearest = min((it - y for it in heights.values() if it != y), key=abs, default=0)
+        side: Side = "below" if 0 < nearest < 0.15 * np.ptp([*heights.values()]) else "above"
+        labels.append(Label(names[j], float(track.x(lam)), y, side, color=colors[j]))
+    return labels
 
 
 def _unsolved(track: Track) -> list[Mark]:
@@ -146,52 +151,37 @@ def _unsolved(track: Track) -> list[Mark]:
     )
 
 
-def _margin(context: PathsContext) -> list[str]:
-    names = [context.split.names[j] for j in feature_colors(context)]
-    return [*names, *map(error_name, ERROR_STYLES)]
-
-
-def _count(context: PathsContext, track: Track) -> str:
+def _count(context: Context[Strength], track: Track) -> str:
     if not track.now:
         words = {"name": track.symbol, "value": number(track.sweep.path.lowest / track.unit)}
         return tr("solved only down to {name} = {value}", **words)
-    text = ("p = 2 · " if track.model == "ridge" else "p = 1 · ") + tr(
-        "{count:,} of {total:,} weights non-zero",
+    count = tr(
+        "{count:,} of {total:,} non-zero",
         count=track.now.non_zeros,
         total=len(context.split.names) - len(plan_of(context).off),
     )
+    remark = f"w₀ = {number(track.now.fit.intercept)}" * context.settings.penalise_intercept
     if knot := _knot_at_cursor(track):
-        name = short_name(context, knot.feature)
-        text += " · " + (
-            tr("{feature} enters", feature=name)
-            if knot.enters
-            else tr("{feature} leaves", feature=name)
-        )
-    elif context.settings.penalise_intercept:
-        text += f" · w₀ = {number(track.now.fit.intercept)}"
-    return text
+        name = short_name(context.split.names[knot.feature])
+        enters, leaves = tr("{feature} enters", feature=name), tr("{feature} leaves", feature=name)
+        remark = enters if knot.enters else leaves
+    return joined(f"{track.symbol} = {number(track.lam / track.unit)}", count, remark)
 
 
-def _ghosts(context: PathsContext, track: Track) -> list[Mark]:
+def _ghosts(context: Context[Strength], track: Track) -> list[Mark]:
     """The leading curves as they were before any feature was switched off."""
     if not (before := track.before):
         return []
     shown = track.in_sight(before.lams)
     x = before.norms[shown] if track.by_norm else track.x(before.lams[shown])
-    return [
-        Line(
-            x,
-            before.curve(j)[shown],
-            1.4,
-            "dotted",
-            color=color,
-            name=tr("{feature}, with all features on", feature=context.split.names[j]),
-        )
-        for j, color in feature_colors(context).items()
-    ]
+    marks: list[Mark] = []
+    for j, color in feature_colors(context).items():
+        name = tr("{feature}, with all features on", feature=context.split.names[j])
+        marks.append(Line(x, before.curve(j)[shown], 1.4, "dotted", color=color, name=name))
+    return marks
 
 
-def _knots(context: PathsContext, track: Track) -> list[Mark]:
+def _knots(context: Context[Strength], track: Track) -> list[Mark]:
     """Entries and exits, each a click away. Ridge's key keeps the two plots level."""
     path, names = track.sweep.path, context.split.names
     if not isinstance(path, LassoPath):
@@ -221,7 +211,7 @@ def _knots(context: PathsContext, track: Track) -> list[Mark]:
 
 
 def _singled_out(
-    context: PathsContext, track: Track, feature: int, lam: float, dash: Dash = "solid"
+    context: Context[Strength], track: Track, feature: int, lam: float, dash: Dash = "solid"
 ) -> list[Mark]:
     """A curve brought out of the background, and named near `lam`."""
     if feature in feature_colors(context) or feature not in track.sweep.features:
@@ -253,15 +243,9 @@ def _choices(track: Track) -> list[Mark]:
         if not track.by_norm and x < 0.999 * track.span[0]:  # shown at the edge
             x, text = track.span[0], f"← {text}"
             y = float(np.interp(x * track.unit, validation.lams, validation.mean))
-        point = Points(
-            x,
-            y,
-            10,
-            "diamond" if one_se else "circle",
-            color="green",
-            name=text,
-            click=lambda _: {"held_at": track.model, "one_se": one_se},
-        )
-        return [point, Label(text, x, y, "above", color="green", optional=True)]
+        edit = {"held_at": track.model, "one_se": one_se}
+        symbol: Symbol = "diamond" if one_se else "circle"
+        point = Points(x, y, 10, symbol, color=VALIDATED, name=text, click=lambda _: edit)
+        return [point, Label(text, x, y, "above", color=VALIDATED, optional=True)]
 
     return marks(validation.best_index, False) + marks(validation.one_se_index, True)

@@ -9,26 +9,11 @@ from gui.views import Button, Buttons, Control, Edit, Gesture, Heading, Number, 
 Point = tuple[float, float]
 
 
-def _points(source: Sine) -> list[Point]:
-    x, t = source.points()
-    return list(zip(x.tolist(), t.tolist(), strict=True))
-
-
-def _placing(points: list[Point]) -> Edit:
-    """No edit at all if it would leave too few points or too many."""
-    return {"data.source.placed": points} if 2 <= len(points) <= MOST_POINTS else {}
-
-
-def _replacing(source: Sine, index: int, *new: Point) -> Edit:
-    points = _points(source)
-    return _placing([*points[:index], *new, *points[index + 1 :]])
-
-
-def adding(source: Sine) -> Gesture:
+def adding_a_point(source: Sine) -> Gesture:
     return lambda at: _placing([*_points(source), (round(at.x, 3), round(at.y, 3))])
 
 
-def handles(source: Sine) -> Points:
+def point_handles(source: Sine) -> Points:
     x, t = source.points()
     return Points(
         x,
@@ -42,7 +27,7 @@ def handles(source: Sine) -> Points:
     )
 
 
-def controls(source: Sine, chosen: int) -> list[Control]:
+def point_controls(source: Sine, chosen: int) -> list[Control]:
     points = _points(source)
     index = min(chosen, len(points)) - 1
     x, t = points[index]
@@ -84,3 +69,18 @@ def controls(source: Sine, chosen: int) -> list[Control]:
             Button(tr("Remove it"), tr("Remove this point."), _replacing(source, index) or None),
         ),
     ]
+
+
+def _points(source: Sine) -> list[Point]:
+    x, t = source.points()
+    return list(zip(x.tolist(), t.tolist(), strict=True))
+
+
+def _placing(points: list[Point]) -> Edit:
+    """No edit at all if it would leave too few points or too many."""
+    return {"data.source.placed": points} if 2 <= len(points) <= MOST_POINTS else {}
+
+
+def _replacing(source: Sine, index: int, *new: Point) -> Edit:
+    points = _points(source)
+    return _placing([*points[:index], *new, *points[index + 1 :]])

@@ -10,18 +10,18 @@ from core.arrays import Floats, Ints
 from core.regression import CrossValidation, Model
 from core.regression.study import MODELS, Score, Span, Sweep, covering, score, sweeping
 from gui.language import tr
-from gui.tabs.paths.shared import (
-    PathsContext,
+from gui.tabs.paths.settings import (
+    Strength,
     chosen_lam,
     lam_per_unit,
     study_of,
     symbol,
     validation_of,
 )
-from gui.views import Axis, Edit, Pointer, Rule, feature_colors
+from gui.views import Axis, Context, Edit, Pointer, Rule, feature_colors
 
 
-def axis_span(context: PathsContext) -> Span:
+def axis_span(context: Context[Strength]) -> Span:
     """In the units shown. Switching a feature off leaves it as it is."""
     span = _chosen_span(context)
     if context.settings.held_at:
@@ -30,7 +30,7 @@ def axis_span(context: PathsContext) -> Span:
     return span
 
 
-def cursor(context: PathsContext) -> float:
+def cursor(context: Context[Strength]) -> float:
     """In the units shown. It opens where the lasso has let in its first few features."""
     settings = context.settings
     if model := settings.held_at:
@@ -43,7 +43,7 @@ def cursor(context: PathsContext) -> float:
     return float(f"{lam / lam_per_unit(context, 'lasso'):.0e}")
 
 
-def mover(context: PathsContext) -> Callable[[float], Edit]:
+def mover(context: Context[Strength]) -> Callable[[float], Edit]:
     """The edit for a new place of the cursor. A value beyond the axis takes the axis with it."""
     low, high = span = axis_span(context)
     stretched = {} if span == _chosen_span(context) else {"lowest": low, "highest": high}
@@ -59,7 +59,7 @@ def mover(context: PathsContext) -> Callable[[float], Edit]:
     return move
 
 
-def _chosen_span(context: PathsContext) -> Span:
+def _chosen_span(context: Context[Strength]) -> Span:
     settings, spans = context.settings, study_of(context, all_on=True).spans
     low, high = covering(*(_scaled(spans[it], 1 / lam_per_unit(context, it)) for it in MODELS))
     low = 10.0 ** np.floor(np.log10(low) + 1e-9)
@@ -67,7 +67,7 @@ def _chosen_span(context: PathsContext) -> Span:
     return float(low), float(max(high, 2 * low))
 
 
-def _search_span(context: PathsContext, model: Model) -> Span:
+def _search_span(context: Context[Strength], model: Model) -> Span:
     """Where cross-validation looks. A narrower axis does not change its choice."""
     shown = _scaled(_chosen_span(context), lam_per_unit(context, model))
     return covering(study_of(context, all_on=True).reach(model), shown)
@@ -117,7 +117,7 @@ class Track:
         return Rule(float(self.x(self.lam)), drag=self.drag)
 
 
-def track_of(context: PathsContext, model: Model) -> Track:
+def track_of(context: Context[Strength], model: Model) -> Track:
     settings, study = context.settings, study_of(context)
     unit, span = lam_per_unit(context, model), axis_span(context)
     request = model, _scaled(span, unit), tuple(feature_colors(context))
@@ -130,16 +130,5 @@ def track_of(context: PathsContext, model: Model) -> Track:
         validation = validation_of(context, model, _search_span(context, model))
     lam = cursor(context) * unit
     now = score(study, sweep.path.at(lam), model, lam) if lam >= sweep.path.lowest else None
-    return Track(
-        model,
-        sweep,
-        before,
-        validation,
-        lam,
-        now,
-        unit,
-        span,
-        symbol(context),
-        settings.axis == "norm",
-        mover(context),
-    )
+    by_norm, words, move = settings.axis == "norm", symbol(context), mover(context)
+    return Track(model, sweep, before, validation, lam, now, unit, span, words, by_norm, move)

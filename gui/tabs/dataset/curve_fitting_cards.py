@@ -1,0 +1,88 @@
+"""The cards beside the fitted curve: weights side by side, and the error by degree."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from core.arrays import Floats
+from core.exploration import Polynomial
+from gui.language import tr
+from gui.numbers import fixed, number, subscript
+from gui.tabs.dataset.parts import error_plot
+from gui.views import Axis, Card, Color, Span, Table
+from gui.views.errors import Kind, error_text, error_words
+from gui.views.models import MODEL_COLORS
+from gui.views.words import cell, formatted, zero_cell
+
+ERROR_RANGE = 0.001, 100  # a log axis has no place for an error of 0
+
+
+def degrees_card(fits: Sequence[Polynomial], degree: int) -> Card:
+    """`fits` are those of degree 0, 1, 2 and so on. Five low degrees stand beside a high one."""
+    degrees = sorted({1, 2, 3, 4, 5, 9 if 1 <= degree <= 5 else degree})
+    colors: list[Color] = ["ink" if it == degree else "muted" for it in degrees]
+    header = [Span(f"M = {it}", fill="grey") if it == degree else f"M = {it}" for it in degrees]
+    table = Table(
+        ["", *header],
+        _rows([fits[it] for it in degrees], colors, decimals=2),
+        click=lambda _, column: {"data.source.degree": degrees[column - 1]} if column else {},
+    )
+    largest = number(np.abs(fits[degree].coefficients).max())
+    subtitle = tr("least squares · at M = {degree} they reach {size}", degree=degree, size=largest)
+    return Card(tr("Weights"), subtitle, table)
+
+
+def models_card(fits: Mapping[str | None, Polynomial], names: Mapping[str | None, str]) -> Card:
+    """Both are by penalty."""
+    errors: list[list[Span | str]] = [
+        [Span(term, bold=True), *(cell(it, error_text, bold=True) for it in values)]
+        for term, values in (
+            (tr("training MSE"), [fit.errors.train for fit in fits.values()]),
+            (tr("test MSE"), [fit.errors.test for fit in fits.values()]),
+        )
+    ]
+    header = [Span(names[it], MODEL_COLORS[it]) for it in fits]
+    weights = _rows(list(fits.values()), [it.color for it in header], decimals=4)
+    lasso = fits["lasso"].coefficients[1:]
+    subtitle = tr(
+        "the lasso sets {count:,} of {total:,} to 0", count=sum(lasso == 0), total=len(lasso)
+    )
+    return Card(tr("Weights"), subtitle, Table(["", *header], [*errors, *weights]))
+
+
+def errors_card(fits: Sequence[Polynomial], degree: int) -> Card:
+    train, test = np.transpose([fit.errors for fit in fits])
+    low, high = ERROR_RANGE
+    ticks = [(10.0**power, number(10.0**power)) for power in range(-2, 2)]
+    ticks = [(low, f"≤ {low}"), *ticks, (high, f"≥ {high}")]
+    y = Axis(tr("MSE"), (0.6 * low, 1.5 * high), log=True, ticks=ticks)
+    drawn: dict[Kind, Floats] = {"train": train.clip(low, high), "test": test.clip(low, high)}
+    return Card(
+        tr("Error of least squares"),
+        error_words({"train": train[degree], "test": test[degree]}),
+        error_plot(drawn, "data.source.degree", degree, tr("degree M"), y),
+        columns=lambda: {"M": range(len(fits)), tr("training MSE"): train, tr("test MSE"): test},
+    )
+
+
+def _rows(
+    fits: Sequence[Polynomial], colors: Sequence[Color], decimals: int
+) -> list[list[Span | str]]:
+    """A row for each weight. An exact zero is marked, and a power that a fit lacks is blank."""
+
+    def weight(fit: Polynomial, j: int, color: Color) -> Span | str:
+        if j >= len(fit.coefficients):
+            return ""
+        w = float(fit.coefficients[j])
+        if w == 0:
+            return zero_cell(color)
+        text = formatted(w, f",.{decimals}f") if 1e6 <= abs(w) < 1e7 else fixed(w, decimals)
+        return Span(text, color, value=w)
+
+    return [
+        [
+            f"w{subscript(j)}",
+            *(weight(fit, j, color) for fit, color in zip(fits, colors, strict=True)),
+        ]
+        for j in range(max(len(fit.coefficients) for fit in fits))
+    ]

@@ -1,0 +1,136 @@
+"""The cards of a least-squares model: its weights, and its predictions."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Bools, Floats
+from core.data.split import Split
+from core.exploration import Errors, strips
+from core.regression import Fit
+from gui.language import tr
+from gui.numbers import fixed, number
+from gui.views import Axis, Bars, Card, Context, Line, Mark, Notice, Plot, feature_colors
+from gui.views.errors import error_words
+from gui.views.ranges import rounded_out
+from gui.views.scatter import cloud, sample_words, some_rows
+from gui.views.shapes import X_IS_ZERO, lanes
+from gui.views.words import joined
+
+MOST_BARS = 20
+NOISE_BARS = 3
+
+
+def weights_card(context: Context[Any], model: Fit, noise: int, reach: Floats) -> Card:
+    """The largest weights in order, with the largest that the noise features have got.
+
+    The axis leaves room for `reach`, the weights on the way here, so that it never shrinks back.
+    """
+    split, real = context.split, len(context.split.names)
+    subtitle = tr("intercept {value}", value=number(model.intercept))
+    if not real + noise:
+        notice = Notice(tr("There are no features, so the model predicts the mean."))
+        return Card(tr("Weights"), subtitle, notice)
+
+    w, true = model.weights[: real + noise], np.zeros(real + noise)
+    if known := split.dataset.true_weights is not None:
+        true[:real] = split.scale * np.asarray(split.dataset.true_weights)
+    by_size = np.argsort(-np.maximum(np.abs(w), np.abs(true)), kind="stable")
+    largest = [*by_size[by_size < real][:MOST_BARS], *by_size[by_size >= real][:NOISE_BARS]]
+    shown = sorted(map(int, largest), key=lambda j: -w[j])
+    if len(shown) < len(w):
+        part = tr("{shown} of {count:,} weights shown", shown=len(shown), count=len(w))
+        subtitle = joined(subtitle, part)
+
+    def name(j: int) -> str:
+        return split.names[j] if j < real else tr("noise {number}", number=j - real + 1)
+
+    span = rounded_out(np.append(reach, true))
+    decimals = min(max(0, 2 - math.floor(math.log10(max(-span[0], span[1])))), 4)
+    names, places, colors = list(map(name, shown)), np.arange(len(shown)), feature_colors(context)
+    estimates = Bars(
+        places,
+        w[shown],
+        color="faint",
+        colors=[colors.get(j, "faint" if j < real else "muted") for j in shown],
+        texts=[fixed(it, decimals) for it in w[shown]],
+        names=names,
+        name=tr("estimate"),
+    )
+    marks: list[Mark] = [estimates]
+    if known:
+        key = tr("true weight")
+        # An unseen bar carries each text, so that it stands past the longer of the two.
+        ends = np.where(w * true > w * w, true, w)[shown]
+        marks = [
+            Bars(places, ends, texts=estimates.texts, opacity=0),
+            replace(estimates, positions=places - 0.12, thickness=0.5, texts=(), legend=True),
+            Bars(places + 0.27, true[shown], thickness=0.18, names=names, name=key, legend=True),
+        ]
+        truths = [fixed(it, decimals) if it else "0" for it in true[shown]]
+        names = [
+            tr("{name} (true {weight})", name=name, weight=weight)
+            for name, weight in zip(names, truths, strict=True)
+        ]
+    unit = tr("weight per standard deviation") if context.data.standardise else tr("weight")
+    return Card(
+        tr("Weights"),
+        subtitle,
+        Plot([*marks, X_IS_ZERO], Axis(unit, span), lanes(names, 5)),
+        columns=lambda: {
+            tr("feature"): [tr("intercept"), *map(name, range(len(w)))],
+            tr("estimate"): [model.intercept, *w],
+            **({tr("true weight"): ["", *true]} if known else {}),
+        },
+    )
+
+
+def predictions_card(split: Split, predicted: Floats, errors: Errors) -> Card:
+    """`predicted` is for the training rows, and then the test rows."""
+    actual, train, test = np.append(split.y, split.y_test), len(split.y), len(split.y_test)
+    rows = some_rows(len(actual))
+    x, y, trained = actual[rows], predicted[rows], rows < train
+    target, low, high = split.dataset.target_name, actual.min(), actual.max()
+    label, margin, whole = tr("actual {target}", target=target), 0.04 * (high - low), False
+    if (offsets := strips(x)) is not None:
+        label = tr("actual {target} (spread sideways)", target=target)
+        margin, whole = margin + np.abs(offsets).max(), not (x % 1).any()
+        # Training rows go to the left of their level and test rows to the right.
+        x = x + (np.abs(offsets) * np.where(trained, -1, 1) if split.has_test else offsets)
+    ends = (low - margin, high + margin)
+
+    labels, numbers = split.dataset.row_labels, np.append(split.train_rows, split.test_rows)
+
+    def points(chosen: Bools, **look: Any) -> list[Mark]:
+        names = [labels[n] for n in numbers[rows[chosen]]] if labels else ()
+        mark = cloud(x[chosen], y[chosen], len(rows), names=names, legend=True, **look)
+        return [mark] if chosen.any() else []
+
+    marks = points(trained, name=tr("train"))
+    marks += points(~trained, name=tr("test"), color="ink", symbol="diamond")
+    if 2 * train < test:  # the few must not be buried under the many
+        marks.reverse()
+    marks.append(Line(ends, ends, 2, color="sky", name=tr("perfect prediction"), legend=True))
+    plot = Plot(marks, Axis(label, ends, whole=whole), Axis(tr("predicted"), _widened(ends, y)))
+    both = error_words({"train": errors.train, "test": errors.test})
+    return Card(
+        tr("Predictions"),
+        joined(f"{tr('MSE')}: {both}", "" if split.has_test else tr("no test rows")),
+        plot,
+        sample_words(len(actual)) or None,
+        columns=lambda: {
+            tr("part"): [tr("train")] * train + [tr("test")] * test,
+            tr("actual"): actual,
+            tr("predicted"): predicted,
+        },
+    )
+
+
+def _widened(ends: tuple[float, float], values: Floats) -> tuple[float, float]:
+    """To take in the values, by whole quarters so that it seldom moves, and at most fivefold."""
+    low, high = ends
+    quarter = (high - low) / 4 or 1.0
+    under, over = np.ceil(np.array([low - values.min(), values.max() - high]) / quarter).clip(0, 8)
+    return low - quarter * under, high + quarter * over

@@ -1,0 +1,86 @@
+"""The controls that the views share."""
+
+from gui.language import tr
+from gui.tabs.paths.settings import Strength, plan_of, study_of
+from gui.views import (
+    Button,
+    Buttons,
+    Checklist,
+    Choice,
+    Context,
+    Control,
+    Edit,
+    Note,
+    Number,
+    feature_colors,
+)
+from gui.views.models import intercept_control
+from gui.views.words import first_few, short_name
+
+MOST_LISTED = 100
+
+
+def rule_tip(one_se: bool) -> str:
+    if one_se:
+        return tr("The largest λ whose error is within one standard error (SE) of the least.")
+    return tr("The λ with the least cross-validated error.")
+
+
+def units_control(context: Context[Strength]) -> Choice:
+    """One cursor cannot keep both fits when the units change. It keeps the lasso's."""
+    settings, per_alpha = context.settings, study_of(context).lam_per_alpha("lasso")
+
+    def change(alpha: bool) -> Edit:
+        if alpha == settings.alpha:
+            return {}
+        lam = settings.lam and (settings.lam / per_alpha if alpha else settings.lam * per_alpha)
+        return {"alpha": alpha, "lam": lam, "lowest": None, "highest": None}
+
+    return Choice(
+        "alpha",
+        tr("Strength in"),
+        tr("scikit-learn's alpha is λ for ridge, and λ / 2N for the lasso."),
+        [(False, "λ"), (True, "scikit-learn alpha")],
+        change=change,
+    )
+
+
+def folds_control() -> Number:
+    tip = tr("How many parts the training rows are dealt into. Each is held out in turn.")
+    return Number("folds", tr("Folds"), tip)
+
+
+def changes_to_the_model(context: Context[Strength]) -> list[Control]:
+    """What was changed under More and bears on every number, so that it is not forgotten."""
+    controls: list[Control] = []
+    rows, off = len(context.split.y), plan_of(context).off
+    if rows < context.settings.folds:
+        controls.append(Note(tr("Only {rows} training rows, so each is a fold.", rows=rows)))
+    if off:
+        names = first_few(off, 3, lambda j: short_name(context.split.names[j]))
+        again = Button(tr("Switch all on"), tr("Let both models use every feature."), {"off": ()})
+        controls += [Note(tr("Switched off: {names}", names=names)), Buttons(again)]
+    return controls
+
+
+def model_controls(context: Context[Strength]) -> list[Control]:
+    names, off = context.split.names, plan_of(context).off
+    listed = list(range(len(names)))
+    if len(names) > MOST_LISTED:
+        knots = study_of(context, all_on=True).lasso.knots[:MOST_LISTED]
+        listed = list(dict.fromkeys([*feature_colors(context), *(k.feature for k in knots), *off]))
+    controls: list[Control] = [
+        intercept_control(),
+        Checklist(
+            "off",
+            tr("Features in use"),
+            tr("Untick a feature to fit both models without it."),
+            [(j, names[j]) for j in listed],
+            value=tuple(j for j in listed if j not in off),
+            change=lambda on: {"off": tuple(j for j in listed if j not in on)},
+        ),
+    ]
+    if len(names) > min(300, context.settings.max_features):
+        tip = tr("The lasso's path stops when this many weights are non-zero.")
+        controls.append(Number("max_features", tr("Most features"), tip))
+    return controls

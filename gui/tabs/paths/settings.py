@@ -1,0 +1,81 @@
+"""The settings that the views share, and the study of the data that follows from them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from core import limits
+from core.data.sine import Sine
+from core.regression import CrossValidation, Model
+from core.regression.study import Plan, Span, Study, studying, validating
+from gui.language import tr
+from gui.views import Context, Settings, Unsuitable
+from gui.views.models import Feature
+
+SMALLEST, LARGEST = 1e-40, 1e40
+
+Lam = Annotated[float, Meta(ge=SMALLEST, le=LARGEST)]
+
+
+class Strength(Settings, frozen=True):
+    data_bound = ("lam", "lowest", "highest", "ridge_lam", "lasso_lam", "raw", "off")
+
+    # Paths. With `alpha`, the cursor and the axis are in scikit-learn's units.
+    lam: Lam | None = None
+    held_at: Model | None = None  # keep the cursor at this model's choice by cross-validation
+    lowest: Lam | None = None
+    highest: Lam | None = None
+    axis: Literal["lam", "norm"] = "lam"
+    validation: bool = True
+    growth: bool = False
+    # Weights. None is the choice by cross-validation.
+    ridge_lam: Lam | None = None
+    lasso_lam: Lam | None = None
+    raw: bool | None = None
+    # Grid
+    power: Annotated[int, Meta(ge=-16, le=12)] = -6
+    # Shared
+    alpha: bool = False
+    one_se: bool = True
+    folds: Annotated[int, Meta(ge=2, le=20)] = 10
+    off: Annotated[tuple[Feature, ...], Meta(max_length=limits.COLUMNS)] = ()
+    penalise_intercept: bool = False
+    max_features: Annotated[int, Meta(ge=10, le=2000)] = 300
+
+
+def plan_of(context: Context[Strength]) -> Plan:
+    settings, features = context.settings, len(context.split.names)
+    off = tuple(sorted({j for j in settings.off if j < features}))
+    return Plan(off, settings.penalise_intercept, settings.max_features)
+
+
+def study_of(context: Context[Strength], *, all_on: bool = False) -> Study:
+    if not context.split.names:
+        raise Unsuitable(
+            tr("This data has no features, so there are no weights to shrink."), Sine()
+        )
+    plan = plan_of(context)
+    return context.get(studying, context.split, plan._replace(off=()) if all_on else plan)
+
+
+def validation_of(context: Context[Strength], model: Model, span: Span) -> CrossValidation | None:
+    """None while it is still running."""
+    work = context.watch(validating, study_of(context), model, span, context.settings.folds)
+    return work.value.validation
+
+
+def chosen_lam(context: Context[Strength], model: Model, span: Span) -> float:
+    """By cross-validation, and the rule that the settings name."""
+    settings = context.settings
+    result = context.get(validating, study_of(context), model, span, settings.folds).validation
+    assert result
+    return result.one_se_lam if settings.one_se else result.best_lam
+
+
+def lam_per_unit(context: Context[Strength], model: Model) -> float:
+    """λ for each 1 of the number that is shown and typed."""
+    return study_of(context).lam_per_alpha(model) if context.settings.alpha else 1.0
+
+
+def symbol(context: Context[Strength]) -> str:
+    return "alpha" if context.settings.alpha else "λ"

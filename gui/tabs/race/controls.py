@@ -1,0 +1,174 @@
+"""The controls that the views share."""
+
+from collections.abc import Callable
+
+from msgspec import structs
+
+from core.arrays import is_sparse
+from core.data.generated import Line
+from core.optimizers.method import Method
+from core.optimizers.plan import default_step, most_steps
+from core.optimizers.rules import methods_for
+from core.optimizers.schedules import SCHEDULES
+from gui.language import tr
+from gui.numbers import number
+from gui.tabs.race.entrant import BY_BATCH, ETA_LIMITS, Entrant, named_for, plan_of
+from gui.tabs.race.settings import FARTHEST, Field
+from gui.views import Button, Buttons, Check, Choice, Control, Data, Edit, Note, Number, Slider
+from gui.views.models import lam_slider
+
+MOST_OFFERED = 50  # weights in a chooser
+
+
+def advice_controls(field: Field) -> list[Control]:
+    """A way out, on data where the runs get nowhere."""
+    if not field.is_hopeless:
+        return []
+    tip = tr("Switch to a data set that suits this view.")
+    use = Button(tr("Use {data}", data=Line().label), tip, {"data": Data.of(Line())}, primary=True)
+    return [Buttons(use)]
+
+
+def penalty_controls(field: Field, also: Edit | None = None) -> list[Control]:
+    """`also` is what else to change along with the penalty."""
+    options = [("none", tr("None")), ("ridge", tr("Ridge")), ("lasso", tr("Lasso"))]
+    tip = tr("The term that is added to the squared error.")
+    if field.design.needs_penalty:
+        options, tip = options[1:], tr("Sparse or wide data needs a penalty to have one optimum.")
+    penalty = Choice(
+        "penalty",
+        tr("Penalty"),
+        tip,
+        options,
+        value=field.model or "none",
+        change=lambda name: {"penalty": name, "lam": None, **(also or {})},
+    )
+    if not field.model:
+        return [penalty]
+    # The exact optimum of a bag of words takes ever longer to find as λ falls.
+    least = field.usual_lam / (8 if is_sparse(field.design.X) else 100)
+    return [penalty, lam_slider(value=field.problem.lam, span=(least, 20 * field.usual_lam))]
+
+
+def run_controls(field: Field) -> list[Control]:
+    """Which two weights are in sight, where they start, and how the rows are drawn."""
+    return [*_pair_controls(field), *_start_controls(field), *_draw_controls()]
+
+
+def steps_control(field: Field, steps: int) -> Control:
+    most = most_steps(field.design)
+    tip = tr("How many steps a run takes.")
+    return Slider(
+        "steps", tr("Steps"), tip, value=steps, limits=(1, most), span=(10, most), log=True
+    )
+
+
+def entrant_controls(
+    field: Field,
+    entrant: Entrant,
+    label: str,
+    edit: Callable[[Entrant], Edit] = structs.asdict,
+) -> list[Control]:
+    plan, rows = plan_of(field, entrant, 0), field.design.rows
+    method = plan.method
+
+    def changed(**changes: object) -> Edit:
+        return edit(structs.replace(entrant, **changes))
+
+    def with_batch(batch: int) -> Edit:
+        return changed(batch=batch, method=named_for(plan.name, None if batch == rows else batch))
+
+    usual = default_step(method, field.problem, field.curvature.L, plan.batch)
+    return [
+        Choice(
+            "method",
+            label,
+            tr("The update rule. Only those that suit the penalty are listed."),
+            [(it.name, tr(it.title)) for it in methods_for(field.model)],
+            value=plan.name,
+            change=lambda name: changed(method=name, eta=None, batch=None),
+        ),
+        *eta_controls(field, method, plan.eta, usual, lambda eta: changed(eta=eta)),
+        Choice(
+            "schedule",
+            tr("Schedule"),
+            tr("How η changes with the step number k."),
+            [(name, tr(schedule.title)) for name, schedule in SCHEDULES.items()],
+            value=plan.schedule,
+            change=lambda name: changed(schedule=name),
+        ),
+        Slider(
+            "batch",
+            tr("Batch size"),
+            tr("How many rows each step looks at."),
+            value=plan.batch or rows,
+            limits=(1, rows),
+            whole=True,
+            log=True,
+            change=with_batch,
+            enabled=method.any_batch or plan.name in BY_BATCH,
+        ),
+    ]
+
+
+def eta_controls(
+    field: Field, method: Method, eta: float, usual: float, change: Callable[[float], Edit]
+) -> list[Control]:
+    L = field.curvature.L
+    snaps = [] if method.adaptive else [(1 / L, "1/L"), (2 / L, "2/L")]
+    slider = Slider(
+        "eta",
+        tr("Step size η"),
+        tr("How far each step goes, as a multiple of the gradient."),
+        value=eta,
+        limits=ETA_LIMITS,
+        span=(usual / 30, 40 * usual if method.adaptive else 5 / L),
+        log=True,
+        snaps=snaps,
+        change=change,
+    )
+    if method.adaptive:
+        return [slider, Note(tr("Each weight moves by about η"))]
+    return [slider, Note(tr("1/L = {value} · GD diverges past 2/L", value=number(1 / L)))]
+
+
+def _pair_controls(field: Field) -> list[Control]:
+    if field.design.weights == 2:
+        return []
+    offered = dict.fromkeys([*field.usual.leading[:MOST_OFFERED], *field.pair, 0])
+    options = [(j, field.label(j)) for j in offered]
+    across, up = field.pair
+
+    def show(first: int, second: int) -> Edit:
+        return {"pair": (first, second) if first != second else (up, across), "start": None}
+
+    tip = tr("Which weight to draw along this axis.")
+    return [
+        Choice("pair.0", tr("Across"), tip, options, value=across, change=lambda j: show(j, up)),
+        Choice("pair.1", tr("Up"), tip, options, value=up, change=lambda j: show(across, j)),
+    ]
+
+
+def _start_controls(field: Field) -> list[Control]:
+    def typed(axis: int) -> Number:
+        return Number(
+            f"start.{axis}",
+            tr("Start {weight}", weight=field.symbol(field.pair[axis])),
+            tr("Where this weight starts. You can also drag the start."),
+            value=field.start[axis],
+            limits=(-FARTHEST, FARTHEST),
+            change=lambda to: {"start": (field.start[0], to) if axis else (to, field.start[1])},
+        )
+
+    return [typed(0), typed(1)]
+
+
+def _draw_controls() -> list[Control]:
+    return [
+        Check(
+            "shuffled",
+            tr("Shuffled epochs"),
+            tr("Visit every row once before any comes again, rather than draw with replacement."),
+        ),
+        Number("draw", tr("Row seed"), tr("Each number draws the rows in another order.")),
+    ]

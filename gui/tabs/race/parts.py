@@ -1,0 +1,103 @@
+"""The marks and words that the views share: a run's gap on a log axis, and the formulas."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.arrays import Ints
+from core.optimizers.plan import Plan, shrinks
+from core.optimizers.problem import Problem
+from core.optimizers.race import envelope, gap_at, gaps, sampled_steps
+from core.optimizers.run import Run
+from gui.language import tr
+from gui.numbers import number
+from gui.tabs.race.settings import Field
+from gui.views import Axis, Band, Card, Color, Line, Mark, Plot, Points
+
+MOST_DOTS = 80  # steps that are marked one by one on a path
+MOST_UNBINNED = 500
+
+
+class Trace(NamedTuple):
+    """A run up to step k, and how to draw it."""
+
+    run: Run
+    k: int
+    name: str
+    color: Color
+    fading: bool = False  # let all but the last few steps of the path recede
+
+    @property
+    def steps(self) -> Ints:
+        return sampled_steps(min(self.k, self.run.steps), self.run.plan.steps)
+
+    @property
+    def is_ragged(self) -> bool:
+        return bool(self.run.plan.batch) and self.run.plan.steps > MOST_DOTS
+
+    @property
+    def is_binned(self) -> bool:
+        return self.is_ragged and self.run.plan.steps > MOST_UNBINNED and not self.run.diverged
+
+    @property
+    def width(self) -> float:
+        return 1.4 if self.is_ragged else 2.2
+
+    @property
+    def label(self) -> str:
+        if self.run.diverged and self.k >= self.run.steps and self.name != tr("diverging"):
+            return tr("{name} (diverged)", name=self.name)
+        return self.name
+
+
+def gap_text(field: Field, run: Run, k: int) -> str:
+    """At the floor, only rounding is left."""
+    gap = gap_at(field.landscape, run, k)
+    return "≈ 0" if gap <= field.landscape.gap_floor(run.objective[0]) else number(gap, 2)
+
+
+def gap_card(
+    traces: Sequence[Trace], subtitle: str, marks: Sequence[Mark], x: Axis, y: Axis
+) -> Card:
+    binned = any(trace.is_binned for trace in traces)
+    note = tr("lines: the mean over nearby steps · bands: their range") if binned else None
+    return Card(tr("Gap to the minimum"), subtitle, Plot(marks, x, y), note)
+
+
+def gap_axis(field: Field, decades: int, headroom: float = 8) -> Axis:
+    """It hangs from the usual start's gap, so that no drag and no diverging run can move it."""
+    top = field.usual_gap or 1.0
+    return Axis(tr("gap"), (top / 10**decades, headroom * top), log=True)
+
+
+def gap_marks(field: Field, trace: Trace, per_step: float = 1.0) -> list[Mark]:
+    if trace.is_binned:
+        bins = field.about(trace.run)(envelope, field.landscape, trace.run)
+        steps, mean, low, high = (it[bins.steps <= trace.k] for it in bins)
+        x = steps * per_step
+        return [
+            Band(x, low, high, color=trace.color, opacity=0.13),
+            Line(x, mean, 2.0, named_at="end", color=trace.color, name=trace.label),
+        ]
+    x, y = trace.steps * per_step, gaps(field.landscape, trace.run, trace.steps)
+    return [
+        Line(x, y, trace.width, named_at="end", color=trace.color, name=trace.label),
+        Points(x[-1], y[-1], 9, color=trace.color),
+    ]
+
+
+def objective_formula(field: Field) -> str:
+    loss = r"\frac{E}{N} = \frac{1}{N}\sum_n (\mathbf{w}^T\mathbf{x}_n - t_n)^2"
+    penalty = r"w_j^2" if field.model == "ridge" else r"|w_j|"
+    return loss + (r" + \frac{\lambda}{N}\sum_{j \geq 1} " + penalty if field.model else "")
+
+
+def rule_formula(problem: Problem, plan: Plan) -> str:
+    rule = plan.method.formula
+    if rule.count(r"\leftarrow") > 1 or r"\mathbf{g}" not in rule:
+        return rule  # no room is left for the gradient
+    mean = {None: r"\frac{1}{N}\sum_n ", 1: ""}.get(plan.batch, r"\frac{1}{|B|}\sum_{n \in B} ")
+    gradient = mean + r"2(\mathbf{w}^T\mathbf{x}_n - t_n)\,\mathbf{x}_n"
+    if problem.model and not shrinks(problem, plan):
+        pull = r"2\mathbf{w}" if problem.model == "ridge" else r"\mathrm{sign}(\mathbf{w})"
+        gradient += r" + \frac{\lambda}{N}\," + pull
+    return rf"{rule},\ \ \ \mathbf{{g}} = {gradient}"

@@ -1,0 +1,108 @@
+"""The cards of the Race view."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.optimizers.plan import shrinks
+from core.optimizers.race import Standing, Status
+from gui.language import tr
+from gui.numbers import number
+from gui.tabs.race.parts import Trace, gap_axis, gap_card, gap_marks, gap_text
+from gui.tabs.race.settings import Field
+from gui.views import Axis, Card, Dash, Line, Mark, Plot, Points, Rule, Span, Table
+from gui.views.words import cell, whole
+
+# In the close-up, where runs that have landed lie on top of each other.
+DASHES: tuple[Dash, ...] = ("solid", "solid", "dashed", "dotted", "dash-dot", "dotted")
+RECENT = 40  # steps in the close-up of a weight near zero
+
+
+def gaps_card(field: Field, traces: Sequence[Trace], subtitle: str, *, by_rows: bool) -> Card:
+    runs = [trace.run for trace in traces]
+    widths = [run.rows_per_step / field.design.rows if by_rows else 1 for run in runs]
+    marks = [
+        mark for it in [*zip(traces, widths, strict=True)][::-1] for mark in gap_marks(field, *it)
+    ]
+    end = max(run.plan.steps * width for run, width in zip(runs, widths, strict=True))
+    label = (
+        tr("epochs (rows touched ÷ {rows:,})", rows=field.design.rows) if by_rows else tr("step")
+    )
+    # As deep as the entrants can be expected to get: noise holds a run up until its η falls.
+    decades = [
+        10 if not run.plan.batch else 4 if run.plan.schedule == "constant" else 6 for run in runs
+    ]
+    depth = 4 if by_rows else min(max(decades), min(decades) + 3)
+    x = Axis(label, (0, end), whole=end > 3)
+    return gap_card(traces, subtitle, marks, x, gap_axis(field, depth))
+
+
+def leaderboard_card(
+    field: Field,
+    chosen: int,
+    traces: Sequence[Trace],
+    standings: Sequence[Standing],
+    order: list[int],
+) -> Card:
+    rows = []
+    for slot in order:
+        trace, entry = traces[slot], standings[slot]
+        failing = entry.status in (Status.DIVERGED, Status.RISING)
+        counts = entry.steps, entry.rows_touched, entry.zeros
+        rows.append(
+            [
+                Span(trace.name, trace.color, bold=True),
+                Span(tr(entry.status.value), "vermilion" if failing else "ink", bold=failing),
+                cell(trace.run.plan.eta),
+                Span(gap_text(field, trace.run, trace.k), value=entry.gap),
+                *(cell(count, whole) for count in counts),
+            ]
+        )
+    header = [tr("Entrant"), tr("Status"), "η", tr("Gap")]
+    header += [tr("Steps"), tr("Rows used"), tr("Zeros")]
+    current = order.index(min(chosen, len(order) - 1))
+    table = Table(header, rows, 2, current, lambda row, _: {"chosen": order[row]})
+    subtitle = tr(
+        "at the optimum {zeros:,} of {count:,} weights are exactly 0",
+        zeros=field.landscape.zeros,
+        count=field.design.weights - 1,
+    )
+    return Card(tr("Leaderboard"), subtitle if field.model == "lasso" else "", table)
+
+
+def close_up_card(field: Field, traces: Sequence[Trace]) -> Card:
+    """A close-up of one weight, on the scale of the penalty's own step ηλ/N."""
+    axis = 1 if field.pair[1] else 0
+    j = field.pair[axis]
+    target = field.landscape.optimum[j]
+    marks: list[Mark] = [Rule(y=target, width=1, color="grey")]
+    for trace, dash in zip(traces, DASHES, strict=False):
+        k = min(trace.k, trace.run.steps)
+        steps = np.arange(max(k - RECENT, 0), k + 1)
+        x, w = steps - k, trace.run.trail[steps, axis]
+        marks += [
+            Line(x, w, 1.8, dash, color=trace.color, name=trace.name),
+            Points(x, w, 4, color=trace.color),
+        ]
+    plans = [trace.run.plan for trace in traces if not trace.run.diverged]
+    chattering = [plan for plan in plans if not shrinks(field.problem, plan)]
+    reach = (
+        2.5 * max((plan.eta for plan in chattering or plans), default=1) * field.problem.strength
+    )
+    ticks = [(-it, str(it)) for it in range(0, RECENT + 1, 10)]
+    x_axis = Axis(tr("steps before now"), (-RECENT, 0), ticks=ticks)
+    plot = Plot(marks, x_axis, Axis(tr("weight"), (target - reach, target + reach)))
+    subtitle = tr(
+        "{name} should be {value}",
+        name=field.symbol(j),
+        value=number(target) if target else tr("exactly 0"),
+    )
+    return Card(tr("Close-up"), subtitle, plot)
+
+
+def leader_words(trace: Trace, entry: Standing) -> str:
+    if entry.status in (Status.READY, Status.DIVERGED):
+        return ""
+    if entry.arrival is not None:
+        return tr("{name} arrived first, at step {step:,}", name=trace.name, step=entry.arrival)
+    return tr("{name} leads", name=trace.name)
