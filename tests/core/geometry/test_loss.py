@@ -35,4 +35,4 @@ def test_constant_and_identical_features_make_a_valley(wine):
 
 def test_a_sparse_column_is_the_dense_one():
     X = np.array([[0, 1.0], [2, 0], [0, 3]])
-    assert dense_column(sparse.csr_array(X), 1).tolist() == column(X, 1).tolist() == [1, 0, 3]
+    assert dense_column(sparse.csr_array(X), 1).tolist() == dense_column(X, 1).tolist() == [1, 0, 3]
