@@ -1,27 +1,17 @@
 """The line under a figure that says how to make it again."""
 
+from core.data.split import Split
 from gui.language import tr
 from gui.numbers import number
+from gui.scenes.scene import Data
 from gui.solving.screen import Screen
 from gui.views.controls import More, Number
 
 
 def footer_of(screen: Screen) -> str:
-    data, split = screen.scene.data, screen.split
-    parts = [tr(data.source.label)]
-    if split:
-        parts.append(
-            tr(
-                "{train:,} training and {test:,} test rows",
-                train=len(split.y),
-                test=len(split.y_test),
-            )
-        )
-    scaled = data.standardise and data.source.can_scale
-    parts += [
-        tr("split seed {seed}", seed=data.seed),
-        tr("standardised") if scaled else tr("not scaled"),
-    ]
+    parts = (
+        _data_parts(screen.scene.data, screen.split) if screen.split and screen.uses_data else []
+    )
     folded = False
     for control in screen.controls or ():
         folded |= isinstance(control, More)
@@ -33,3 +23,12 @@ def footer_of(screen: Screen) -> str:
         step = min(screen.scene.step, screen.board.timeline.last)
         parts.append(tr("step {step:,} of {last:,}", step=step, last=screen.board.timeline.last))
     return " · ".join([*parts, tr("λ as in E = RSS + λ Σ|w|ᵖ")])
+
+
+def _data_parts(data: Data, split: Split) -> list[str]:
+    return [
+        tr(data.source.label),
+        tr("{train:,} training and {test:,} test rows", train=len(split.y), test=len(split.y_test)),
+        tr("split seed {seed}", seed=data.seed),
+        tr("standardised") if data.standardise and data.source.can_scale else tr("not scaled"),
+    ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QBuffer, QRectF, QSizeF
 
 from core.work import Work, relay
-from gui.export.figure import STAGE, Figure, paint_figure, view_figure
+from gui.export.figure import Figure, paint_figure, view_figure
 from gui.export.footer import footer_of
 from gui.export.pictures import pdf_document
 from gui.plots.paper import CENTER, Paper, Type
@@ -16,12 +16,13 @@ from gui.solving.screen import Screen, solve
 from gui.views.captions import answer_words, page_words
 
 A4 = QSizeF(794, 1123)
+PICTURE = QSizeF(1006, 510)  # two scenes fit a sheet, with their answers
 MARGIN, WORDS = 48.0, 12  # and the size of the captions
 
 
 def page_figure(number: int, page: Page, screen: Screen) -> Figure:
     assert screen.board
-    figure = view_figure(screen.board, f"{number}   {page.title}", STAGE)
+    figure = view_figure(screen.board, f"{number}   {page.title}", PICTURE)
     return replace(figure, footer=footer_of(screen))
 
 
@@ -39,13 +40,19 @@ def handout(lesson: Lesson, title: str, jobs: Jobs, *, answers: bool) -> Work[by
                 _paint_margins(paper, f"{title}   {page.chapter}", sheet)
 
         for index, page in enumerate(lesson.pages):
-            work = solve(page.scene, jobs, page.answer if answers else "")
+            work = solve(
+                page.scene if page.answer else page.clicked_through,
+                jobs,
+                page.answer if answers else "",
+            )
             screen = yield from relay(work, index / count, (index + 1) / count)
             figure = page_figure(index + 1, page, screen)
             scale = width / figure.size.width()
             words = page_words(page, titled=False) + answer_words(screen.answer)
             lines = [line for it in words for line in wrapped(it, WORDS, width - 16)]
 
+            if index and page.chapter != lesson.pages[index - 1].chapter:
+                make_room(A4.height())
             make_room(figure.size.height() * scale + LEADING * WORDS * min(len(lines), 8) + 8)
             with paper.saved() as painter:
                 painter.translate(MARGIN, y)

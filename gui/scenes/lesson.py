@@ -26,6 +26,13 @@ class Page(Struct, frozen=True):
     stride: int = 1  # the steps of each
     moves: tuple[Scene, ...] = ()  # what further presses show: the same view, with other settings
 
+    @property
+    def clicked_through(self) -> Scene:
+        """Its scene once the clicks have moved the play bar."""
+        if not (self.clicks and hasattr(self.scene.settings, "step")):
+            return self.scene
+        return self.scene.edited({"step": self.scene.step + self.clicks * self.stride})
+
 
 class Lesson(Struct, frozen=True):
     title: Words = Words()

@@ -42,12 +42,18 @@ class Context(Generic[S]):
     def __init__(self, scene: Scene, jobs: Jobs, *, started: bool = False) -> None:
         self.data = scene.data
         self.settings = cast(S, scene.settings)
+        self.used_data = False
         self._jobs = jobs
         self._started = started
         self._deadline = time.perf_counter() + FIRST_FRAME
 
-    @cached_property
+    @property
     def split(self) -> Split:
+        self.used_data = True
+        return self._split
+
+    @cached_property
+    def _split(self) -> Split:
         data = self.data
         dataset = self.get(_load, data.source)
         return self.get(splitting, dataset, data.test_share, data.seed, data.standardise)

@@ -41,6 +41,7 @@ class Screen:
     board: Board | None = None  # likewise
     answer: str | None = None
     split: Split | None = None
+    uses_data: bool = True  # some pictures, such as a norm ball, do not
     running: bool = False
     progress: float | None = None
     stopped: bool = False
@@ -60,9 +61,10 @@ def build(order: Order, jobs: Jobs, *, started: bool) -> Screen:
     try:
         screen = replace(screen, split=context.split)
         screen = replace(screen, controls=_bound(scene, view.controls(context)))
+        context.used_data = False
         board = view.board(context)
         typeset(board.formula)  # now, on the worker, so that the window finds it cached
-        screen = replace(screen, board=board)
+        screen = replace(screen, board=board, uses_data=context.used_data)
         if answer:
             screen = replace(screen, answer=view.answers[answer](context))
     except Pending:

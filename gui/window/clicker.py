@@ -54,9 +54,7 @@ class Clicker:
             self._moves = 0
 
     def _last_click(self, page: Page) -> int:
-        if not (page.clicks and hasattr(page.scene.settings, "step")):
-            return 0
-        end = page.scene.step + page.clicks * page.stride
+        end = page.clicked_through.step if page.clicks else 0
         if timeline := self._play_bar.timeline:
             return min(end, timeline.last)
         return 0 if self._director.settled else end

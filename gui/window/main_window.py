@@ -161,7 +161,8 @@ class MainWindow(QMainWindow):
         self.top_bar.show_scene(self.session.scene)
         if screen and screen.split and screen.scene.data == self.session.scene.data:
             self.top_bar.show_shape(screen.split.dataset.X.shape)
-        self.stage.data_name.setText(tr(self.session.scene.data.source.label)[:24])
+        name = tr(self.session.scene.data.source.label)[:24]
+        self.stage.data_name.setText(name if screen and screen.uses_data else "")
         self.caption_bar.show_session(self.session, self.director.answer)
         self.setWindowTitle(f"{'• ' * self.files.unsaved}{self.files.name} – Lasso Lab")
         refresh(self._actions)

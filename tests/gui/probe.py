@@ -71,7 +71,7 @@ def board(context):
     if settings.mode == "start":
         live = context.watch_once_started(doubling, settings.lam)
         subtitle = live.value if live else "waiting"
-    x = np.linspace(0, 10, 30)
+    x = np.linspace(0, 10, len(context.split.y) + 10)
     marks = [
         Line(x, x / 3 + settings.step, name="=a third", color="blue"),
         Points(*settings.spot, 12, drag=lambda at: {"spot": (at.x, at.y)}),
