@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -122,6 +123,7 @@ def going_backward(scorer: Scorer, size: int | None = None) -> Work[GreedySearch
     yield GreedySearch(everything, start, tuple(steps))
 
 
+@lru_cache(256)  # seeding a generator takes as long as a step of a scan
 def shuffled(features: int, seed: int) -> Subset:
     return tuple(np.random.RandomState([seed, 3]).permutation(features).tolist())
 

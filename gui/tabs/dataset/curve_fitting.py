@@ -14,7 +14,7 @@ from core.messages import Message
 from gui.language import tr
 from gui.numbers import number
 from gui.tabs.dataset.curve_fitting_cards import degrees_card, errors_card, models_card
-from gui.tabs.dataset.curve_fitting_points import adding_a_point, point_controls, point_handles
+from gui.tabs.dataset.curve_fitting_points import Placed, point_controls
 from gui.views import (
     Axis,
     Band,
@@ -168,13 +168,15 @@ def _curves(context: Context[CurveFitting]) -> Card:
     draws = structs.replace(source, placed=None), context.data.standardise, settings.ghosts
     for model in fits:
         earlier = context.get(earlier_fits, *draws, *settings.objective(model))
-        marks += [Line(GRID, it(GRID), 1, color=MODEL_COLORS[model], opacity=0.4) for it in earlier]
+        color, coarse = MODEL_COLORS[model], GRID[::2]
+        marks += [Line(coarse, it(coarse), 1, color=color, opacity=0.4) for it in earlier]
     for model, fit in fits.items():
         dash: Dash = "dash-dot" if model == "lasso" else "solid"
         color, name = MODEL_COLORS[model], _names()[model]
         marks.append(Line(GRID, fit(GRID), 2.6, dash, color=color, name=name, legend=True))
-    marks.append(point_handles(source))
-    x, t = source.points()
+    placed = Placed(source)
+    x, t = placed.x, placed.t
+    marks.append(placed.handles())
     if settings.hint and source.placed is None and not settings.ghosts:
         near = np.abs(x - 0.45).argmin()
         marks.append(Label(tr("drag me"), x[near], t[near], color="orange"))
@@ -186,7 +188,7 @@ def _curves(context: Context[CurveFitting]) -> Card:
     strengths = [f"{_names()[it]} λ = {number(settings.objective(it)[1])}" for it in fits if it]
     reach = max(2, math.ceil(np.abs(t).max()))
     axes = Axis("x", (-0.03, 1.03)), Axis("t", (-reach, reach))
-    plot = Plot(marks, *axes, click=adding_a_point(source))
+    plot = Plot(marks, *axes, click=placed.add)
     return Card(tr("Fitted curve"), subtitle, plot, joined(*strengths) or None)
 
 

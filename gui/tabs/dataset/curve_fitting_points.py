@@ -4,37 +4,49 @@ import numpy as np
 
 from core.data.sine import MOST_POINTS, Sine, true_curve
 from gui.language import tr
-from gui.views import Button, Buttons, Control, Edit, Gesture, Heading, Number, Points
-
-Point = tuple[float, float]
+from gui.views import Button, Buttons, Control, Edit, Heading, Number, Pointer, Points
 
 
-def adding_a_point(source: Sine) -> Gesture:
-    return lambda at: _placing([*_points(source), (round(at.x, 3), round(at.y, 3))])
+class Placed:
+    """The points as they are, and the edits that change them."""
 
+    def __init__(self, source: Sine) -> None:
+        self.x, self.t = source.points()
+        self.points = list(zip(self.x.tolist(), self.t.tolist(), strict=True))
 
-def point_handles(source: Sine) -> Points:
-    x, t = source.points()
-    return Points(
-        x,
-        t,
-        13 if len(x) <= 30 else 8,
-        color="orange",
-        name=tr("training points"),
-        legend=True,
-        drag=lambda at: _replacing(source, at.item, (round(at.x, 3), round(at.y, 3))),
-        right_click=lambda at: _replacing(source, at.item),
-    )
+    def replacing(self, index: int, *new: tuple[float, float]) -> Edit:
+        """No edit at all if it would leave too few points or too many."""
+        points = [*self.points[:index], *new, *self.points[index + 1 :]]
+        return {"data.source.placed": points} if 2 <= len(points) <= MOST_POINTS else {}
+
+    def add(self, at: Pointer) -> Edit:
+        return self.move(at._replace(item=len(self.points)))
+
+    def move(self, at: Pointer) -> Edit:
+        return self.replacing(at.item, (round(at.x, 3), round(at.y, 3)))
+
+    def handles(self) -> Points:
+        return Points(
+            self.x,
+            self.t,
+            13 if len(self.points) <= 30 else 8,
+            color="orange",
+            name=tr("training points"),
+            legend=True,
+            drag=self.move,
+            right_click=lambda at: self.replacing(at.item),
+        )
 
 
 def point_controls(source: Sine, chosen: int) -> list[Control]:
-    points = _points(source)
+    placed = Placed(source)
+    points = placed.points
     index = min(chosen, len(points)) - 1
     x, t = points[index]
-    places = np.sort([0.0, *source.points()[0], 1.0])
+    places = np.sort([0.0, *placed.x, 1.0])
     gap = np.diff(places).argmax()
     middle = places[gap : gap + 2].mean(keepdims=True)
-    added = _placing([*points, (middle.item(), true_curve(middle).item())])
+    added = placed.replacing(len(points), (middle.item(), true_curve(middle).item()))
     return [
         Heading(tr("One point")),
         Number(
@@ -50,7 +62,7 @@ def point_controls(source: Sine, chosen: int) -> list[Control]:
             tr("Where the point lies."),
             value=x,
             limits=(0, 1),
-            change=lambda new: _replacing(source, index, (new, t)),
+            change=lambda new: placed.replacing(index, (new, t)),
         ),
         Number(
             "point.t",
@@ -58,7 +70,7 @@ def point_controls(source: Sine, chosen: int) -> list[Control]:
             tr("The point's target."),
             value=t,
             limits=(-10, 10),
-            change=lambda new: _replacing(source, index, (x, new)),
+            change=lambda new: placed.replacing(index, (x, new)),
         ),
         Buttons(
             Button(
@@ -66,21 +78,6 @@ def point_controls(source: Sine, chosen: int) -> list[Control]:
                 tr("Put a new point on the sine curve, in the widest gap."),
                 {**added, "point": len(points) + 1} if added else None,
             ),
-            Button(tr("Remove it"), tr("Remove this point."), _replacing(source, index) or None),
+            Button(tr("Remove it"), tr("Remove this point."), placed.replacing(index) or None),
         ),
     ]
-
-
-def _points(source: Sine) -> list[Point]:
-    x, t = source.points()
-    return list(zip(x.tolist(), t.tolist(), strict=True))
-
-
-def _placing(points: list[Point]) -> Edit:
-    """No edit at all if it would leave too few points or too many."""
-    return {"data.source.placed": points} if 2 <= len(points) <= MOST_POINTS else {}
-
-
-def _replacing(source: Sine, index: int, *new: Point) -> Edit:
-    points = _points(source)
-    return _placing([*points[:index], *new, *points[index + 1 :]])

@@ -92,4 +92,4 @@ def method_name(method: Method) -> str:
 def score_formula(task: Task) -> str:
     if task.folds == 1:
         return r"e(S) = \mathrm{MSE}_{\mathrm{val}}(S)"
-    return rf"e(S) = \frac{{1}}{{{task.folds}}} \sum_k \mathrm{{MSE}}_k(S)"
+    return r"e(S) = \frac{1}{k} \sum_i \mathrm{MSE}_i(S)"
