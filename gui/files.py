@@ -1,38 +1,52 @@
 """Writing a file whole or not at all, under a name that is safe anywhere."""
 
+import errno
+import os
 import re
+import shutil
+import uuid
 from pathlib import Path
-
-from PySide6.QtCore import QIODevice, QSaveFile
 
 from core.messages import InputError
 from core.work import Progress, Work
 
-_CHUNK = 4_000_000
-
 
 def saving(path: Path, *pieces: bytes) -> Work[Path]:
-    """If it fails or is dropped, a file that was there stays as it was."""
-    file = QSaveFile(str(path))
-    if not file.open(QIODevice.OpenModeFlag.WriteOnly):
-        raise InputError(
-            "“{name}” could not be written: {cause}. Choose another folder.",
-            name=path,
-            cause=file.errorString(),
-        )
-    whole = True  # QSaveFile would commit a file that was cut short
-    for index, piece in enumerate(pieces):
-        for start in range(0, len(piece), _CHUNK):
-            chunk = piece[start : start + _CHUNK]
-            whole = whole and file.write(chunk) == len(chunk)
-            yield Progress((index + start / len(piece)) / len(pieces))
-    if not (whole and file.flush() and file.commit()):
-        file.cancelWriting()
-        file.commit()  # removes what was written
-        raise InputError(
-            "“{name}” could not be written to the end. The disk may be full.", name=path
-        )
+    """If it fails or is dropped, a file that was there stays as it was.
+
+    QSaveFile would hold Python's lock while the disk works, and commits a short write.
+    """
+    target = path.resolve()
+    draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        if target.exists():
+            target.open("ab").close()  # renaming would replace even a read-only file
+        with draft.open("xb") as file:
+            for index, piece in enumerate(pieces):
+                file.write(piece)
+                yield Progress(index / len(pieces))
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise _refusal(path, error) from error
+    finally:
+        if os.path.lexists(draft):
+            draft.unlink()
     yield path
+
+
+def _refusal(path: Path, error: OSError) -> InputError:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return InputError("“{name}” could not be written: the disk is full.", name=path)
+    if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+        return InputError(
+            "“{name}” could not be written: it or its folder is read-only. Choose another place.",
+            name=path,
+        )
+    return InputError("“{name}” could not be written: {cause}", name=path, cause=error.strerror)
 
 
 def file_stem(*titles: str) -> str:

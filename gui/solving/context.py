@@ -9,7 +9,7 @@ from typing import Any, Generic, ParamSpec, TypeVar, cast, overload
 from core.data.dataset import Dataset, Source
 from core.data.split import Split, splitting
 from core.work import Work
-from gui.scenes.scene import Scene, Settings
+from gui.scenes.scene import Data, Scene, Settings
 from gui.solving.jobs import Job, Jobs
 
 S = TypeVar("S", bound=Settings)
@@ -40,12 +40,17 @@ class Context(Generic[S]):
     """
 
     def __init__(self, scene: Scene, jobs: Jobs, *, started: bool = False) -> None:
-        self.data = scene.data
+        self._data = scene.data
         self.settings = cast(S, scene.settings)
         self.used_data = False
         self._jobs = jobs
         self._started = started
         self._deadline = time.perf_counter() + FIRST_FRAME
+
+    @property
+    def data(self) -> Data:
+        self.used_data = True
+        return self._data
 
     @property
     def split(self) -> Split:
@@ -54,7 +59,7 @@ class Context(Generic[S]):
 
     @cached_property
     def _split(self) -> Split:
-        data = self.data
+        data = self._data
         dataset = self.get(_load, data.source)
         return self.get(splitting, dataset, data.test_share, data.seed, data.standardise)
 

@@ -5,13 +5,14 @@ Each window has a folder with a lock file. A folder whose lock can be taken was 
 
 import shutil
 import uuid
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
 from msgspec import Raw, Struct
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
-from core.work import Progress, Work, relay
+from core.work import Progress, Work, finish, relay
 from gui.files import saving
 from gui.language import tr
 from gui.scenes.lesson import Lesson, Page, Words
@@ -130,13 +131,17 @@ def _writing(folder: Path, state: State, path: Path | None, unsaved: bool) -> Wo
                 pieces.append(piece)
                 yield Progress(0.0)
             yield from relay(saving(file, *pieces))
-    texts = []
-    for lesson in lessons:
-        texts.append(Raw(b"".join((yield from relay(lesson_text(lesson, with_tables=False))))))
-    record = _Record(texts[0], texts[1], state.page, str(path) if path else None, unsaved)
+    record = _Record(
+        _text(lessons[0]), _text(lessons[1]), state.page, str(path) if path else None, unsaved
+    )
     yield from saving(folder / "state.json", msgspec.json.encode(record))
     for file in set(folder.glob("*.table")) - set(tables):
         file.unlink()
+
+
+@lru_cache(maxsize=2)  # the lesson seldom changes, and a long one would cost a frame each time
+def _text(lesson: Lesson) -> Raw:
+    return Raw(b"".join(finish(lesson_text(lesson, with_tables=False))))
 
 
 def _reading(folder: Path) -> Work[tuple[State, _Record]]:
