@@ -56,6 +56,12 @@ def test_the_uphill_answer_counts_the_rises(shown, answered):
         assert f"in {rises} of 60 steps; GD at the same η, in 0." in answered(title, draw=draw)
 
 
+def test_the_clicker_visits_only_uphill_steps(shown, page):
+    exercise = page("Exercise: why uphill?")
+    rises = np.diff(gap_curve(shown(exercise.title.en, step=END), "SGD").y) > 0
+    assert rises[[scene.step for scene in (exercise.scene, *exercise.moves)]].all()
+
+
 def test_the_ridge_answer_follows_its_own_formulas(shown, answered):
     title = "Exercise: the update for ridge"
     cards = shown(title)
