@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Ints, Matrix
-from core.checks import checked_lam
+from core.checks import checked_data, checked_lam
 from core.messages import InputError
 from core.work import Progress, Work, finish
 
@@ -68,7 +68,9 @@ class Path:
         raise NotImplementedError
 
     def at(self, lam: float) -> Fit:
-        return self.layout.fit(self.coefficients(self._reached([lam]))[0])
+        if np.ndim(lam):
+            raise InputError("λ must be a number.")
+        return self.layout.fit(self.coefficients(self._reached(lam))[0])
 
     def models_at(self, lams: ArrayLike) -> tuple[Ints, Floats, Floats]:
         """The features in use, a row of their weights for each λ, and the intercepts."""
@@ -80,11 +82,12 @@ class Path:
         weights[:, used] = values
         return weights
 
-    def mse_at(self, X: Matrix, y: Floats, lams: ArrayLike) -> Floats:
-        """The mean squared error on these rows at each λ, or NaN when there are none."""
-        return finish(self.measuring(X, y, lams))
+    def mse_at(self, X: Matrix, y: ArrayLike, lams: ArrayLike) -> Floats:
+        """The mean squared error on these rows at each λ."""
+        return finish(self.measuring(*checked_data(X, y), lams))
 
     def measuring(self, X: Matrix, y: Floats, lams: ArrayLike) -> Work[Floats]:
+        """The same, or NaN when there are no rows."""
         used, weights, intercepts = self.models_at(lams)
         weights = np.ascontiguousarray(weights.T)
         total = np.zeros(len(intercepts))

@@ -3,11 +3,14 @@
 import numpy as np
 
 from core.arrays import Floats
-from core.regression.problem import DEPENDENT, Factor, Gram
+from core.regression.graded import graded_svd
+from core.regression.problem import DEPENDENT, Factor, Gram, Stage, is_large
 from core.regression.results import Fit, RidgePath
+from core.work import Progress
 
 # Eigenvalues carry the rounding of the largest, so the smallest must not be far below it.
-_SAFE_RATIO = 1e-7
+SAFE_RATIO = 1e-7
+_BLOCK = 64
 
 
 def gram_fit(gram: Gram, lam: float) -> Fit:
@@ -18,12 +21,40 @@ def gram_fit(gram: Gram, lam: float) -> Fit:
     return layout.fit(np.linalg.solve(system, xy / scale) / scale)
 
 
-def factor_fit(problem: Factor, lam: float) -> Fit:
+def factor_fit(problem: Factor, lam: float) -> Stage[Fit]:
     """w = Aᵀ(AAᵀ + λI)⁻¹b, which for wide data needs only rows x rows."""
     layout, A, b = problem
-    if lam > _SAFE_RATIO * np.vdot(A, A):
+    if is_large(A) and (w := (yield from _solve_in_blocks(A, b, lam))) is not None:
+        return layout.fit(w)
+    if lam > SAFE_RATIO * np.vdot(A, A):
         return layout.fit(np.linalg.solve(A @ A.T + lam * np.eye(len(b)), b) @ A)
-    return factor_path(problem, lam).at(lam)
+    return (yield from factor_path(problem, lam)).at(lam)
+
+
+def _solve_in_blocks(A: Floats, b: Floats, lam: float) -> Stage[Floats | None]:
+    """The same by Cholesky's LLᵀ = AAᵀ + λI, a few columns at a time. None if it is inaccurate."""
+    from scipy.linalg import cho_solve
+
+    L = np.zeros((len(b), len(b)))
+    for start in range(0, len(b), _BLOCK):
+        new = slice(start, start + _BLOCK)
+        panel = A[start:] @ A[new].T - L[start:, :start] @ L[new, :start].T
+        panel += lam * np.eye(*panel.shape)
+        try:
+            corner = np.linalg.cholesky(panel[:_BLOCK])
+        except np.linalg.LinAlgError:
+            return None
+        L[start:, new] = panel @ np.linalg.inv(corner).T
+        yield Progress(0.2 + 0.8 * start / len(b))
+    a, w = np.zeros(len(b)), np.zeros(A.shape[1])
+    for _ in range(5):  # solve again for what rounding missed
+        missed = cho_solve((L.T, False), b - A @ w - lam * a, check_finite=False)
+        change = missed @ A
+        a, w = a + missed, w + change
+        if np.linalg.norm(change) <= 1e-10 * np.linalg.norm(w):
+            return np.asarray(w)
+        yield Progress(1.0)
+    return None
 
 
 def gram_path(gram: Gram, lowest: float) -> RidgePath | None:
@@ -32,10 +63,10 @@ def gram_path(gram: Gram, lowest: float) -> RidgePath | None:
 
 
 def _is_safe(eigenvalues: Floats) -> bool:
-    return len(eigenvalues) == 0 or bool(eigenvalues[0] > _SAFE_RATIO * eigenvalues[-1])
+    return len(eigenvalues) == 0 or bool(eigenvalues[0] > SAFE_RATIO * eigenvalues[-1])
 
 
-def factor_path(problem: Factor, lowest: float) -> RidgePath:
+def factor_path(problem: Factor, lowest: float) -> Stage[RidgePath]:
     layout, A, b = problem
     if A.shape[0] <= A.shape[1]:
         s, U = np.linalg.eigh(A @ A.T)
@@ -43,37 +74,9 @@ def factor_path(problem: Factor, lowest: float) -> RidgePath:
             return RidgePath(layout, lowest, s, b @ U, (U.T, A))
     lengths = np.linalg.norm(A, axis=0)
     if len(lengths) and lengths.max() > 1e3 * lengths.min():
-        U, sigma, Vt = _graded_svd(A, lengths)
+        U, sigma, Vt = yield from graded_svd(A, lengths)
     else:
         U, sigma, Vt = np.linalg.svd(A, full_matrices=False)
         real = sigma > DEPENDENT * lengths.max(initial=0)
         U, sigma, Vt = U[:, real], sigma[real], Vt[real]
     return RidgePath(layout, 0.0, sigma**2, sigma * (b @ U), (Vt,))
-
-
-def _graded_svd(A: Floats, lengths: Floats) -> tuple[Floats, Floats, Floats]:
-    """The SVD for columns in very different units, where the usual one loses the short columns.
-
-    The rank is judged on columns of equal length. Jacobi's method then keeps even the smallest
-    singular values to full relative accuracy.
-    """
-    from scipy.linalg import lapack, qr, solve_triangular
-
-    longest_first = np.argsort(-lengths, kind="stable")
-    # Each column is a little shorter than the last, so that a tie between pivots goes to the first.
-    scale = lengths[longest_first] * np.linspace(1, 1.001, len(lengths))
-    Q, R, pivots = qr(A[:, longest_first] / scale, mode="economic", pivoting=True)
-    rank = int(np.count_nonzero(np.abs(R.diagonal()) > DEPENDENT))
-    Q, R, rest = Q[:, :rank], R[:rank, :rank], R[:rank, rank:]
-    mixes = solve_triangular(R, rest)  # how the other columns are made from the independent ones
-    mixes[np.abs(mixes) < DEPENDENT] = 0  # a long column's rounding would swamp a short column
-    recipes = np.hstack([np.eye(rank), mixes])[:, np.argsort(pivots)] * scale
-
-    # Now A = Q R L Zᵀ, where L is triangular but for the order of its rows and Z is orthonormal.
-    Z, Lt, pivots = qr(recipes.T, mode="economic", pivoting=True)
-    sigma, U, _, units, _, _ = lapack.dgejsv(R[:, pivots] @ Lt.T, joba=0, jobv=3, jobr=0, jobp=0)
-    sigma *= units[0] / units[1]
-    V = Z @ solve_triangular(Lt.T, solve_triangular(R, U * sigma)[pivots], lower=True)
-    U, V = Q @ U, V[np.argsort(longest_first)]
-    # V = A⁺UΣ is the accurate formula for long columns, and V = AᵀU/Σ for short ones.
-    return U, sigma, np.where(lengths[:, None] < 1e-3 * sigma, A.T @ U / sigma, V).T

@@ -62,7 +62,8 @@ def fitting(
     elif products := (yield from gram(data)):
         yield ridge.gram_fit(products, lam)
     else:
-        yield ridge.factor_fit((yield from factor(data)), lam)
+        problem = yield from factor(data)
+        yield (yield from ridge.factor_fit(problem, lam))
 
 
 @overload
@@ -170,6 +171,6 @@ def path_from_rows(data: Data, penalty: str, lowest: float | None, most: int | N
             return  # otherwise it was too ill-conditioned for these, and is decomposed after all
     problem = yield from factor(data)
     if penalty == "ridge":
-        yield ridge.factor_path(problem, lowest or 0.0)
+        yield (yield from ridge.factor_path(problem, lowest or 0.0))
     else:
         yield (yield from lasso.factor_path(problem, lowest or 0.0, most or data.X.shape[1]))

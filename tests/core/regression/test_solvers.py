@@ -1,6 +1,6 @@
 """The solvers against independent answers, on well-behaved and on degenerate data."""
 
-from fractions import Fraction
+from decimal import Decimal, localcontext
 
 import numpy as np
 import pytest
@@ -12,7 +12,7 @@ from sklearn.linear_model import Ridge, lars_path
 
 from core.data.sine import Sine
 from core.messages import InputError
-from core.regression import PENALTIES, fit, regularization_path
+from core.regression import PENALTIES, fit, regularization_path, ridge
 from core.regression.bases import FactorBasis
 
 
@@ -69,9 +69,9 @@ def test_ridge_and_least_squares_on_degenerate_data(seed, kind, sparse):
     centred[:, np.ptp(X, axis=0) == 0] = 0
     smallest = np.linalg.pinv(centred, rtol=1e-10) @ (y - y.mean())
     assert_allclose(fit(given_X, y).weights, smallest, atol=1e-6)
-    ridge = np.linalg.solve(centred.T @ centred + 0.5 * np.eye(X.shape[1]), y @ centred)
-    assert_allclose(fit(given_X, y, "ridge", 0.5).weights, ridge, atol=1e-8)
-    assert_allclose(regularization_path(given_X, y, "ridge").at(0.5).weights, ridge, atol=1e-6)
+    shrunk = np.linalg.solve(centred.T @ centred + 0.5 * np.eye(X.shape[1]), y @ centred)
+    assert_allclose(fit(given_X, y, "ridge", 0.5).weights, shrunk, atol=1e-8)
+    assert_allclose(regularization_path(given_X, y, "ridge").at(0.5).weights, shrunk, atol=1e-6)
 
 
 @pytest.mark.parametrize("shape", [(80, 30), (30, 80), (3000, 25)])
@@ -88,15 +88,31 @@ def test_paths_match_scikit_learn(shape):
         assert ours.intercept == pytest.approx(theirs.intercept_)
 
 
-def exact_least_squares(X, y):
-    """By Gauss-Jordan elimination in fractions."""
-    Z = np.array([[Fraction(v) for v in row] for row in np.c_[np.ones(len(y)), X, y]])
-    system = Z.T[:-1] @ Z
-    for i in range(len(system)):
-        row = system[i] / system[i, i]
-        system -= np.outer(system[:, i], row)
-        system[i] = row
+def exact_weights(X, y, lam=0):
+    """Of ridge, by Gauss-Jordan elimination with 300 digits."""
+    with localcontext(prec=300):
+        Z = np.array([[Decimal(v) for v in row] for row in np.c_[np.ones(len(y)), X, y]])
+        system = Z.T[:-1] @ Z
+        for i in range(len(system)):
+            system[i, i] += Decimal(lam) * (i > 0)
+        for i in range(len(system)):
+            row = system[i] / system[i, i]
+            system -= np.outer(system[:, i], row)
+            system[i] = row
     return system[1:, -1].astype(float)
+
+
+@pytest.mark.parametrize("shape", [(6, 10), (14, 20), (19, 23), (20, 9), (40, 45)])
+@pytest.mark.parametrize("decades", [3, 12])
+def test_a_duplicate_among_columns_in_any_units(shape, decades):
+    random = np.random.RandomState(0)
+    for _ in range(3):
+        X = random.randn(*shape) * 10.0 ** random.randint(-decades, decades + 1, shape[1])
+        X[:, 0], y = -X[:, X.std(axis=0).argmax()], random.randn(len(X))
+        path, spread = regularization_path(X, y, "ridge"), X.std(axis=0)
+        for model, lam in (fit(X, y), 1e-100), (path.at(1), 1):
+            exact = exact_weights(X, y, lam)
+            assert_allclose(model.weights * spread, exact * spread, atol=1e-9)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +120,7 @@ def exact_least_squares(X, y):
 )
 def test_ill_conditioned_polynomials_keep_their_digits(count, degree, accuracy):
     data = Sine(degree=degree, count=count).load()
-    exact = exact_least_squares(data.X, data.y)
+    exact = exact_weights(data.X, data.y)
     ends = [regularization_path(data.X, data.y, it).at(0) for it in ("ridge", "lasso")]
     for model in (fit(data.X, data.y), *ends):
         assert_allclose(model.weights, exact, atol=accuracy * np.abs(exact).max())
@@ -176,8 +192,25 @@ def test_a_penalty_agrees_with_its_gradient_and_its_proximal_step(name):
         (lambda X, y: regularization_path(X, y, "lasso", max_features=0), "one feature"),
         (lambda X, y: regularization_path(X, y, "lasso").weights_at([1, np.nan]), "finite"),
         (lambda X, y: regularization_path(X, y, "ridge").at("large"), "a number"),
+        (lambda X, y: regularization_path(X, y, "ridge").at([1, 2]), "a number"),
     ],
 )
 def test_bad_input_is_named(wine, call, cause):
     with pytest.raises(InputError, match=cause):
         call(wine.X, wine.y)
+
+
+@pytest.mark.parametrize("kind", ["plain", "repeated row", "rank 5"])
+@pytest.mark.parametrize("lam", [0, 3])
+def test_a_large_fit_in_blocks_is_the_same_fit(monkeypatch, kind, lam):
+    random = np.random.RandomState(0)
+    X, y = random.randn(150, 170), random.randn(150)
+    if kind == "repeated row":
+        X[-1] = X[7]
+    if kind == "rank 5":
+        X = X[:, :5] @ X[:5]
+    expected = fit(X, y, "ridge", lam).weights
+    monkeypatch.setattr(ridge, "is_large", lambda _: True)
+    if kind == "plain":
+        monkeypatch.setattr(ridge, "factor_path", None)
+    assert_allclose(fit(X, y, "ridge", lam).weights, expected, atol=1e-10)

@@ -7,14 +7,15 @@ from sklearn.model_selection import cross_val_score
 
 from core import limits
 from core.messages import InputError
-from core.regression import CrossValidation, cross_validate, fit, validation
+from core.regression import CrossValidation, cross_validate, fit, one_pass, validation
 
 LAMS = np.array([30, 0.05, 3, 1e4])
 
 
 def table(kind):
     random = np.random.RandomState(3)
-    X = random.randn(36, 80 if kind == "wide" else 6) + random.randn(36, 1) + 100
+    width = {"wide": 80, "wide with an outlier": 80, "many": 24, "many in any units": 24}
+    X = random.randn(36, width.get(kind, 6)) + random.randn(36, 1) + 100
     y = X[:, 0] - X[:, 1] + random.randn(36) * (kind != "noise-free")
     if kind == "duplicate":
         X[:, 2] = X[:, 0]
@@ -24,7 +25,9 @@ def table(kind):
         X[:, 2] = np.arange(36) == 0  # constant wherever row 0 is held out
     if kind == "constant target in a fold":
         y = 1.0 * (np.arange(36) == 0)
-    if kind == "outlier":
+    if kind == "many in any units":
+        X *= np.logspace(-6, 6, 24)
+    if kind.endswith("outlier"):
         X[0, 0] = 1e7
     if kind == "sparse":
         X = csr_array(X * (X > 100.5))
@@ -38,6 +41,7 @@ def table(kind):
     [
         *("plain", "wide", "duplicate", "constant", "rare", "constant target in a fold"),
         *("noise-free", "outlier", "sparse", "one feature"),
+        *("wide with an outlier", "many", "many in any units"),
     ],
 )
 def test_each_fold_is_a_fit_to_the_other_folds(kind, penalty, penalise):
@@ -64,7 +68,7 @@ def test_wine_matches_scikit_learn(wine, penalty):
 
 
 def test_folds_followed_in_step_need_no_second_try_even_where_features_leave(wine, monkeypatch):
-    monkeypatch.setattr(validation, "path_from_gram", None)
+    monkeypatch.setattr(one_pass, "path_from_gram", None)
     monkeypatch.setattr(validation, "path_from_rows", None)
     lasso = cross_validate(wine.X, wine.y, "lasso", [0.0], 10).mean
     monkeypatch.undo()
@@ -97,5 +101,25 @@ def test_bad_input_is_named(wine, lams, folds, cause):
 def test_folds_too_many_to_keep_give_the_same_errors(wine, monkeypatch, penalty):
     expected = cross_validate(wine.X, wine.y, penalty, LAMS, 10).fold_errors
     monkeypatch.setattr(limits, "CELLS", 400)
-    monkeypatch.setattr(validation, "_GROUP_CELLS", 400)
+    monkeypatch.setattr(one_pass, "_GROUP_CELLS", 400)
     assert_allclose(cross_validate(wine.X, wine.y, penalty, LAMS, 10).fold_errors, expected)
+
+
+@pytest.mark.parametrize("shape", [(103, 30), (33, 70)])
+def test_ridge_needs_no_decomposition_for_each_fold(monkeypatch, shape):
+    monkeypatch.setattr(np.linalg, "eigh", None)
+    random = np.random.RandomState(0)
+    X, y, folds = random.randn(*shape) + 5, random.randn(shape[0]), np.arange(shape[0]) % 4
+    for fold, errors in enumerate(cross_validate(X, y, "ridge", LAMS, folds).fold_errors):
+        rest = folds != fold
+        for lam, error in zip(LAMS, errors, strict=True):
+            misses = Ridge(lam * rest.mean()).fit(X[rest], y[rest]).predict(X[~rest]) - y[~rest]
+            assert error == pytest.approx(np.mean(misses**2), rel=1e-10)
+
+
+def test_wide_data_with_repeated_rows_at_lam_zero():
+    random = np.random.RandomState(0)
+    X, y, folds = np.eye(15)[[0, 3, 3, 7, 0, 9, 7]], random.randn(7), np.arange(7) % 3
+    for fold, error in enumerate(cross_validate(X, y, "ridge", [0], folds).fold_errors):
+        rest = folds != fold
+        assert error == pytest.approx(fit(X[rest], y[rest]).mse(X[~rest], y[~rest]))
