@@ -1,5 +1,6 @@
 """Text as a bag of words: a 0/1 feature per word, which says only whether the word is there."""
 
+import heapq
 import re
 from collections.abc import Sequence
 
@@ -38,9 +39,12 @@ def bagging(texts: Sequence[str], most: int | None = None) -> Work[tuple[Matrix,
     found = np.concatenate([*chunks, np.array(chunk, np.int32)])
     words = list(number)
     commonest = np.argsort(-np.bincount(found), kind="stable")[:most]
-    kept = sorted(commonest.tolist(), key=words.__getitem__)
+    # Sorted in pieces and merged, since one sort of a huge dictionary would hold up the window.
+    pieces = np.array_split(commonest, 1 + len(words) // _CHUNK)
+    in_order = (sorted(piece.tolist(), key=words.__getitem__) for piece in pieces)
+    kept = np.fromiter(heapq.merge(*in_order, key=words.__getitem__), np.int32)
     yield Progress(1.0)
     parts = np.ones(len(found)), found, np.array(starts, np.int32)
     X = csr_array(parts, shape=(len(texts), len(words)))[:, kept]
     X.sort_indices()
-    yield X, tuple(words[j] for j in kept)
+    yield X, tuple(words[j] for j in kept.tolist())

@@ -83,7 +83,7 @@ def named_target(layout: Layout, options: Options) -> int | None:
         return None
     if isinstance(target, str) and target in names:
         return names.index(target)
-    if not isinstance(target, str) and -len(names) <= target < len(names):
+    if isinstance(target, int | np.integer) and -len(names) <= target < len(names):
         return int(target) % len(names)
     raise InputError(
         "There is no column {target}. The columns are {names}.",

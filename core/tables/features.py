@@ -117,7 +117,7 @@ def _dense(
         yield Progress(0)
     check_size(len(rows), len(names), margin=0)
 
-    X = np.zeros((len(rows), len(names)), order="F")
+    X = np.zeros((len(rows), len(names)))
     for start, column in zip(starts, used, strict=True):
         if column.numbers:
             X[:, start] = column.numbers.values[rows]
@@ -126,7 +126,7 @@ def _dense(
             ones = np.flatnonzero(codes)
             X[ones, start + codes[ones] - 1] = 1
         yield Progress(0.5 * start / max(1, len(names)))
-    return np.ascontiguousarray(X), names
+    return X, names
 
 
 def _joined(columns: Sequence[Column], rows: Ints) -> Generator[Progress, None, tuple[str, ...]]:

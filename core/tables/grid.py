@@ -4,7 +4,7 @@ import zlib
 from bisect import bisect_right
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, compress
+from itertools import chain, compress, islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -82,7 +82,9 @@ def read_grid(sheet: Sheet) -> Work[Grid]:
             _store(grid, here, list(compress(batch, filled)))
             start = here.stop
         blanks += int((~filled).sum())
-        yield Progress(0.2 + 0.8 * start / height)
+        yield Progress(0.1 + 0.9 * start / max(1, height))
+    if not height:
+        raise InputError("The file is empty.")
     yield grid
 
 
@@ -100,16 +102,12 @@ def _batches(sheet: Sheet) -> Iterator[list[Row]]:
 
 def _measure(sheet: Sheet) -> Generator[Progress, None, tuple[int, int]]:
     """A first pass that keeps nothing, so that a table past the limits costs no memory."""
-    height = width = 0
-    for batch in _batches(sheet):
-        for _, cells in batch:
-            height += any(cells)
-            if any(cells[width:]):
-                width = max(column for column, cell in enumerate(cells, 1) if cell)
+    reaches, height, width, count = sheet.reaches(), 0, 0, 1
+    while batch := list(islice(reaches, count)):
+        height, width = height + len(batch) - batch.count(0), max(width, *batch)
         check_size(height, width)
-        yield Progress(0.2 * min(1, batch[-1][0] / max(1, sheet.lines)))
-    if not height:
-        raise InputError("The file is empty.")
+        count = min(2 * count, 1 + BLOCK // (width + 4))  # few at first, while the width is unknown
+        yield Progress(0.1 * min(1, height / max(1, sheet.lines)))
     return height, width
 
 

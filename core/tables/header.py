@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Bools, Ints
+from core.arrays import Bools, Floats, Ints
 from core.messages import InputError
 from core.tables.cells import UNIT, Kind, shape_of
 from core.tables.grid import Grid
@@ -131,19 +131,28 @@ def _is_series(grid: Grid, census: Census, row: int) -> bool:
         return False
     steps = np.diff(names)
 
-    def are_years(values: NDArray[np.float64]) -> bool:
+    def are_years(values: Floats) -> bool:
         return bool(((values >= 1800) & (values <= 2100) & (values == values.round())).all())
 
     with np.errstate(all="ignore"):
         if are_years(names):
             return bool((steps > 0).all() or (steps < 0).all()) and not are_years(below)
         if not steps[0] or not np.allclose(steps, steps[0], atol=0):
-            return False
+            return _stands_apart(names, grid.values[row + 1 : row + SEARCHED, numbered])
         if len(names) > 2 and np.allclose(np.diff(below), below[1] - below[0], atol=0):
             return False
     has_names = census.words[row] > 0 or (census.first[row] > 0 and census.first[row + 1] == 0)
     counts = steps[0] == 1 and (names[0] == 0 or (names[0] == 1 and has_names))
     return bool(len(names) >= 5 or (counts and (len(names) >= 3 or has_names)))
+
+
+def _stands_apart(names: Floats, below: Floats) -> bool:
+    """Whole numbers in order, each far from all that its column holds."""
+    low, high = np.fmin.reduce(below), np.fmax.reduce(below)
+    far = np.maximum(low - names, names - high) > 3 * (high - low)
+    in_order = abs(np.sign(np.diff(names)).sum()) == len(names) - 1
+    whole = (names == names.round()).all() and (below % 1 > 0).any()
+    return bool(min(below.shape) >= 3 and whole and in_order and far.all())
 
 
 def _mostly_units(grid: Grid, row: int) -> bool:
@@ -152,10 +161,11 @@ def _mostly_units(grid: Grid, row: int) -> bool:
 
 
 def is_units_row(grid: Grid, census: Census, row: int) -> bool:
-    """For a row between the header and the data. One word alone is more likely a slip."""
+    """For a row between the header and the data. A lone word, or words by numbers, are slips."""
     if census.numbers[row] >= max(1, census.words[row]):
         return False
-    return bool(census.words[row] > 1 or _mostly_units(grid, row))
+    has_data = ((grid.kinds[row] == Kind.NUMBER) & (grid.values[row] != 1)).any()  # 1 is a unit
+    return bool(census.words[row] > 1 and not has_data) or _mostly_units(grid, row)
 
 
 def column_names(typed: list[str]) -> tuple[str, ...]:

@@ -183,6 +183,16 @@ def layout_notes(grid: Grid, layout: Layout) -> list[Message]:
         notes.append(Message("The first row is data, so the columns were named V1, V2 and so on."))
     elif any(t and t != name for t, name in zip(layout.typed, layout.names, strict=True)):
         notes.append(Message("Columns with the same name were numbered."))
+    if (
+        layout.header is not None
+        and 2 * (grid.kinds[layout.header] == Kind.NUMBER).sum() > grid.width
+    ):
+        notes.append(
+            Message(
+                "Line {line} holds numbers, but was taken as the header. Check it is not data.",
+                line=grid.lines[layout.header],
+            )
+        )
     for part, what in (
         (Part.TITLE, Message("titles")),
         (Part.UNITS, Message("units")),

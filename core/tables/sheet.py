@@ -25,8 +25,17 @@ class Format:
 @dataclass(frozen=True, eq=False)
 class Sheet:
     rows: Callable[[], Iterator[Row]]  # starts from the top at each call
+    reaches: Callable[[], Iterator[int]]  # `reach_of` each row, which may be quicker to find
     lines: int  # roughly how many, for showing progress
     format: Format
+
+
+def reach_of(cells: list[str]) -> int:
+    """How many cells a row has, without the empty ones at its end."""
+    reach = len(cells) if any(cells) else 0
+    while reach and not cells[reach - 1]:
+        reach -= 1
+    return reach
 
 
 def check_bytes(size: int) -> None:

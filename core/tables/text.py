@@ -5,20 +5,25 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import islice
+from statistics import mode
 from typing import NamedTuple
 
 from core.messages import InputError, Message
 from core.tables.cells import Kind, form_of, shape_of
-from core.tables.options import Options, TableError
-from core.tables.sheet import Format, Row, Sheet
+from core.tables.options import Fix, Options, TableError
+from core.tables.sheet import Format, Row, Sheet, reach_of
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 SEPARATORS = ("\t", ";", "|", ",", "，", "、", " ")  # the rarer inside a cell, the earlier
+EXAMINED = 40_000_000  # bytes that settle the encoding; more would hold up the window
 LONGEST_LINE = 2_000_000
 SAMPLE_LINES, SAMPLE_CELLS = 100, 30
 SPACED_NUMBERS = re.compile(r"(^|\s)-?[\d.]+ +-?[\d.]+\s")
+QUOTED = re.compile(r'(?<!\S)"[^"]*"(?!\S)')
 MARKUP = re.compile(
     r"""\s*(\{\s*["']|\[\s*[\[{]|<(\?xml|!doctype|html|table)|%PDF|\{\\rtf)""", re.I
 )
@@ -37,7 +42,7 @@ def text_sheet(data: bytes, options: Options) -> Sheet:
     try:
         encoding = chardet.detect(
             data,
-            max_bytes=len(data),
+            max_bytes=EXAMINED,
             include_encodings=(*UNICODE, options.code_page),
             no_match_encoding=options.code_page,
             compat_names=False,
@@ -46,13 +51,15 @@ def text_sheet(data: bytes, options: Options) -> Sheet:
         raise InputError("There is no code page {name}.", name=options.code_page) from error
     if encoding is None:
         raise TableError(NO_TABLE)
+    encoding = encoding.replace("ascii", "utf-8")  # which also reads what was not examined
     sample = list(islice(_lines(data, encoding), SAMPLE_LINES))
     if MARKUP.match("".join(line[:20] for line in sample)):
         raise TableError(NO_TABLE)
     declared = sample and re.fullmatch(r'"?sep=(.)"?[\r\n]+', sample[0])  # Excel's own hint
-    separator = options.separator or (declared[1] if declared else _separator(sample))
+    separator = options.separator or (declared[1] if declared else _separator(sample, options))
     return Sheet(
-        lambda: _rows(data, encoding, separator),
+        rows=lambda: _rows(data, encoding, separator),
+        reaches=lambda: _reaches(_lines(data, encoding), separator),
         lines=len(data) * len(sample) // max(1, sum(map(len, sample))),
         format=Format(separator, None if encoding in UNICODE else encoding),
     )
@@ -70,6 +77,10 @@ def _lines(data: bytes, encoding: str) -> Iterator[str]:
                 )
             yield line.replace("\0", "")
     except UnicodeError as error:
+        if encoding in UNICODE:
+            raise InputError(
+                "Part of the file is not in the encoding that it starts in. Save it as UTF-8."
+            ) from error
         message = Message(
             "The file is not written in {encoding}. Choose the code page that it was saved in.",
             encoding=encoding,
@@ -107,6 +118,20 @@ def _rows(data: bytes, encoding: str, separator: str) -> Iterator[Row]:
         ) from error
 
 
+def _reaches(lines: Iterator[str], separator: str) -> Iterator[int]:
+    """Counting separators is several times quicker than cutting, and right without quotes."""
+    held: list[str] = []
+    reader = _reader(iter(lambda: held.pop() if held else next(lines), None), separator)
+    with suppress(csv.Error):  # `_rows` will stop at the same place, and say why
+        for line in lines:
+            if '"' in line or separator == " ":
+                held.append(line)
+                yield reach_of(next(reader))
+            else:
+                filled = line.rstrip(separator + " \n")
+                yield filled.count(separator) + 1 if filled else 0
+
+
 class _Fit(NamedTuple):
     """How well a separator cuts some lines."""
 
@@ -114,7 +139,7 @@ class _Fit(NamedTuple):
     numbers: float = 0  # the share of cells that are numbers, summed over the rows
 
 
-def _separator(sample: list[str]) -> str:
+def _separator(sample: list[str], options: Options) -> str:
     """The separator that cuts the lines into equal rows with numbers in them.
 
     General sniffers know nothing of decimal commas, and cut "52,5 12,0" at the comma.
@@ -129,7 +154,32 @@ def _separator(sample: list[str]) -> str:
     # Commas may be decimal marks between spaces, and tabs may be mixed with spaces.
     mixed = 2 * sum(SPACED_NUMBERS.search(line) is not None for line in lines) > len(lines)
     is_rival = {",": " " in likely, "\t": mixed and spaces.agreement > best.agreement}
-    return " " if is_rival.get(likely[0]) and spaces.numbers > best.numbers else likely[0]
+    if is_rival.get(likely[0]) and spaces.numbers > best.numbers:
+        return " "
+    if likely[0] == "," and _may_be_spaced(lines):
+        raise TableError(
+            Message(
+                "The commas could separate the cells, or be part of numbers between spaces. "
+                "Choose the separator."
+            ),
+            Fix(Message("Commas separate the cells"), replace(options, separator=",")),
+            Fix(Message("Spaces separate the cells"), replace(options, separator=" ")),
+        )
+    return likely[0]
+
+
+def _may_be_spaced(lines: list[str]) -> bool:
+    """Whether each comma could belong to a number, as in "flat 1,250,000". A header settles it."""
+    with_commas = [line for line in lines if "," in line]
+    usual = mode(line.count(",") for line in with_commas)
+    spaced = 0
+    for line in with_commas:
+        words = QUOTED.sub("text", line).split()
+        if all(form_of(shape_of(word)).digits for word in words if "," in word):
+            spaced += len(words) > 1
+        elif line.count(",") == usual:
+            return False
+    return 2 * spaced > len(with_commas)
 
 
 def _fit(lines: list[str], separator: str) -> _Fit:

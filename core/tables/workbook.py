@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from core.messages import InputError
 from core.tables.cells import STORED, Kind, form_of, shape_of
 from core.tables.options import Options
-from core.tables.sheet import Format, Row, Sheet, check_bytes, check_size
+from core.tables.sheet import Format, Row, Sheet, check_bytes, check_size, reach_of
 from core.work import Progress, Work
 
 if TYPE_CHECKING:
@@ -53,7 +53,12 @@ def workbook_sheet(data: bytes, options: Options) -> Work[Sheet]:
     if best is None:
         raise InputError("The file is empty.")
     merges = best.merged_cell_ranges if has_merges else []
-    yield Sheet(lambda: _rows(best, merges), best.height, Format(sheet=best.name, sheets=names))
+    yield Sheet(
+        rows=lambda: _rows(best, merges),
+        reaches=lambda: (reach_of(cells) for _, cells in _rows(best, merges)),
+        lines=best.height,
+        format=Format(sheet=best.name, sheets=names),
+    )
 
 
 @contextmanager

@@ -168,3 +168,13 @@ def test_a_second_table_is_not_merged_in(reading):
 def test_lines_are_counted_past_cells_with_line_breaks(reading):
     content = 'n,a,t\n"two\nlines",1,2\n\ny,oops,4\nz,5,6\nw,7,8\n'
     assert "line 5" in str(reading(content).problem)
+
+
+def test_uneven_wavelengths_are_names_and_a_note_says_so(table, notes):
+    content = "sample,400,450,520\nA,.5,.6,.3\nB,.4,.7,.4\nC,.9,.1,.9\n"
+    assert table(content)[:2] == [["400", "450", "520"], [0.5, 0.6, 0.3]]
+    assert "Line 1 holds numbers, but was taken as the header" in notes(content)
+
+
+def test_words_beside_data_under_the_header_are_no_units(reading):
+    assert "“abc” is not a number" in str(reading(HEAD + "abc,def,3\n" + BODY).problem)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from core import limits
-from core.tables import Options, read, read_table
+from core.tables import Options, read, read_table, text
 from core.tables.text import CodePageError
 from core.work import Progress, finish
 
@@ -96,6 +96,7 @@ def test_the_target_by_name_or_number(target):
     [
         ({"target": "cost"}, "no column cost. The columns are area, age"),
         ({"target": 4}, "no column 4"),
+        ({"target": 1.5}, "no column 1.5"),
         ({"code_page": "cp0"}, "no code page cp0"),
         ({"code_page": "hex"}, "no code page hex"),
         ({"decimal": ";"}, "point or a comma"),
@@ -114,6 +115,26 @@ def test_a_byte_that_does_not_decode_is_found_late_in_the_file(reading):
     assert "n = 面" in reading(content, code_page="cp932").dataset.feature_names
 
 
+def test_past_the_bytes_that_are_examined_ascii_may_go_on_as_utf_8_alone(reading, monkeypatch):
+    monkeypatch.setattr(text, "EXAMINED", 100)
+    content = "n,a,t\n" + "x,1,2\ny,2,5\n" * 50 + "é,3,4\n"
+    assert "n = é" in reading(content).dataset.feature_names
+    assert "Save it as UTF-8" in str(reading(content.encode("cp1252")).problem)
+
+
+def test_commas_that_may_be_thousands_marks_between_spaces_are_asked_about(reading, table):
+    content = '"a b" 3 800,448,420.5\n"c d" 6 353,471,677.5\n"e f" 4 111,988,100.5\n'
+    commas, spaces = reading(content).problem.fixes
+    assert commas.options.separator == ","
+    assert table(content, separator=spaces.options.separator)[1] == [3, 800_448_420.5]
+
+
+def test_a_header_settles_whether_commas_are_separators(reading, table):
+    rows = "flat 1,120,300\nflat 2,140,350\nflat 3,170,420\n"
+    assert "Choose the separator" in str(reading(rows).problem)
+    assert table("name,a,t\n" + rows)[1] == [120, 300]
+
+
 def test_pasted_cells():
     data = finish(read("面積\t価格\r\n1.5\t2\r\n2\t7\r\n4\t1\r\n", Options())).dataset
     assert (data.feature_names, data.X.tolist()) == (("面積",), [[1.5], [2], [4]])
@@ -129,8 +150,8 @@ def test_a_new_choice_does_not_read_the_file_again(tmp_path):
 
 def test_long_work_reports_rising_progress():
     X = np.random.RandomState(0).rand(3_000, 10)
-    text = "\n".join(",".join(map(repr, row)) for row in X.tolist())
-    *steps, result = read(text, Options())
+    cells = "\n".join(",".join(map(repr, row)) for row in X.tolist())
+    *steps, result = read(cells, Options())
     assert all(isinstance(step, Progress) for step in steps)
     assert len(steps) > 20
     assert steps == sorted(steps)
