@@ -96,7 +96,16 @@ class Record:
     """What one method chose on each split. The features are columns of the data set."""
 
     choices: tuple[Choice, ...]
-    shares: Floats  # of the splits in which each feature was chosen
+    features: int  # of the data set
+
+    def first(self, splits: int) -> "Record":
+        return Record(self.choices[:splits], self.features)
+
+    @property
+    def shares(self) -> Floats:
+        """Of the splits in which each feature was chosen."""
+        chosen = np.array([j for choice in self.choices for j in choice.features], np.intp)
+        return np.asarray(np.bincount(chosen, minlength=self.features) / len(self.choices))
 
     @property
     def scores(self) -> Floats:
@@ -118,7 +127,6 @@ def repeating(
 ) -> Work[dict[Method, Record]]:
     """Choose afresh on every split, with a result after each."""
     choices: dict[Method, list[Choice]] = {method: [] for method in methods}
-    times = {method: np.zeros(splits.dataset.X.shape[1]) for method in methods}
     for n, seed in enumerate(splits.seeds):
         marks = np.linspace(n, n + 1, len(methods) + 1) / len(splits.seeds)
         stage = splitting(splits.dataset, splits.test_share, seed, splits.standardise)
@@ -128,5 +136,5 @@ def repeating(
             choice = yield from relay(choosing(task, method, size), marks[i], marks[i + 1])
             columns = task.columns[list(choice.features)]
             choices[method].append(choice._replace(features=tuple(columns.tolist())))
-            times[method][columns] += 1
-        yield {it: Record(tuple(choices[it]), times[it] / (n + 1)) for it in methods}
+
+        yield {it: Record(tuple(choices[it]), splits.dataset.X.shape[1]) for it in methods}

@@ -48,15 +48,13 @@ from gui.views.words import joined
 MOST_GHOSTS = 10
 GRID = np.linspace(0, 1, 301)
 
-_Lam = Annotated[float, Meta(ge=1e-10, le=100)]
-
 
 class CurveFitting(Settings, frozen=True):
     least_squares: bool = True
     ridge: bool = False
     lasso: bool = False
-    ridge_lam: _Lam = 0.01
-    lasso_lam: _Lam = 0.02
+    ridge_lam: Annotated[float, Meta(ge=1e-16, le=100)] = 0.01
+    lasso_lam: Annotated[float, Meta(ge=1e-10, le=100)] = 0.02
     penalise_intercept: bool = False
     # By default it compares the models when there are several, and else the degrees.
     table: Literal["degree", "model"] | None = None
@@ -168,8 +166,7 @@ def _curves(context: Context[CurveFitting]) -> Card:
     draws = structs.replace(source, placed=None), context.data.standardise, settings.ghosts
     for model in fits:
         earlier = context.get(earlier_fits, *draws, *settings.objective(model))
-        color, coarse = MODEL_COLORS[model], GRID[::2]
-        marks += [Line(coarse, it(coarse), 1, color=color, opacity=0.4) for it in earlier]
+        marks += [Line(GRID, it(GRID), 1, color=MODEL_COLORS[model], opacity=0.4) for it in earlier]
     for model, fit in fits.items():
         dash: Dash = "dash-dot" if model == "lasso" else "solid"
         color, name = MODEL_COLORS[model], _names()[model]

@@ -220,7 +220,7 @@ def _contests(title: str, contests: tuple[Contest, ...], seeds: range, current: 
 
 
 def _best_alpha(context: Context[Strength]) -> str:
-    lines = []
+    lines, chosen = [], {}
     for model in MODELS:
         result = context.get(searching_grid, study_of(context), model, context.settings.folds)
         minima = [
@@ -228,11 +228,15 @@ def _best_alpha(context: Context[Strength]) -> str:
             for kind in result.errors
             if (index := result.best(kind)) is not None
         ]
+        chosen[model] = _alpha(result.best("validation") or 0)
         words = {"model": model_name(model), "minima": joined(*minima)}
         lines.append(tr("{model}, the alpha with the least MSE: {minima}", **words))
     advice = tr(
-        "Choose by cross-validation (CV). Training error always favours the weakest penalty, and "
-        "choosing on the test rows would flatter the test error."
+        "Choose by cross-validation (CV): {ridge} for ridge and {lasso} for the lasso. Training "
+        "error always favours the weakest penalty, and choosing on the test rows would flatter the "
+        "test error.",
+        ridge=chosen["ridge"],
+        lasso=chosen["lasso"],
     )
     return "\n".join([*lines, advice])
 

@@ -95,7 +95,7 @@ def board(context: Context[Strength]) -> Board:
     curves = [y for track in tracks for _, y in error_curves(track).values()]
     errors = error_axis(*curves, ceiling=1.6 * study_of(context).variance)
     above = [weights_card(context, *it) for it in zip(tracks, weight_axes(tracks), strict=True)]
-    below = [errors_card(track, errors) for track in tracks]
+    below = [errors_card(context, track, errors) for track in tracks]
     return Board(Column(Row(*above), Row(*below), shares=(3, 2)), objective_formula(context))
 
 

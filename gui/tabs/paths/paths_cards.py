@@ -1,6 +1,6 @@
 """The cards of the Paths view: a model's weights along its path, and its errors."""
 
-from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
 
@@ -16,7 +16,6 @@ from gui.views import (
     Axis,
     Band,
     Card,
-    Color,
     Context,
     Dash,
     Edit,
@@ -29,7 +28,6 @@ from gui.views import (
     feature_colors,
 )
 from gui.views.errors import VALIDATED, Kind, error_lines, error_name, error_text, error_words
-from gui.views.marks import Side
 from gui.views.models import model_name
 from gui.views.ranges import padded, with_zero
 from gui.views.words import joined, short_name
@@ -75,8 +73,8 @@ def weights_card(context: Context[Strength], track: Track, y: Axis) -> Card:
             return {"off": (*off, j)}
 
         color, width = colors.get(j, "faint"), 2.4 if j in colors else 1.3
-        y = sweep.curve(j)[shown]
-        return Line(x, y, width, color=color, name=names[j], right_click=switch_off)
+        y, side = sweep.curve(j)[shown], _side(track) if j in colors else None
+        return Line(x, y, width, named_at=side, color=color, name=names[j], right_click=switch_off)
 
     others = [j for j in sweep.features.tolist() if j not in colors and j not in off]
     marks: list[Mark] = [*_unsolved(track), *map(curve, others), *_ghosts(context, track)]
@@ -102,15 +100,15 @@ def weights_card(context: Context[Strength], track: Track, y: Axis) -> Card:
             )
     if knot := _knot_at_cursor(track):
         marks += _singled_out(context, track, knot.feature, knot.lam)
-    marks += [*_names(track, colors, names), track.rule()]
+    marks.append(track.rule())
     if now:
         at = track.x(track.lam)
         marks += [Points(at, now.fit.weights[j], 9, color=colors[j]) for j in reversed(colors)]
-    plot = Plot(marks, track.axis(labelled=False), y, drag=track.drag)
+    plot = Plot(marks, track.axis(labelled=False), y, room_for=_margin(context), drag=track.drag)
     return Card(model_name(track.model), _count(context, track), plot, note)
 
 
-def errors_card(track: Track, y: Axis) -> Card:
+def errors_card(context: Context[Strength], track: Track, y: Axis) -> Card:
     curves, validation = error_curves(track), track.validation
     marks: list[Mark] = []
     if validation:
@@ -119,7 +117,7 @@ def errors_card(track: Track, y: Axis) -> Card:
         band = track.x(validation.lams[shown]), mean - spread, mean + spread
         marks.append(Band(*band, color=VALIDATED, opacity=0.16, name=tr("CV ± 1 SE")))
     for kind, (x, errors) in curves.items():
-        marks += error_lines(x, {kind: errors}, legend=True)
+        marks += error_lines(x, {kind: errors}, named_at=_side(track))
     marks += [*_choices(track), track.rule()]
 
     subtitle = error_words({"train": track.now.train, "test": track.now.test}) if track.now else ""
@@ -127,21 +125,18 @@ def errors_card(track: Track, y: Axis) -> Card:
         # It is read off the curve between its values of λ, whereas the others are exact.
         error = np.interp(np.log(track.lam), np.log(validation.lams), validation.mean)
         subtitle = joined(subtitle, f"{error_name('validation')} ≈ {error_text(error)}")
-    plot = Plot(marks, track.axis(labelled=True), y, drag=track.drag)
+    plot = Plot(marks, track.axis(labelled=True), y, room_for=_margin(context), drag=track.drag)
     return Card(tr("Error"), subtitle, plot)
 
 
-def _names(track: Track, colors: dict[int, Color], names: Sequence[str]) -> list[Label]:
-    """Where the weights are farthest apart, each on the side away from its nearest neighbour."""
-    lams = track.sweep.lams
-    lam = max(lams[0], track.span[0] * track.unit)
-    heights = {j: float(np.interp(lam, lams, track.sweep.curve(j))) for j in colors}
-    labels = []
-    for j, y in heights.items():
-        nearest = min((it - y for it in heights.values() if it != y), key=abs, default=0)
-        side: Side = "below" if 0 < nearest < 0.15 * np.ptp([*heights.values()]) else "above"
-        labels.append(Label(names[j], float(track.x(lam)), y, side, color=colors[j]))
-    return labels
+def _side(track: Track) -> Literal["start", "end"]:
+    """Where the weights are farthest apart."""
+    return "end" if track.by_norm else "start"
+
+
+def _margin(context: Context[Strength]) -> list[str]:
+    names = [context.split.names[j] for j in feature_colors(context)]
+    return [*names, error_name("train"), error_name("test"), error_name("validation")]
 
 
 def _unsolved(track: Track) -> list[Mark]:

@@ -102,14 +102,14 @@ def board(context: Context[StepSettings]) -> Board:
     }
     upper = shrink_card(field, step) if shrinks(field.problem, plan) else data_card(field, step)
     lines = arithmetic(field, plan, step)
-    height = 42 + 21 * len(lines.paragraphs)
+    height = 42 + 26 * len(lines.paragraphs)  # of 520, with room for the larger type of presenting
     sums = Card(_title(plan, step), _subtitle(field, run, step), lines)
-    rest = max(520 - height, 260)
+    rest = max(520 - height, 250)
     right = Column(
         sums,
         upper,
         cards[_lower(field, settings, plan)](),
-        shares=(height, 0.53 * rest, 0.47 * rest),
+        shares=(height, rest / 2, rest / 2),
     )
 
     uphill = run.next_uphill(step.k) if run.finished else None
@@ -194,9 +194,10 @@ def _why_uphill(context: Context[StepSettings]) -> str:
     gd = plan_of(field, Entrant("gd", plan.eta), plan.steps)
     rises = [int((field.run(it).uphill < _steps(field)).sum()) for it in (plan, gd)]
     return tr(
-        "GD follows the gradient of the whole error, so any η below 2/L lowers it. SGD follows one "
-        "row's gradient, which is right only on average: pleasing that row can hurt the rest.\n"
-        "Here {method} goes uphill in {rises:,} of {steps:,} steps; GD at the same η, in {gd:,}.",
+        "GD follows the gradient of the whole error, so any small enough η lowers it. SGD follows "
+        "one row's gradient, which is right only on average: pleasing that row can hurt the rest.\n"
+        "Here {method} goes uphill in {rises:,} of {steps:,} steps, "
+        "and GD at the same η in {gd:,}.",
         method=title_of(plan),
         rises=rises[0],
         steps=_steps(field),

@@ -257,7 +257,7 @@ def _why_steps_differ(context: Context[StepSizeSettings]) -> str:
         "The error is convex, so every η below 2/L = {edge} leads to the same minimum. But a step "
         "removes only a share ημ of the distance along the flattest direction, so a much smaller η "
         "needs many more steps. Close to 2/L it zigzags, and slows again.\n"
-        "By the change in error, η = {slow_eta} {slow}, and η = {good_eta} {good}.",
+        "By the Error change rule, η = {slow_eta} {slow}, and η = {good_eta} {good}.",
         edge=number(2 / field.curvature.L),
         slow_eta=number(slow.run.plan.eta),
         slow=_outcome(field, settings, slow, "change"),
@@ -273,7 +273,7 @@ def _how_to_stop(context: Context[StepSizeSettings]) -> str:
         "One SGD step changes the error by a random amount, which can be tiny by chance far from "
         "the minimum. Average the error over many steps, and stop when several averages in a row "
         "bring no gain; or check the full gradient now and then.\n"
-        "At η = {eta}, the change in error {change}, while patience {patience}.",
+        "At η = {eta}, the Error change rule {change}, while the Patience rule {patience}.",
         eta=number(slow.run.plan.eta),
         change=_outcome(field, settings, slow, "change"),
         patience=_outcome(field, settings, slow, "patience"),

@@ -144,6 +144,7 @@ def _repeated(context: Context[Selection], task: Task) -> Layout:
     slow = once_allowed(context, task, SPLITS, repeating, ("exhaustive",), *rest)
     records = quick.value | (slow.value if isinstance(slow, Live) else {})
     done = min(len(record.scores) for record in records.values())
+    records = {method: it.first(done) for method, it in records.items()}  # as one of them may lag
     rows = [records.get(method) for method in METHODS]
     shares = np.transpose(
         [it.shares[task.columns] if it else np.zeros(len(task.columns)) for it in rows]

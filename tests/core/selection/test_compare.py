@@ -8,8 +8,10 @@ from sklearn.model_selection import PredefinedSplit, cross_val_score
 from core.data.dataset import Dataset
 from core.data.generated import Generated, numbered
 from core.data.split import split
+from core.selection import task as tasks
 from core.selection.compare import METHODS, Splits, choosing, repeating
 from core.selection.cost import estimated_seconds
+from core.selection.greedy import searching_greedily
 from core.selection.nested import tracing_filter
 from core.selection.task import Scoring, preparing_task
 from core.work import finish
@@ -96,6 +98,7 @@ def test_repeats_count_features_by_their_place_in_the_data_set():
     choices = [finish(choosing(task, "forward", 2)) for task in tasks]
     chosen = [t.columns[j] for t, c in zip(tasks, choices, strict=True) for j in c.features]
     assert (4 * record.shares).tolist() == np.bincount(chosen, minlength=8).tolist()
+    assert tuple(record.first(1).shares.nonzero()[0]) == record.choices[0].features
     assert record.means[2] == pytest.approx(np.mean([choice.test for choice in choices]))
 
 
@@ -103,3 +106,12 @@ def test_the_estimate_grows_with_the_count_and_with_refits():
     tall, wide = (task_of(Generated(rows, 24).load()).scorer for rows in (200, 16))
     assert estimated_seconds(tall, 3) * 100 < estimated_seconds(tall, 12)
     assert estimated_seconds(tall, 12) * 100 < estimated_seconds(wide, 12)
+
+
+def test_a_rejected_step_leaves_the_test_error_as_it_was(wine):
+    task = task_of(wine)
+    search = finish(searching_greedily(task.scorer, "scan"))
+    proposed, in_hand = finish(tasks.testing_steps(task, search))
+    assert not all(step.accepted for step in search.steps)
+    assert proposed[1:].tolist() == [task.errors(step.proposal)[1] for step in search.steps]
+    assert in_hand.tolist() == [task.errors(search.chosen_after(n)[0])[1] for n in range(12)]

@@ -53,7 +53,7 @@ def test_the_uphill_answer_counts_the_rises(shown, answered):
     for draw in 133, 7:
         rises = (np.diff(gap_curve(shown(title, step=END, draw=draw), "SGD").y) > 0).sum()
         assert rises
-        assert f"in {rises} of 60 steps; GD at the same η, in 0." in answered(title, draw=draw)
+        assert f"in {rises} of 60 steps, and GD at the same η in 0." in answered(title, draw=draw)
 
 
 def test_the_clicker_visits_only_uphill_steps(shown, page):
