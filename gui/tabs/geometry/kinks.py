@@ -39,7 +39,6 @@ from gui.views import (
     Zone,
 )
 from gui.views.shapes import CROSS_HAIRS, strokes, xy
-from gui.views.words import joined
 
 COSTS = np.array([1.0, 2.0])  # of each weight, in |w₁| + 2|w₂|
 SLOPE: Color = "green"
@@ -161,7 +160,7 @@ def _shrinking(settings: Kinks) -> Card:
         Points(z, ridge, 10, "square", color=RIDGE),
         Points(z, lasso, 10, color=LASSO),
         Label(
-            joined(f"λ = {number(lam)}", tr("dead zone, |z| ≤ λ/2")),
+            tr("dead zone, |z| ≤ λ/2"),
             0,
             -3.3,
             "center",
@@ -176,7 +175,7 @@ def _shrinking(settings: Kinks) -> Card:
         ridge=number(ridge),
     )
     plot = Plot(marks, Axis(tr("before, z"), (-4.2, 4.2)), Axis(tr("after, w"), (-4.2, 4.2)))
-    return Card(tr("Soft thresholding"), meaning, plot)
+    return Card(tr("Soft thresholding"), meaning, plot, f"λ = {number(lam)}")
 
 
 def _box(settings: Kinks) -> Floats:

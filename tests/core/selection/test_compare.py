@@ -109,7 +109,7 @@ def test_the_estimate_grows_with_the_count_and_with_refits():
 
 
 def test_a_rejected_step_leaves_the_test_error_as_it_was(wine):
-    task = task_of(wine)
+    task = task_of(wine.dataset)
     search = finish(searching_greedily(task.scorer, "scan"))
     proposed, in_hand = finish(tasks.testing_steps(task, search))
     assert not all(step.accepted for step in search.steps)
