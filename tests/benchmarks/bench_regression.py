@@ -1,7 +1,8 @@
 """Paths and cross-validation against the faster of scikit-learn's routes, and R's glmnet.
 
 Our paths are exact. A peer that iterates runs at the loosest tolerance that brings its weights
-within ACCURACY of them, relative to the largest weight.
+within ACCURACY of them, relative to the largest weight. The path peers are handed centred data and
+are not asked to check it; our time includes both, and reading off the same 100 values of λ.
 """
 
 import shutil
@@ -15,6 +16,7 @@ from pathlib import Path
 
 import numpy as np
 from scipy.io import mmwrite
+from scipy.sparse import coo_array
 from sklearn import linear_model as peer
 from sklearn.model_selection import KFold
 
@@ -27,8 +29,10 @@ ACCURACY = 1e-3
 GLMNET = """
 suppressMessages(library(glmnet))
 X <- as(readMM("X.mtx"), "CsparseMatrix"); y <- scan("y.txt", quiet = TRUE)
-run <- function() system.time(glmnet(X, y, standardize = FALSE, dfmax = 300))[["elapsed"]]
-cat(min(replicate(5, run())))
+exact <- readMM("exact.mtx"); lambda <- scan("lambda.txt", quiet = TRUE)
+run <- function() glmnet(X, y, standardize = FALSE, lambda = lambda, thresh = tolerance)
+for (tolerance in 10^-(5:14)) if (max(abs(run()$beta - exact)) <= {} * max(abs(exact))) break
+cat(min(replicate(5, system.time(run())[["elapsed"]])), tolerance)
 """
 
 
@@ -113,27 +117,30 @@ def dense(X, y):
     )
 
 
-def glmnet_seconds(X, y):
+def glmnet_run(X, y, lams, exact):
+    """Its time along the path, and the tolerance that it needs."""
     if not shutil.which("Rscript"):
         return None
     with tempfile.TemporaryDirectory() as folder:
         mmwrite(Path(folder, "X.mtx"), X)
         np.savetxt(Path(folder, "y.txt"), y)
-        run = subprocess.run(["Rscript", "-e", GLMNET], cwd=folder, capture_output=True, text=True)
-    return None if run.returncode else float(run.stdout)
+        mmwrite(Path(folder, "exact.mtx"), coo_array(exact.T))
+        np.savetxt(Path(folder, "lambda.txt"), lams / (2 * len(y)))
+        command = "Rscript", "-e", GLMNET.format(ACCURACY)
+        run = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    return None if run.returncode else tuple(map(float, run.stdout.split()))
 
 
 def reviews():
     data = Reviews().load()
     X, y, job = data.X, data.y, "Lasso path to 300 words, reviews"
-    ours = partial(regularization_path, X, y, "lasso")
-    seconds = best_time(ours)
     tracemalloc.start()
-    path = ours()
+    path = regularization_path(X, y, "lasso")
     note = f"{tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB at the peak"
     tracemalloc.stop()
 
     lams = np.geomspace(path.knots[0].lam, path.lowest, 100)
+    seconds = best_time(lambda: regularization_path(X, y, "lasso").models_at(lams))
     columns, model = X.tocsc(), peer.Lasso(warm_start=True)
 
     def warm_starts():
@@ -144,8 +151,8 @@ def reviews():
     yield Result(
         job, seconds, "scikit-learn Lasso, default tolerance", best_time(warm_starts), note
     )
-    if glmnet := glmnet_seconds(X, y):
-        yield Result(job, seconds, "glmnet, default tolerance", glmnet)
+    if glmnet := glmnet_run(X, y, lams, path.weights_at(lams)):
+        yield Result(job, seconds, "glmnet", glmnet[0], f"at its tolerance {glmnet[1]:g}")
     yield race(
         "One ridge fit, reviews",
         lambda: fit(X, y, "ridge", 50.0),
