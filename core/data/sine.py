@@ -31,6 +31,11 @@ def powers(x: Floats, degree: int) -> Floats:
     return np.asarray(x[:, None] ** np.arange(1, degree + 1))
 
 
+@lru_cache(32)  # seeding takes longer than fitting, and each ghost has its own draw
+def _standard_noise(draw: int) -> Floats:
+    return np.random.RandomState(draw).standard_normal(MOST_POINTS)
+
+
 @lru_cache(1)  # they stay the same while a point is dragged
 def _fresh_draws(draw: int, noise: float) -> tuple[Floats, Floats]:
     random = np.random.RandomState([draw, 1])
@@ -70,8 +75,7 @@ class Sine(Source, frozen=True, tag="sine"):
             x, t = np.array(self.placed).T
             return x, t
         x = np.linspace(0, 1, self.count)
-        noise = np.random.RandomState(self.draw).normal(0, self.noise, self.count)
-        return x, true_curve(x) + noise
+        return x, true_curve(x) + self.noise * _standard_noise(self.draw)[: self.count]
 
     def sample(self) -> Dataset:
         """The training points alone."""

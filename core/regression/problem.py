@@ -135,7 +135,7 @@ def moments(data: Data, origin: Floats, rows: Ints | None = None) -> Stage[Float
     """The sums of products of [1, X, y] about `origin`. Those of separate rows add up."""
     count, width = len(data.y if rows is None else rows), len(origin) + 1
     total = np.zeros((width, width))
-    size = max(1024, 2**16 // width)
+    size = max(1024, 2**18 // width)
     for start in range(0, count, size):
         part = slice(start, start + size) if rows is None else rows[start : start + size]
         X, rest = data.X[part], np.empty((2, min(size, count - start)))

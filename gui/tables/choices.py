@@ -49,6 +49,7 @@ class Choice(QWidget):
         super().__init__()
         self.name, self.box = label(name), ComboBox()
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.box.view().setProperty("uniformItemSizes", True)  # or 20,000 columns are all measured
         self._items: dict[Any, str] = {}
         describe(self.box, name, tip)
         self.box.activated.connect(lambda index: picked(list(self._items)[index]))
