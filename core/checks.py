@@ -1,6 +1,7 @@
 """The checks that every public solver makes on its arguments."""
 
 import math
+from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -28,15 +29,17 @@ def checked_data(X: Matrix, y: ArrayLike) -> tuple[Matrix, Floats]:
         raise InputError("There are no rows to fit.")
     for name, values in (("X", X.data if is_sparse(X) else X), ("y", t)):
         flat = values.ravel(order="K")
-        if math.isfinite(np.vdot(flat, flat)):  # one quick pass
+        if 1e-240 < np.vdot(flat, flat) < 1e240 or not flat.any():  # one quick pass
             continue
         if np.isfinite(flat).all():
-            raise InputError("{name} holds values too large to square. Rescale it.", name=name)
+            raise InputError(
+                "{name} holds values too large or too small to square. Rescale it.", name=name
+            )
         raise InputError("{name} holds a missing or infinite value.", name=name)
     return X, t
 
 
 def checked_lam(lam: float) -> float:
-    if not (math.isfinite(lam) and lam >= 0):
+    if not (isinstance(lam, Real) and math.isfinite(lam) and lam >= 0):
         raise InputError("λ must be a finite number, 0 or more, not {lam}.", lam=lam)
     return float(lam)

@@ -10,7 +10,7 @@ from core.data.dataset import Dataset, Source
 from core.messages import Message
 from core.work import Progress, Work
 
-_CHUNK = 500_000  # numbers hashed between yields
+_CHUNK, _WORDS = 500_000, 2000  # numbers and strings hashed between yields
 
 
 class Content:
@@ -28,8 +28,12 @@ class Content:
 
 def hashing(dataset: Dataset) -> Work[Content]:
     X = dataset.X
-    words = dataset.feature_names, dataset.target_name, dataset.row_labels, dataset.texts
-    digest = hashlib.sha256(json.dumps(words).encode())
+    digest = hashlib.sha256()
+    for words in (dataset.feature_names, [dataset.target_name], dataset.row_labels, dataset.texts):
+        digest.update(b"\n")
+        for start in range(0, len(words or ()), _WORDS):
+            digest.update(json.dumps((words or ())[start : start + _WORDS]).encode())
+            yield Progress(0.0)
     for array in (dataset.y, *((X.indptr, X.indices, X.data) if is_sparse(X) else (X,))):
         rows = max(1, _CHUNK * len(array) // max(array.size, 1))
         for start in range(0, len(array), rows):

@@ -136,6 +136,7 @@ def test_the_last_state_comes_back_after_a_crash(lab, private_home, monkeypatch)
     wait_until(lambda: titles(lab) == ["Unsaved"])
     assert (lab.session.scene.data.source, lab.session.scene.data.seed) == (AWKWARD["scales"], 77)
     assert lab.window.files.unsaved
+    lab.settle()
     lab.window.close()
     lab.press("Don't save")
     wait_until(lambda: not lab.window.isVisible())
