@@ -1,12 +1,15 @@
 """Small arrangements of marks that many plots share."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from core.arrays import Floats
 from gui.views.cards import Axis
-from gui.views.marks import Rule, Zone
+from gui.views.colors import Color
+from gui.views.marks import Area, Bars, Line, Mark, Rule, Zone
 
 X_IS_ZERO = Rule(x=0, width=1, color="grey")
 Y_IS_ZERO = Rule(y=0, width=1, color="grey")
@@ -21,6 +24,18 @@ def strokes(curves: Iterable[Floats]) -> tuple[Floats, Floats]:
     """The x and y of one Line that holds several curves."""
     gap = np.full((1, 2), np.nan)
     return xy(np.concatenate([gap, *(part for curve in curves for part in (curve, gap))]))
+
+
+def contour_marks(curves: Iterable[Floats], color: Color, wash: float, **line: Any) -> list[Mark]:
+    """Washes that deepen towards the innermost curve, and their outlines."""
+    curves = list(curves)
+    fills = [Area(*xy(curve), color=color, opacity=wash) for curve in curves]
+    return [*fills, Line(*strokes(curves), 1, color=color, **line)]
+
+
+def named_bars(names: Sequence[str], values: ArrayLike, **options: Any) -> Bars:
+    """One in each lane of `lanes(names)` or `Axis.of_names(names)`."""
+    return Bars(np.arange(len(names)), values, names=names, **options)
 
 
 def lanes(names: Sequence[str], at_least: int) -> Axis:

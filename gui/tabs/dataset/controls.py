@@ -1,7 +1,9 @@
 """The controls that the views share."""
 
 from gui.language import tr
-from gui.views import Control, Data, Heading, source_controls, split_controls
+from gui.scenes.scene import Data
+from gui.views.controls import Control, Heading
+from gui.views.data_controls import source_controls, split_controls
 
 
 def data_controls(data: Data) -> list[Control]:

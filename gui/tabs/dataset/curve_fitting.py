@@ -13,36 +13,16 @@ from core.exploration import Polynomial, earlier_fits, fits_by_degree, polynomia
 from core.messages import Message
 from gui.language import tr
 from gui.numbers import number
+from gui.scenes.scene import Settings
+from gui.solving.context import Context
 from gui.tabs.dataset.curve_fitting_cards import degrees_card, errors_card, models_card
 from gui.tabs.dataset.curve_fitting_points import Placed, point_controls
-from gui.views import (
-    Axis,
-    Band,
-    Board,
-    Button,
-    Buttons,
-    Card,
-    Check,
-    Choice,
-    Column,
-    Context,
-    Control,
-    Dash,
-    Heading,
-    Label,
-    Line,
-    Mark,
-    More,
-    Note,
-    Plot,
-    Row,
-    Settings,
-    Slider,
-    Unsuitable,
-    View,
-    source_controls,
-)
+from gui.views.cards import Axis, Board, Card, Column, Plot, Row
+from gui.views.controls import Button, Buttons, Check, Choice, Control, Heading, More, Note, Slider
+from gui.views.data_controls import source_controls
+from gui.views.marks import Band, Dash, Label, Line, Mark
 from gui.views.models import MODEL_COLORS, intercept_control, lam_slider
+from gui.views.view import Unsuitable, View
 from gui.views.words import joined
 
 MOST_GHOSTS = 10

@@ -9,7 +9,8 @@ from core.exploration import Polynomial
 from gui.language import tr
 from gui.numbers import fixed, number, subscript
 from gui.tabs.dataset.parts import error_plot
-from gui.views import Axis, Card, Color, Span, Table
+from gui.views.cards import Axis, Card, Span, Table
+from gui.views.colors import Color
 from gui.views.errors import Kind, error_text, error_words
 from gui.views.models import MODEL_COLORS
 from gui.views.words import cell, formatted, zero_cell

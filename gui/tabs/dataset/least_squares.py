@@ -19,26 +19,16 @@ from core.exploration.noise_features import MOST_NOISE
 from core.messages import Message
 from core.regression import fitting
 from gui.language import tr
+from gui.scenes.scene import Settings
+from gui.solving.context import Context
 from gui.tabs.dataset.controls import data_controls
 from gui.tabs.dataset.least_squares_cards import predictions_card, weights_card
 from gui.tabs.dataset.parts import error_plot
-from gui.views import (
-    Axis,
-    Board,
-    Card,
-    Column,
-    Context,
-    Control,
-    Heading,
-    Note,
-    Notice,
-    Row,
-    Settings,
-    Slider,
-    View,
-)
+from gui.views.cards import Axis, Board, Card, Column, Notice, Row
+from gui.views.controls import Control, Heading, Note, Slider
 from gui.views.errors import Kind, error_name
 from gui.views.ranges import padded
+from gui.views.view import View
 from gui.views.words import formatted, joined
 
 

@@ -12,11 +12,14 @@ from core.exploration import Errors, strips
 from core.regression import Fit
 from gui.language import tr
 from gui.numbers import fixed, number
-from gui.views import Axis, Bars, Card, Context, Line, Mark, Notice, Plot, feature_colors
+from gui.solving.context import Context
+from gui.views.cards import Axis, Card, Notice, Plot
 from gui.views.errors import error_words
+from gui.views.features import feature_colors
+from gui.views.marks import Bars, Line, Mark
 from gui.views.ranges import rounded_out
 from gui.views.scatter import cloud, sample_words, some_rows
-from gui.views.shapes import X_IS_ZERO, lanes
+from gui.views.shapes import X_IS_ZERO, lanes, named_bars
 from gui.views.words import joined
 
 MOST_BARS = 20
@@ -50,23 +53,17 @@ def weights_card(context: Context[Any], model: Fit, noise: int, reach: Floats) -
     span = rounded_out(np.append(reach, true))
     decimals = min(max(0, 2 - math.floor(math.log10(max(-span[0], span[1])))), 4)
     names, places, colors = list(map(name, shown)), np.arange(len(shown)), feature_colors(context)
-    estimates = Bars(
-        places,
-        w[shown],
-        color="faint",
-        colors=[colors.get(j, "faint" if j < real else "muted") for j in shown],
-        texts=[fixed(it, decimals) for it in w[shown]],
-        names=names,
-        name=tr("estimate"),
-    )
-    marks: list[Mark] = [estimates]
+    texts = [fixed(it, decimals) for it in w[shown]]
+    tints = [colors.get(j, "faint" if j < real else "muted") for j in shown]
+    estimates = named_bars(names, w[shown], color="faint", colors=tints, name=tr("estimate"))
+    marks = [replace(estimates, texts=texts)]
     if known:
         key = tr("true weight")
         # An unseen bar carries each text, so that it stands past the longer of the two.
         ends = np.where(w * true > w * w, true, w)[shown]
         marks = [
-            Bars(places, ends, texts=estimates.texts, opacity=0),
-            replace(estimates, positions=places - 0.12, thickness=0.5, texts=(), legend=True),
+            Bars(places, ends, texts=texts, opacity=0),
+            replace(estimates, positions=places - 0.12, thickness=0.5, legend=True),
             Bars(places + 0.27, true[shown], thickness=0.18, names=names, name=key, legend=True),
         ]
         truths = [fixed(it, decimals) if it else "0" for it in true[shown]]

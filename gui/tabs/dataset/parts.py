@@ -3,8 +3,10 @@
 import numpy as np
 
 from core.arrays import Floats
-from gui.views import Axis, Edit, Plot, Pointer, Rule
+from gui.scenes.scene import Edit
+from gui.views.cards import Axis, Plot
 from gui.views.errors import Kind, error_dots, error_lines
+from gui.views.marks import Pointer, Rule
 
 
 def error_plot(errors: dict[Kind, Floats], key: str, at: int, label: str, y: Axis) -> Plot:

@@ -16,29 +16,15 @@ from core.exploration.summary import MOST_PAIRED
 from core.messages import Message
 from gui.language import tr
 from gui.numbers import number
+from gui.scenes.scene import Settings
+from gui.solving.context import Context
 from gui.tabs.dataset.controls import data_controls
 from gui.tabs.dataset.table_cards import correlation_card, scatter_card
-from gui.views import (
-    Board,
-    Card,
-    Check,
-    Choice,
-    Column,
-    Context,
-    Control,
-    Heading,
-    More,
-    Note,
-    Row,
-    Settings,
-    Slider,
-    Span,
-    Table,
-    Unsuitable,
-    View,
-)
+from gui.views.cards import Board, Card, Column, Row, Span, Table
+from gui.views.controls import Check, Choice, Control, Heading, More, Note, Slider
 from gui.views.lazy import Lazy
 from gui.views.models import Feature
+from gui.views.view import Unsuitable, View
 from gui.views.words import formatted, whole
 
 

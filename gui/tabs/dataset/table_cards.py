@@ -7,7 +7,9 @@ from core.exploration import Summary
 from core.selection.filter import dense_column
 from gui.language import tr
 from gui.numbers import fixed
-from gui.views import Area, Axis, Card, Cells, Edit, Mark, Plot, Pointer
+from gui.scenes.scene import Edit
+from gui.views.cards import Axis, Card, Plot
+from gui.views.marks import Area, Cells, Mark, Pointer
 from gui.views.scatter import sample_words, scatter_plot, some_rows
 from gui.views.words import formatted, joined, whole
 

@@ -14,39 +14,17 @@ from core.messages import Message
 from core.regression import Fit, LassoPath, fitting, tracing_path
 from gui.language import tr
 from gui.numbers import fixed, number
+from gui.scenes.scene import Edit, Settings
+from gui.solving.context import Context
 from gui.tabs.dataset.words_cards import reading, sign_color, vector_card
-from gui.views import (
-    LASSO,
-    RIDGE,
-    Axis,
-    Bars,
-    Board,
-    Button,
-    Buttons,
-    Card,
-    Check,
-    Column,
-    Context,
-    Control,
-    Edit,
-    Entry,
-    Heading,
-    More,
-    Note,
-    Notice,
-    Number,
-    Plot,
-    Row,
-    Settings,
-    Span,
-    Table,
-    Unsuitable,
-    View,
-)
+from gui.views.cards import Axis, Board, Card, Column, Notice, Plot, Row, Span, Table
+from gui.views.colors import LASSO, RIDGE
+from gui.views.controls import Button, Buttons, Check, Control, Entry, Heading, More, Note, Number
 from gui.views.errors import error_text
 from gui.views.models import lam_slider
 from gui.views.ranges import rounded_out
-from gui.views.shapes import X_IS_ZERO, lanes
+from gui.views.shapes import X_IS_ZERO, lanes, named_bars
+from gui.views.view import Unsuitable, View
 from gui.views.words import joined, whole
 
 MOST_BARS = 24
@@ -157,13 +135,8 @@ def _cost(context: Context[Words], lasso: Fit) -> Card:
         tr("ridge, skipping zeros of x"),
         tr("lasso, skipping zeros of x"),
     ]
-    bars = Bars(
-        range(4),
-        counts,
-        colors=[RIDGE, LASSO, RIDGE, LASSO],
-        texts=[number(it, 2) if it < 10 else whole(it) for it in counts],
-        names=names,
-    )
+    texts = [number(it, 2) if it < 10 else whole(it) for it in counts]
+    bars = named_bars(names, counts, colors=[RIDGE, LASSO] * 2, texts=texts)
     errors = context.get(errors_of, ridge, split), errors_of(lasso, split)
     kind = tr("test MSE") if split.has_test else tr("training MSE")
     first, second = (error_text(it.test if split.has_test else it.train) for it in errors)
@@ -188,13 +161,8 @@ def _kept(dataset: Dataset, path: LassoPath, lam: float, *, as_table: bool) -> C
     else:
         shown = kept[np.sort(np.argsort(-np.abs(w[kept]), kind="stable")[:MOST_BARS])]
         names = [words[j] for j in shown]
-        bars = Bars(
-            np.arange(len(shown)),
-            w[shown],
-            colors=list(map(sign_color, w[shown])),
-            texts=[fixed(it) for it in w[shown]],
-            names=names,
-        )
+        colors, texts = [*map(sign_color, w[shown])], [*map(fixed, w[shown])]
+        bars = named_bars(names, w[shown], colors=colors, texts=texts)
         x = Axis(tr("weight"), rounded_out(path.corners))
         body = Plot([X_IS_ZERO, bars], x, lanes(names, MOST_BARS))
     cut_short = not as_table and len(kept) > MOST_BARS

@@ -7,7 +7,9 @@ from core.exploration import Sentence
 from core.regression import Fit
 from gui.language import tr
 from gui.numbers import fixed, subscript
-from gui.views import Axis, Bars, Card, Color, Label, Line, Mark, Plot, Span, Text
+from gui.views.cards import Axis, Card, Plot, Span, Text
+from gui.views.colors import Color
+from gui.views.marks import Bars, Label, Line, Mark
 from gui.views.words import joined
 
 MOST_LETTERS = 400  # of a text on screen. Its vector has all of its words.

@@ -15,6 +15,8 @@ from core.geometry import (
 from core.messages import Message
 from gui.language import tr
 from gui.numbers import number
+from gui.scenes.scene import Edit
+from gui.solving.context import Context
 from gui.tabs.geometry.controls import (
     ellipse_controls,
     loss_controls,
@@ -31,25 +33,12 @@ from gui.tabs.geometry.parts import (
     weight_card,
 )
 from gui.tabs.geometry.settings import Problem, TwoWeights, problem_of
-from gui.views import (
-    Area,
-    Board,
-    Card,
-    Check,
-    Color,
-    Context,
-    Control,
-    Dash,
-    Edit,
-    Label,
-    Line,
-    Mark,
-    More,
-    Pointer,
-    Row,
-    View,
-)
-from gui.views.shapes import CROSS_HAIRS, strokes, xy
+from gui.views.cards import Board, Card, Row
+from gui.views.colors import Color
+from gui.views.controls import Check, Control, More
+from gui.views.marks import Area, Dash, Label, Line, Mark, Pointer
+from gui.views.shapes import CROSS_HAIRS, contour_marks, xy
+from gui.views.view import View
 
 ZERO_COLORS: tuple[Color, Color] = ("green", "pink")
 
@@ -83,8 +72,7 @@ def _bowl(problem: Problem) -> list[Mark]:
     loss, extent = problem.loss, problem.extent
     levels = np.linalg.eigvalsh(loss.H)[1] * (0.15 * extent * np.arange(4, 0, -1)) ** 2
     curves = ellipses(loss.H, loss.center, levels, 9 * extent, 81)
-    fills = [Area(*xy(curve), color="grey", opacity=0.065) for curve in curves]
-    return [*fills, Line(*strokes(curves), 1, color="faint")]
+    return contour_marks(curves, "grey", 0.065, opacity=0.5)
 
 
 def _card(problem: Problem, bowl: list[Mark], solution: Solution, color: Color) -> Card:

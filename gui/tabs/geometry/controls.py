@@ -5,8 +5,11 @@ from collections.abc import Callable
 
 from gui.language import tr
 from gui.numbers import subscript
+from gui.scenes.scene import Edit
+from gui.solving.context import Context
 from gui.tabs.geometry.settings import BEHIND, TwoWeights, chosen_features, leaders, problem_of
-from gui.views import Check, Choice, Context, Control, Edit, Heading, Number, Slider, Unsuitable
+from gui.views.controls import Check, Choice, Control, Heading, Number, Slider
+from gui.views.view import Unsuitable
 
 MOST_LISTED = 200
 

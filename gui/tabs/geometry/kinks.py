@@ -10,35 +10,15 @@ from core.geometry import dead_zone, shrink, subdifferential, supporting_lines, 
 from core.messages import Message
 from gui.language import tr
 from gui.numbers import number, subscript
+from gui.scenes.scene import Edit, Settings
+from gui.solving.context import Context
 from gui.tabs.geometry.parts import pair
-from gui.views import (
-    LASSO,
-    RIDGE,
-    Area,
-    Arrow,
-    Axis,
-    Board,
-    Card,
-    Color,
-    Column,
-    Context,
-    Control,
-    Edit,
-    Heading,
-    Label,
-    Line,
-    Mark,
-    Plot,
-    Pointer,
-    Points,
-    Row,
-    Rule,
-    Settings,
-    Slider,
-    View,
-    Zone,
-)
+from gui.views.cards import Axis, Board, Card, Column, Plot, Row
+from gui.views.colors import LASSO, RIDGE, Color
+from gui.views.controls import Control, Heading, Slider
+from gui.views.marks import Area, Arrow, Label, Line, Mark, Pointer, Points, Rule, Zone
 from gui.views.shapes import CROSS_HAIRS, strokes, xy
+from gui.views.view import View
 
 COSTS = np.array([1.0, 2.0])  # of each weight, in |w₁| + 2|w₂|
 SLOPE: Color = "green"

@@ -10,35 +10,15 @@ from core.geometry import along_chord, norm, on_unit_ball, unit_ball
 from core.messages import Message
 from gui.language import tr
 from gui.numbers import number, subscript
+from gui.scenes.scene import Edit, Settings
+from gui.solving.context import Context
 from gui.tabs.geometry.parts import pair
-from gui.views import (
-    LASSO,
-    Area,
-    Arrow,
-    Axis,
-    Bars,
-    Board,
-    Card,
-    Column,
-    Context,
-    Control,
-    Edit,
-    Heading,
-    Label,
-    Line,
-    Mark,
-    Number,
-    Plot,
-    Pointer,
-    Points,
-    Row,
-    Rule,
-    Settings,
-    Slider,
-    View,
-    Zone,
-)
-from gui.views.shapes import CROSS_HAIRS, strokes, xy
+from gui.views.cards import Axis, Board, Card, Column, Plot, Row
+from gui.views.colors import LASSO
+from gui.views.controls import Control, Heading, Number, Slider
+from gui.views.marks import Area, Arrow, Label, Line, Mark, Pointer, Points, Rule, Zone
+from gui.views.shapes import CROSS_HAIRS, named_bars, strokes, xy
+from gui.views.view import View
 
 LANDMARKS = [(0.5, "½"), (1.0, "1"), (2.0, "2"), (math.inf, "∞")]
 EXTENT = 1.75
@@ -143,14 +123,8 @@ def _lengths(settings: Norms) -> Card:
     exponents = sorted(({p: number(p)} | dict(LANDMARKS)).items())
     names = [f"p = {name}" for _, name in exponents]
     lengths = [float(norm(w, q)) for q, _ in exponents]
-    bars = Bars(
-        np.arange(len(names)),
-        lengths,
-        colors=["blue" if q == p else "faint" for q, _ in exponents],
-        texts=[number(length) for length in lengths],
-        names=names,
-        name=tr("Norm"),
-    )
+    colors = ["blue" if q == p else "faint" for q, _ in exponents]
+    bars = named_bars(names, lengths, colors=colors, texts=[*map(number, lengths)], name=tr("Norm"))
     meaning = tr("the larger p, the shorter") if w.all() else tr("on an axis they all agree")
     plot = Plot([bars], Axis("‖w‖", (0, EXTENT * 2 ** (1 / min(p, 0.5)))), Axis.of_names(names))
     return Card(tr("Norms of w"), meaning, plot)

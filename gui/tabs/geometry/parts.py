@@ -10,25 +10,11 @@ from core.geometry import Solution, Trail, ellipses
 from core.selection.filter import dense_column
 from gui.language import tr
 from gui.numbers import number
+from gui.scenes.scene import Edit
 from gui.tabs.geometry.settings import Problem, TwoWeights, chosen_features
-from gui.views import (
-    LASSO,
-    LEAST_SQUARES,
-    RIDGE,
-    Arrow,
-    Axis,
-    Card,
-    Color,
-    Dash,
-    Edit,
-    Gesture,
-    Label,
-    Line,
-    Mark,
-    Plot,
-    Pointer,
-    Points,
-)
+from gui.views.cards import Axis, Card, Plot
+from gui.views.colors import LASSO, LEAST_SQUARES, RIDGE, Color
+from gui.views.marks import Arrow, Dash, Gesture, Label, Line, Mark, Pointer, Points
 from gui.views.ranges import padded, with_zero
 from gui.views.scatter import cloud, some_rows
 from gui.views.shapes import CROSS_HAIRS, strokes, xy

@@ -1,12 +1,12 @@
 """Penalty: how does λ bend the contours, and move their lowest point?"""
 
-from collections.abc import Sequence
+from itertools import chain
 
-from core.arrays import Floats
 from core.geometry import Solution, Trail, contours, higher_valleys, trail
 from core.messages import Message
 from gui.language import tr
 from gui.numbers import number
+from gui.solving.context import Context
 from gui.tabs.geometry.controls import (
     ellipse_controls,
     loss_controls,
@@ -24,22 +24,12 @@ from gui.tabs.geometry.parts import (
     weight_card,
 )
 from gui.tabs.geometry.settings import Problem, TwoWeights, problem_of
-from gui.views import (
-    Area,
-    Board,
-    Card,
-    Color,
-    Context,
-    Control,
-    Label,
-    Line,
-    Mark,
-    More,
-    Points,
-    Row,
-    View,
-)
-from gui.views.shapes import CROSS_HAIRS, strokes, xy
+from gui.views.cards import Board, Card, Row
+from gui.views.colors import Color
+from gui.views.controls import Control, More
+from gui.views.marks import Label, Mark, Points
+from gui.views.shapes import CROSS_HAIRS, contour_marks
+from gui.views.view import View
 from gui.views.words import joined
 
 
@@ -65,9 +55,9 @@ def board(context: Context[TwoWeights]) -> Board:
 
 def _card(problem: Problem, solution: Solution, constrained: Solution, color: Color) -> Card:
     loss, p = problem.loss, solution.p
-    levels = problem.context.get(contours, loss, solution.lam, p, problem.window)
+    curves = chain(*problem.context.get(contours, loss, solution.lam, p, problem.window))
     path = problem.context.get(trail, loss, p)
-    marks = [*CROSS_HAIRS, *_contour_marks(levels, color)]
+    marks = [*CROSS_HAIRS, *contour_marks(curves, color, 0.05, opacity=0.7, name=tr("contour"))]
     if problem.settings.trail:
         marks += trail_marks(problem, path, color)
     if len(others := higher_valleys(loss, solution)):
@@ -88,13 +78,6 @@ def _card(problem: Problem, solution: Solution, constrained: Solution, color: Co
         )
     meaning = verdict(problem, solution, tr("the minimum is in a crease"))
     return weight_card(problem, p, marks, meaning, _agreement(problem, constrained, path))
-
-
-def _contour_marks(levels: Sequence[Sequence[Floats]], color: Color) -> list[Mark]:
-    """Washes that deepen towards the minimum, and their outlines."""
-    curves = [curve for level in levels for curve in level]
-    washes = [Area(*xy(curve), color=color, opacity=0.05) for curve in curves]
-    return [*washes, Line(*strokes(curves), 1, color=color, opacity=0.7, name=tr("contour"))]
 
 
 def _jump_labels(path: Trail) -> list[Mark]:

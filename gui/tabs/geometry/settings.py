@@ -21,8 +21,10 @@ from core.geometry import (
 from core.leading import leading_features
 from core.selection.filter import dense_column
 from gui.language import tr
-from gui.views import Context, Settings, Unsuitable
+from gui.scenes.scene import Settings
+from gui.solving.context import Context
 from gui.views.models import Feature
+from gui.views.view import Unsuitable
 
 LEADING = 50  # how many features are offered when there are too many to list
 BEHIND = 0.5  # how far a free ellipse's axes run below zero, as a share of how far above

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -10,32 +11,17 @@ from core.geometry import Camera, Loss, Surface, contours, surfaces
 from core.messages import Message
 from gui.language import tr
 from gui.numbers import number
+from gui.scenes.scene import Edit
+from gui.solving.context import Context
 from gui.tabs.geometry.controls import ellipse_controls, loss_controls, penalty_controls
 from gui.tabs.geometry.parts import line_cards, objective_formula, pair
 from gui.tabs.geometry.settings import Problem, TwoWeights, problem_of
-from gui.views import (
-    LASSO,
-    RIDGE,
-    Axis,
-    Board,
-    Card,
-    Color,
-    Context,
-    Control,
-    Edit,
-    Label,
-    Line,
-    Mark,
-    More,
-    Plot,
-    Pointer,
-    Points,
-    Quads,
-    Row,
-    Slider,
-    View,
-)
+from gui.views.cards import Axis, Board, Card, Plot, Row
+from gui.views.colors import LASSO, RIDGE, Color
+from gui.views.controls import Control, More, Slider
+from gui.views.marks import Label, Line, Mark, Pointer, Points, Quads
 from gui.views.shapes import strokes, xy
+from gui.views.view import View
 from gui.views.words import joined
 
 FLAT = Loss(np.zeros((2, 2)), np.zeros(2))
@@ -64,7 +50,7 @@ def board(context: Context[TwoWeights]) -> Board:
     def card(title: str, surface: Surface, color: Color, loss: Loss, lam: float) -> Card:
         is_flat = loss is FLAT and not lam
         levels = () if is_flat else context.get(contours, loss, lam, p if lam else 2, camera.window)
-        return _card(problem, camera, title, surface, levels, color)
+        return _card(problem, camera, title, surface, [*chain(*levels)], color)
 
     strength = joined(f"λ = {number(lam)}", f"p = {number(p)}")
     bowl, cone, total = surfaces(loss, solution, camera)
@@ -82,7 +68,7 @@ def _card(
     camera: Camera,
     title: str,
     surface: Surface,
-    levels: Sequence[Sequence[Floats]],
+    curves: Sequence[Floats],
     color: Color,
 ) -> Card:
     def rotate(at: Pointer) -> Edit:
@@ -91,7 +77,7 @@ def _card(
             "tilt": round(camera.tilt - 150 * at.dy),
         }
 
-    rings = np.column_stack(strokes(curve for curves in levels for curve in curves))
+    rings = np.column_stack(strokes(curves))
     foot, lowest = surface.stem
     marks: list[Mark] = [
         *_floor(problem, camera),
@@ -111,7 +97,7 @@ def _card(
         title,
         "",
         plot,
-        tr("lowest at {point}", point=pair(surface.lowest)) if levels else tr("flat, since λ = 0"),
+        tr("lowest at {point}", point=pair(surface.lowest)) if curves else tr("flat, since λ = 0"),
         columns=lambda: dict(zip([*problem.symbols, tr("height")], surface.mesh.T, strict=True)),
     )
 

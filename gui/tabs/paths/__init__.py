@@ -2,6 +2,6 @@
 
 from core.messages import Message
 from gui.tabs.paths import grid, paths, weights
-from gui.views import Tab
+from gui.views.view import Tab
 
 TAB = Tab(Message("Regularization paths"), [paths.VIEW, weights.VIEW, grid.VIEW])

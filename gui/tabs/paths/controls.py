@@ -1,19 +1,11 @@
 """The controls that the views share."""
 
 from gui.language import tr
+from gui.scenes.scene import Edit
+from gui.solving.context import Context
 from gui.tabs.paths.settings import Strength, plan_of, study_of
-from gui.views import (
-    Button,
-    Buttons,
-    Checklist,
-    Choice,
-    Context,
-    Control,
-    Edit,
-    Note,
-    Number,
-    feature_colors,
-)
+from gui.views.controls import Button, Buttons, Checklist, Choice, Control, Note, Number
+from gui.views.features import feature_colors
 from gui.views.models import intercept_control
 from gui.views.words import first_few, short_name
 

@@ -10,43 +10,21 @@ from core.regression import Model
 from core.regression.study import MODELS, POWERS, Contest, GridResult, contesting, searching_grid
 from gui.language import tr
 from gui.numbers import number, superscript
+from gui.scenes.scene import Edit
+from gui.solving.context import Context
 from gui.tabs.paths.controls import changes_to_the_model, folds_control, model_controls
 from gui.tabs.paths.parts import unsolved
 from gui.tabs.paths.settings import Strength, plan_of, study_of
-from gui.views import (
-    LASSO,
-    RIDGE,
-    Axis,
-    Bars,
-    Board,
-    Button,
-    Buttons,
-    Card,
-    Column,
-    Context,
-    Control,
-    Edit,
-    Heading,
-    Label,
-    Mark,
-    More,
-    Note,
-    Notice,
-    Plot,
-    Pointer,
-    Row,
-    Rule,
-    Slider,
-    Span,
-    Table,
-    View,
-    Zone,
-    split_controls,
-)
+from gui.views.cards import Axis, Board, Card, Column, Notice, Plot, Row, Span, Table
+from gui.views.colors import LASSO, RIDGE
+from gui.views.controls import Button, Buttons, Control, Heading, More, Note, Slider
+from gui.views.data_controls import split_controls
 from gui.views.errors import error_dots, error_lines, error_name, error_text
+from gui.views.marks import Bars, Label, Mark, Pointer, Rule, Zone
 from gui.views.models import MODEL_COLORS, model_name
 from gui.views.ranges import padded
 from gui.views.shapes import Y_IS_ZERO
+from gui.views.view import View
 from gui.views.words import cell, joined
 
 SPLITS = 20

@@ -1,8 +1,9 @@
 """The marks and words that the views share."""
 
 from gui.language import tr
+from gui.solving.context import Context
 from gui.tabs.paths.settings import Strength
-from gui.views import Context, Zone
+from gui.views.marks import Zone
 
 
 def unsolved(low: float, high: float) -> Zone:

@@ -7,6 +7,7 @@ from core.regression import Model
 from core.regression.study import MODELS
 from gui.language import tr
 from gui.numbers import fixed, number
+from gui.solving.context import Context
 from gui.tabs.paths.controls import (
     changes_to_the_model,
     folds_control,
@@ -18,24 +19,11 @@ from gui.tabs.paths.parts import objective_formula
 from gui.tabs.paths.paths_cards import error_curves, errors_card, weight_axes, weights_card
 from gui.tabs.paths.paths_track import axis_span, cursor, mover, track_of
 from gui.tabs.paths.settings import Strength, plan_of, study_of, symbol
-from gui.views import (
-    Board,
-    Button,
-    Buttons,
-    Check,
-    Choice,
-    Column,
-    Context,
-    Control,
-    Heading,
-    More,
-    Note,
-    Number,
-    Row,
-    View,
-)
+from gui.views.cards import Board, Column, Row
+from gui.views.controls import Button, Buttons, Check, Choice, Control, Heading, More, Note, Number
 from gui.views.errors import error_axis, error_text
 from gui.views.models import lam_slider, model_name
+from gui.views.view import View
 
 
 def controls(context: Context[Strength]) -> list[Control]:

@@ -9,25 +9,15 @@ from core.regression import Knot, LassoPath
 from core.regression.study import covering
 from gui.language import tr
 from gui.numbers import fixed, number
+from gui.scenes.scene import Edit
+from gui.solving.context import Context
 from gui.tabs.paths.parts import unsolved
 from gui.tabs.paths.paths_track import Track
 from gui.tabs.paths.settings import Strength, plan_of
-from gui.views import (
-    Axis,
-    Band,
-    Card,
-    Context,
-    Dash,
-    Edit,
-    Label,
-    Line,
-    Mark,
-    Plot,
-    Points,
-    Symbol,
-    feature_colors,
-)
+from gui.views.cards import Axis, Card, Plot
 from gui.views.errors import VALIDATED, Kind, error_lines, error_name, error_text, error_words
+from gui.views.features import feature_colors
+from gui.views.marks import Band, Dash, Label, Line, Mark, Points, Symbol
 from gui.views.models import model_name
 from gui.views.ranges import padded, with_zero
 from gui.views.words import joined, short_name

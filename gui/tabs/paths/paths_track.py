@@ -10,6 +10,8 @@ from core.arrays import Floats, Ints
 from core.regression import CrossValidation, Model
 from core.regression.study import MODELS, Score, Span, Sweep, covering, score, sweeping
 from gui.language import tr
+from gui.scenes.scene import Edit
+from gui.solving.context import Context
 from gui.tabs.paths.settings import (
     Strength,
     chosen_lam,
@@ -18,7 +20,9 @@ from gui.tabs.paths.settings import (
     symbol,
     validation_of,
 )
-from gui.views import Axis, Context, Edit, Pointer, Rule, feature_colors
+from gui.views.cards import Axis
+from gui.views.features import feature_colors
+from gui.views.marks import Pointer, Rule
 
 
 def axis_span(context: Context[Strength]) -> Span:

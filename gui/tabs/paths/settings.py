@@ -9,8 +9,10 @@ from core.data.sine import Sine
 from core.regression import CrossValidation, Model
 from core.regression.study import Plan, Span, Study, studying, validating
 from gui.language import tr
-from gui.views import Context, Settings, Unsuitable
+from gui.scenes.scene import Settings
+from gui.solving.context import Context
 from gui.views.models import Feature
+from gui.views.view import Unsuitable
 
 SMALLEST, LARGEST = 1e-40, 1e40
 

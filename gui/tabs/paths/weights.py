@@ -6,6 +6,7 @@ from core.regression.study import MODELS, Study, measuring_units, score
 from core.work import Work
 from gui.language import tr
 from gui.numbers import number
+from gui.solving.context import Context
 from gui.tabs.paths.controls import (
     changes_to_the_model,
     folds_control,
@@ -32,22 +33,11 @@ from gui.tabs.paths.weights_cards import (
     scores_card,
     values_card,
 )
-from gui.views import (
-    Board,
-    Button,
-    Buttons,
-    Choice,
-    Column,
-    Context,
-    Control,
-    Heading,
-    More,
-    Row,
-    Slider,
-    View,
-)
+from gui.views.cards import Board, Column, Row
+from gui.views.controls import Button, Buttons, Choice, Control, Heading, More, Slider
 from gui.views.errors import error_name, error_text
 from gui.views.models import lam_slider, model_name
+from gui.views.view import View
 from gui.views.words import first_few, joined
 
 

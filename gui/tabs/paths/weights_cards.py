@@ -11,10 +11,13 @@ from core.regression import Fit, Model
 from core.regression.study import MODELS, Score, Study, Units
 from gui.language import tr
 from gui.numbers import number
+from gui.solving.context import Context
 from gui.tabs.paths.settings import Strength
-from gui.views import LASSO, Axis, Bars, Card, Context, Mark, Plot, Points, Span, Table
+from gui.views.cards import Axis, Card, Plot, Span, Table
+from gui.views.colors import LASSO
 from gui.views.errors import error_name, error_text
 from gui.views.lazy import Lazy
+from gui.views.marks import Bars, Mark, Points
 from gui.views.models import MODEL_COLORS, model_name
 from gui.views.ranges import padded, with_zero
 from gui.views.shapes import X_IS_ZERO

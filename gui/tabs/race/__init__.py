@@ -2,6 +2,6 @@
 
 from core.messages import Message
 from gui.tabs.race import race, step, step_size, theory
-from gui.views import Tab
+from gui.views.view import Tab
 
 TAB = Tab(Message("Optimizer race"), [step.VIEW, race.VIEW, step_size.VIEW, theory.VIEW])

@@ -12,9 +12,10 @@ from core.optimizers.rules import methods_for
 from core.optimizers.schedules import SCHEDULES
 from gui.language import tr
 from gui.numbers import number
+from gui.scenes.scene import Data, Edit
 from gui.tabs.race.entrant import BY_BATCH, ETA_LIMITS, Entrant, named_for, plan_of
 from gui.tabs.race.settings import FARTHEST, Field
-from gui.views import Button, Buttons, Check, Choice, Control, Data, Edit, Note, Number, Slider
+from gui.views.controls import Button, Buttons, Check, Choice, Control, Note, Number, Slider
 from gui.views.models import lam_slider
 
 MOST_OFFERED = 50  # weights in a chooser

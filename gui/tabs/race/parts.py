@@ -11,7 +11,9 @@ from core.optimizers.run import Run
 from gui.language import tr
 from gui.numbers import number
 from gui.tabs.race.settings import Field
-from gui.views import Axis, Band, Card, Color, Line, Mark, Plot, Points
+from gui.views.cards import Axis, Card, Plot
+from gui.views.colors import Color
+from gui.views.marks import Band, Line, Mark, Points
 
 MOST_DOTS = 80  # steps that are marked one by one on a path
 MOST_UNBINNED = 500

@@ -10,10 +10,12 @@ from core.optimizers.landscape import Landscape
 from core.optimizers.plane import plane
 from gui.language import tr
 from gui.numbers import number
+from gui.scenes.scene import Edit
 from gui.tabs.race.parts import MOST_DOTS, Trace
 from gui.tabs.race.settings import Field
-from gui.views import Area, Axis, Card, Edit, Label, Line, Mark, Plot, Pointer, Points
-from gui.views.shapes import X_IS_ZERO, Y_IS_ZERO, strokes
+from gui.views.cards import Axis, Card, Plot
+from gui.views.marks import Label, Line, Mark, Pointer, Points
+from gui.views.shapes import X_IS_ZERO, Y_IS_ZERO, contour_marks
 from gui.views.words import joined
 
 CONTOURS = 8
@@ -104,8 +106,7 @@ def _contours(landscape: Landscape, pair: tuple[int, int], low: Floats, high: Fl
     corners = np.array([low, high, [low[0], high[1]], [high[0], low[1]]])
     top = float(surface.gap(corners).max()) or 1.0
     curves = surface.contours(top * (np.arange(CONTOURS, 0, -1) / CONTOURS) ** 3, high - low)
-    fills = (Area(*curve.T, color="blue", opacity=0.035) for curve in curves)
-    return [*fills, Line(*strokes(curves), 1.0, color="blue", opacity=0.28)]
+    return contour_marks(curves, "blue", 0.035, opacity=0.28)
 
 
 def _points(trace: Trace, window: Window) -> Floats:

@@ -15,6 +15,8 @@ from core.optimizers.rules import methods_for
 from core.optimizers.schedules import SCHEDULES
 from gui.language import tr
 from gui.numbers import number
+from gui.scenes.scene import Edit
+from gui.solving.context import Context
 from gui.tabs.race.controls import (
     advice_controls,
     entrant_controls,
@@ -27,23 +29,10 @@ from gui.tabs.race.parts import Trace, objective_formula
 from gui.tabs.race.plane import weights_card
 from gui.tabs.race.race_cards import close_up_card, gaps_card, leader_words, leaderboard_card
 from gui.tabs.race.settings import Field, Position
-from gui.views import (
-    SERIES,
-    Board,
-    Button,
-    Buttons,
-    Choice,
-    Column,
-    Context,
-    Control,
-    Edit,
-    Heading,
-    More,
-    Row,
-    Slider,
-    Timeline,
-    View,
-)
+from gui.views.cards import Board, Column, Row, Timeline
+from gui.views.colors import SERIES
+from gui.views.controls import Button, Buttons, Choice, Control, Heading, More, Slider
+from gui.views.view import View
 
 MOST_ENTRANTS = 6
 USUAL_STEPS = 200

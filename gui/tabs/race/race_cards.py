@@ -10,7 +10,8 @@ from gui.language import tr
 from gui.numbers import number
 from gui.tabs.race.parts import Trace, gap_axis, gap_card, gap_marks, gap_text
 from gui.tabs.race.settings import Field
-from gui.views import Axis, Card, Dash, Line, Mark, Plot, Points, Rule, Span, Table
+from gui.views.cards import Axis, Card, Plot, Span, Table
+from gui.views.marks import Dash, Line, Mark, Points, Rule
 from gui.views.words import cell, whole
 
 # In the close-up, where runs that have landed lie on top of each other.

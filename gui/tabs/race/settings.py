@@ -25,8 +25,10 @@ from core.optimizers.problem import Problem
 from core.optimizers.run import Run, running
 from gui.language import tr
 from gui.numbers import subscript
-from gui.views import Context, Settings, Unsuitable
+from gui.scenes.scene import Settings
+from gui.solving.context import Context
 from gui.views.models import Feature
+from gui.views.view import Unsuitable
 
 FARTHEST = 1e40
 

@@ -11,6 +11,7 @@ from core.optimizers.run import Run
 from core.work import finish
 from gui.language import tr
 from gui.numbers import number
+from gui.solving.context import Context
 from gui.tabs.race.controls import (
     advice_controls,
     entrant_controls,
@@ -25,23 +26,9 @@ from gui.tabs.race.settings import Field, Position
 from gui.tabs.race.step_arithmetic import arithmetic, shown
 from gui.tabs.race.step_arrows import arrows
 from gui.tabs.race.step_cards import FOLLOWED, bars_card, data_card, shrink_card
-from gui.views import (
-    Axis,
-    Board,
-    Button,
-    Card,
-    Check,
-    Choice,
-    Column,
-    Context,
-    Control,
-    Heading,
-    More,
-    Notice,
-    Row,
-    Timeline,
-    View,
-)
+from gui.views.cards import Axis, Board, Card, Column, Notice, Row, Timeline
+from gui.views.controls import Button, Check, Choice, Control, Heading, More
+from gui.views.view import View
 from gui.views.words import joined
 
 

@@ -13,7 +13,7 @@ from core.optimizers.plan import Plan
 from gui.language import tr
 from gui.numbers import fixed, number, superscript
 from gui.tabs.race.settings import Field
-from gui.views import Span, Text
+from gui.views.cards import Span, Text
 from gui.views.words import first_few, told_apart
 
 MOST_ROWS_IN_FULL = 3

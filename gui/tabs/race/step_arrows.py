@@ -13,7 +13,7 @@ from gui.language import tr
 from gui.tabs.race.plane import window_of
 from gui.tabs.race.settings import Field
 from gui.tabs.race.step_cards import FOLLOWED, SHRINK
-from gui.views import Arrow, Mark
+from gui.views.marks import Arrow, Mark
 
 SHORTEST = 0.04  # of the plot: a shorter arrow does not show its direction
 

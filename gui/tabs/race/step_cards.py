@@ -9,7 +9,9 @@ from gui.language import tr
 from gui.numbers import number
 from gui.tabs.race.settings import Field
 from gui.tabs.race.step_arithmetic import row_name
-from gui.views import Axis, Bars, Card, Color, Label, Line, Mark, Plot, Points, Zone
+from gui.views.cards import Axis, Card, Plot
+from gui.views.colors import Color
+from gui.views.marks import Bars, Label, Line, Mark, Points, Zone
 from gui.views.ranges import padded
 from gui.views.shapes import Y_IS_ZERO
 

@@ -15,6 +15,7 @@ from core.optimizers.run import Run
 from core.optimizers.stopping import STOP_RULES, Tolerances, stops
 from gui.language import tr
 from gui.numbers import number
+from gui.solving.context import Context
 from gui.tabs.race.controls import (
     advice_controls,
     entrant_controls,
@@ -26,30 +27,11 @@ from gui.tabs.race.entrant import MethodName, SoloSettings, plan_of, title_of
 from gui.tabs.race.parts import Trace, gap_axis, gap_card, gap_marks, gap_text, rule_formula
 from gui.tabs.race.plane import weights_card
 from gui.tabs.race.settings import Field
-from gui.views import (
-    Axis,
-    Board,
-    Card,
-    Color,
-    Column,
-    Context,
-    Control,
-    Heading,
-    Line,
-    Mark,
-    More,
-    Number,
-    Plot,
-    Points,
-    Row,
-    Rule,
-    Slider,
-    Span,
-    Symbol,
-    Table,
-    View,
-    Zone,
-)
+from gui.views.cards import Axis, Board, Card, Column, Plot, Row, Span, Table
+from gui.views.colors import Color
+from gui.views.controls import Control, Heading, More, Number, Slider
+from gui.views.marks import Line, Mark, Points, Rule, Symbol, Zone
+from gui.views.view import View
 from gui.views.words import cell
 
 SYMBOLS: dict[str, Symbol] = {"change": "cross", "gradient": "diamond", "patience": "ring"}

@@ -14,35 +14,16 @@ from core.optimizers.run import Run
 from core.optimizers.theory import Bound, bounds, loss_slice, steps_to_reach
 from gui.language import tr
 from gui.numbers import number
+from gui.solving.context import Context
 from gui.tabs.race.controls import advice_controls, eta_controls, penalty_controls, steps_control
 from gui.tabs.race.entrant import Eta, title_of
 from gui.tabs.race.parts import Trace, gap_axis, gap_marks
 from gui.tabs.race.settings import Field, FieldSettings
-from gui.views import (
-    Axis,
-    Band,
-    Board,
-    Card,
-    Color,
-    Column,
-    Context,
-    Control,
-    Dash,
-    Heading,
-    Label,
-    Line,
-    Mark,
-    Paragraph,
-    Plot,
-    Points,
-    Row,
-    Rule,
-    Slider,
-    Span,
-    Table,
-    Text,
-    View,
-)
+from gui.views.cards import Axis, Board, Card, Column, Paragraph, Plot, Row, Span, Table, Text
+from gui.views.colors import Color
+from gui.views.controls import Control, Heading, Slider
+from gui.views.marks import Band, Dash, Label, Line, Mark, Points, Rule
+from gui.views.view import View
 from gui.views.words import cell, whole
 
 TARGETS = 0.01, 0.001

@@ -23,6 +23,8 @@ from core.selection.filter import pearson, strongest
 from core.selection.task import Task
 from gui.language import tr
 from gui.numbers import number
+from gui.scenes.scene import Edit
+from gui.solving.context import Context, Live
 from gui.tabs.selection.controls import candidate_controls, scoring_controls, size_controls
 from gui.tabs.selection.parts import (
     CHOSEN,
@@ -40,34 +42,12 @@ from gui.tabs.selection.parts import (
 )
 from gui.tabs.selection.settings import Selection, candidate_count, size_of, task_of
 from gui.tabs.selection.waiting import once_allowed
-from gui.views import (
-    Axis,
-    Board,
-    Card,
-    Cells,
-    Check,
-    Checklist,
-    Color,
-    Column,
-    Context,
-    Control,
-    Edit,
-    Heading,
-    Layout,
-    Live,
-    Mark,
-    More,
-    Notice,
-    Plot,
-    Pointer,
-    Points,
-    Row,
-    Rule,
-    Span,
-    Table,
-    View,
-)
+from gui.views.cards import Axis, Board, Card, Column, Layout, Notice, Plot, Row, Span, Table
+from gui.views.colors import Color
+from gui.views.controls import Check, Checklist, Control, Heading, More
 from gui.views.errors import VALIDATED
+from gui.views.marks import Cells, Mark, Pointer, Points, Rule
+from gui.views.view import View
 from gui.views.words import cell, joined, whole
 
 SPLITS = 20

@@ -12,6 +12,7 @@ from core.selection.exhaustive import ExhaustiveSearch, searching_exhaustively
 from core.selection.task import Task, testing
 from gui.language import tr
 from gui.numbers import superscript
+from gui.solving.context import Context, Live
 from gui.tabs.selection.controls import candidate_controls, scoring_controls, size_controls
 from gui.tabs.selection.parts import (
     CHOSEN,
@@ -28,30 +29,9 @@ from gui.tabs.selection.parts import (
 )
 from gui.tabs.selection.settings import Selection, size_of, task_of
 from gui.tabs.selection.waiting import duration, once_allowed
-from gui.views import (
-    Axis,
-    Band,
-    Board,
-    Card,
-    Cells,
-    Column,
-    Context,
-    Control,
-    Heading,
-    Label,
-    Line,
-    Live,
-    Mark,
-    More,
-    Notice,
-    Plot,
-    Points,
-    Row,
-    Rule,
-    View,
-    Zone,
-    source_controls,
-)
+from gui.views.cards import Axis, Board, Card, Column, Notice, Plot, Row
+from gui.views.controls import Control, Heading, More
+from gui.views.data_controls import source_controls
 from gui.views.errors import (
     VALIDATED,
     Kind,
@@ -61,6 +41,8 @@ from gui.views.errors import (
     error_text,
     error_words,
 )
+from gui.views.marks import Band, Cells, Label, Line, Mark, Points, Rule, Zone
+from gui.views.view import View
 from gui.views.words import joined
 
 SHOWN_LEADERS = 6

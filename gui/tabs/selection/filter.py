@@ -17,33 +17,19 @@ from core.selection.nested import top_errors, tracing_filter
 from core.selection.task import Task
 from gui.language import tr
 from gui.numbers import fixed, number
+from gui.scenes.scene import Edit
+from gui.solving.context import Context
 from gui.tabs.selection.controls import scoring_controls, size_slider
 from gui.tabs.selection.parts import MOST_ROWS, marked_names, score_axis, truth_key
 from gui.tabs.selection.settings import MOST_CANDIDATES, Selection, task_of
-from gui.views import (
-    Axis,
-    Bars,
-    Board,
-    Card,
-    Choice,
-    Column,
-    Context,
-    Control,
-    Edit,
-    Heading,
-    More,
-    Plot,
-    Pointer,
-    Row,
-    Rule,
-    Slider,
-    View,
-    Zone,
-    feature_colors,
-)
+from gui.views.cards import Axis, Board, Card, Column, Plot, Row
+from gui.views.controls import Choice, Control, Heading, More, Slider
 from gui.views.errors import Kind, error_dots, error_lines, error_words
+from gui.views.features import feature_colors
+from gui.views.marks import Bars, Pointer, Rule, Zone
 from gui.views.scatter import sample_words, scatter_plot, some_rows
-from gui.views.shapes import lit_lane
+from gui.views.shapes import lit_lane, named_bars
+from gui.views.view import View
 from gui.views.words import formatted, joined
 
 
@@ -123,11 +109,10 @@ def _correlations(context: Context[Selection], task: Task) -> Card:
     colors, all_names = feature_colors(context), marked_names(task)
     names = [all_names[j] for j in task.ranking[:MOST_ROWS]]
     columns, values = order[: len(names)].tolist(), r[: len(names)]
-    bars = Bars(
-        np.arange(len(names)),
+    bars = named_bars(
+        names,
         np.abs(values),
         colors=[colors.get(j, "muted") if i < count else "faint" for i, j in enumerate(columns)],
-        names=names,
         name="|r|",
         click=lambda at: {"shown": columns[at.item]},
     )

@@ -7,6 +7,7 @@ from core.selection.greedy import scanning_shuffles, searching_greedily, shuffle
 from core.selection.scoring import Subset
 from core.selection.task import testing_steps
 from gui.language import tr
+from gui.solving.context import Context
 from gui.tabs.selection.controls import candidate_controls, scoring_controls, size_controls
 from gui.tabs.selection.greedy_cards import (
     Moment,
@@ -17,27 +18,11 @@ from gui.tabs.selection.greedy_cards import (
 )
 from gui.tabs.selection.parts import listed, method_name, score_axis, score_formula
 from gui.tabs.selection.settings import Selection, candidate_count, size_of, task_of
-from gui.views import (
-    Axis,
-    Board,
-    Button,
-    Buttons,
-    Card,
-    Choice,
-    Column,
-    Context,
-    Control,
-    Heading,
-    Label,
-    More,
-    Note,
-    Plot,
-    Points,
-    Row,
-    Timeline,
-    View,
-)
+from gui.views.cards import Axis, Board, Card, Column, Plot, Row, Timeline
+from gui.views.controls import Button, Buttons, Choice, Control, Heading, More, Note
 from gui.views.errors import VALIDATED, error_name
+from gui.views.marks import Label, Points
+from gui.views.view import View
 
 ORDERS = 100
 

@@ -10,6 +10,7 @@ from core.selection.scoring import Subset
 from core.selection.task import Task
 from gui.language import tr
 from gui.numbers import number
+from gui.scenes.scene import Edit
 from gui.tabs.selection.parts import (
     MOST_ROWS,
     fine_error,
@@ -19,24 +20,12 @@ from gui.tabs.selection.parts import (
     score_axis,
     truth_key,
 )
-from gui.views import (
-    Axis,
-    Bars,
-    Card,
-    Color,
-    Edit,
-    Label,
-    Mark,
-    Paragraph,
-    Plot,
-    Pointer,
-    Points,
-    Span,
-    Text,
-)
+from gui.views.cards import Axis, Card, Paragraph, Plot, Span, Text
+from gui.views.colors import Color
 from gui.views.errors import VALIDATED, Kind, error_dots, error_lines, error_text, error_words
+from gui.views.marks import Bars, Label, Mark, Pointer, Points
 from gui.views.ranges import padded, with_zero
-from gui.views.shapes import X_IS_ZERO, lit_lane
+from gui.views.shapes import X_IS_ZERO, lit_lane, named_bars
 from gui.views.words import joined, told_apart
 
 
@@ -105,9 +94,7 @@ def _changes(
     names = np.array(marked_names(now.task))[rows].tolist()
     lit = lit_lane(rows, now.search.steps[now.step - 1].candidate) if now.step else []
     texts = ["" if np.isnan(change) else _change_text(change) for change in changes]
-    bars = Bars(
-        np.arange(len(rows)), changes, colors=colors, texts=texts, names=names, name=tr("change")
-    )
+    bars = named_bars(names, changes, colors=colors, texts=texts, name=tr("change"))
     ends = np.minimum(with_zero(reach), 4 * now.task.scorer.variance)
     x = Axis(tr("change in the validation error (left is better)"), padded(ends, 0.28))
     return [X_IS_ZERO, *lit, bars], x, names

@@ -10,8 +10,10 @@ from core.selection.scoring import Subset
 from core.selection.spread import Spread
 from core.selection.task import Task
 from gui.language import tr
-from gui.views import Axis, Bars, Cells, Color, Mark
+from gui.views.cards import Axis
+from gui.views.colors import Color
 from gui.views.errors import error_axis, error_text
+from gui.views.marks import Bars, Cells, Mark
 
 MOST_ROWS = 28  # of features that a card can name
 CHOSEN: Color = "blue"

@@ -8,8 +8,10 @@ from core.data.shipped import Wine
 from core.selection.greedy import Greedy
 from core.selection.task import Scoring, Task, preparing_task
 from gui.language import tr
-from gui.views import Context, Settings, Unsuitable
+from gui.scenes.scene import Settings
+from gui.solving.context import Context
 from gui.views.models import Feature
+from gui.views.view import Unsuitable
 
 MOST_CANDIDATES = 300
 
