@@ -5,8 +5,8 @@ import re
 import numpy as np
 import pytest
 
-from gui.views import Line
-from tests.gui.tabs.dataset.reading import columns_of, mark_named
+from gui.views.marks import Line
+from tests.gui.tabs.reading import columns_of, mark
 
 
 @pytest.fixture
@@ -23,13 +23,13 @@ def weights_of(card):
 def test_a_perfect_fit(lab):
     assert lab.session.page.title.en == "A perfect fit?"  # it is what the app opens on
     curve, weights, errors = lab.cards
-    assert len(columns_of(weights)["M = 9"]) == len(mark_named(curve, "training points").x) == 10
+    assert len(columns_of(weights)["M = 9"]) == len(mark(curve, "training points").x) == 10
     assert columns_of(errors)["training MSE"][9] == 0
-    before = mark_named(curve, "least squares").y
-    assert np.abs(before - mark_named(curve, "sin 2πx").y).max() > 3
+    before = mark(curve, "least squares").y
+    assert np.abs(before - mark(curve, "sin 2πx").y).max() > 3
     hint = curve.body.marks[-1]
     lab.drag(0, (hint.x, hint.y), (hint.x, hint.y + 0.1))
-    moved = np.abs(mark_named(lab.cards[0], "least squares").y - before)
+    moved = np.abs(mark(lab.cards[0], "least squares").y - before)
     assert min(moved[:30].max(), moved[-30:].max()) > 0.2  # twice as far as the point
 
 
@@ -78,7 +78,7 @@ def test_useless_features_do_harm(cards):
     weights, _, errors = cards("Useless features do harm")
     noise = [w for name, w in weights_of(weights).items() if name.startswith("noise")]
     assert len(noise) == 150 and all(noise)
-    train, test = (mark_named(errors, part).y for part in ("train", "test"))
+    train, test = (mark(errors, part).y for part in ("train", "test"))
     assert train[150] < 0.9 * train[0] and test[150] > 1.1 * test[0]
 
 

@@ -5,16 +5,16 @@ from PySide6.QtWidgets import QApplication
 
 from core.data.shipped import Wine
 from core.data.sine import Sine
-from gui.views import Line
-from tests.gui.tabs.dataset.reading import columns_of, mark_named
+from gui.views.marks import Line
+from tests.gui.tabs.reading import columns_of, mark
 
 VIEW = "dataset.curve-fitting"
 CURVE, WEIGHTS, ERROR = range(3)
 
 
 def points(lab):
-    mark = mark_named(lab.cards[CURVE], "training points")
-    return np.column_stack([mark.x, mark.y])
+    handles = mark(lab.cards[CURVE], "training points")
+    return np.column_stack([handles.x, handles.y])
 
 
 def test_it_reproduces_the_reference_values(lab, reference):
@@ -34,7 +34,7 @@ def test_it_reproduces_the_reference_values(lab, reference):
         "lasso": sine["degree_9_lasso_lambda_0.02"],
     }.items():
         np.testing.assert_allclose(table[name], weights, rtol=1e-7)
-        curve = mark_named(lab.cards[CURVE], name)
+        curve = mark(lab.cards[CURVE], name)
         np.testing.assert_allclose(curve.y, np.polyval(weights[::-1], curve.x), atol=1e-6)
 
     lab.tick("penalise_intercept")
@@ -84,11 +84,11 @@ def test_the_keyboard_edits_points_too_and_leaves_at_least_two(lab):
 
 def test_resampling_leaves_the_last_fit_as_a_ghost(lab):
     lab.show(VIEW, Sine(degree=3))
-    before = mark_named(lab.cards[CURVE], "least squares").y
+    before = mark(lab.cards[CURVE], "least squares").y
     lab.press("Resample")
     (ghost,) = [it for it in lab.cards[CURVE].body.marks if isinstance(it, Line) and not it.name]
     np.testing.assert_allclose(ghost.y, before)
-    assert not np.allclose(mark_named(lab.cards[CURVE], "least squares").y, before)
+    assert not np.allclose(mark(lab.cards[CURVE], "least squares").y, before)
 
 
 def test_the_cursor_sets_the_degree(lab):

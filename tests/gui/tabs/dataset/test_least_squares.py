@@ -4,7 +4,7 @@ import pytest
 from core.data.generated import Generated
 from core.data.shipped import Diabetes, Wine
 from tests.gui.lab import scene_of
-from tests.gui.tabs.dataset.reading import columns_of, mark_named
+from tests.gui.tabs.reading import columns_of, mark
 
 VIEW = "dataset.least-squares"
 WEIGHTS, PREDICTIONS, NOISE = range(3)
@@ -20,7 +20,7 @@ def test_all_the_wine_gives_the_reference_weights_in_order(lab, reference):
     wine = reference["wine"]
     lab.show(VIEW, Wine())
     lab.type("data.test_share", "0")
-    bars = mark_named(lab.cards[WEIGHTS], "estimate")
+    bars = mark(lab.cards[WEIGHTS], "estimate")
     expected = sorted(zip(wine["ols"], wine["features"], strict=True), reverse=True)
     assert list(bars.names) == [name for _, name in expected]
     np.testing.assert_allclose(bars.values, [weight for weight, _ in expected])
@@ -31,7 +31,7 @@ def test_all_the_wine_gives_the_reference_weights_in_order(lab, reference):
 
 def test_whole_targets_are_spread_but_stay_by_their_level(solved):
     card = solved(scene_of(VIEW, Wine())).board.cards[PREDICTIONS]
-    x = np.append(mark_named(card, "train").x, mark_named(card, "test").x)
+    x = np.append(mark(card, "train").x, mark(card, "test").x)
     assert list(x.round()) == columns_of(card)["actual"]
     assert len(set(x)) > 1000
 
@@ -44,7 +44,7 @@ def test_the_cursor_adds_noise_to_every_card(lab):
     assert count == pytest.approx(180, abs=1)
     assert after["train"] < before["train"] and after["test"] > before["test"]
     for part in ("train", "test"):
-        assert mark_named(lab.cards[NOISE], part).y[count] == pytest.approx(after[part])
+        assert mark(lab.cards[NOISE], part).y[count] == pytest.approx(after[part])
     assert len(columns_of(lab.cards[WEIGHTS])["estimate"]) == 1 + 10 + count
 
 
@@ -57,6 +57,6 @@ def test_a_lesson_may_ask_for_more_noise_than_there_is_room_for(solved):
 def test_without_noise_the_estimates_are_the_true_weights(solved, standardise):
     scene = scene_of(VIEW, Generated(noise=0), **{"data.standardise": standardise})
     card = solved(scene).board.cards[WEIGHTS]
-    true = mark_named(card, "true weight").values
+    true = mark(card, "true weight").values
     assert np.count_nonzero(true) == 5
-    np.testing.assert_allclose(mark_named(card, "estimate").values, true, atol=1e-9)
+    np.testing.assert_allclose(mark(card, "estimate").values, true, atol=1e-9)

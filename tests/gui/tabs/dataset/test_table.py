@@ -4,7 +4,7 @@ import pytest
 from core.data.shipped import Reviews, StateCrime, Wine
 from core.data.split import split
 from tests.gui.lab import scene_of
-from tests.gui.tabs.dataset.reading import columns_of
+from tests.gui.tabs.reading import columns_of
 
 VIEW = "dataset.table"
 ROWS, COLUMNS, MAP, SCATTER = range(4)

@@ -3,9 +3,9 @@ import pytest
 
 from core.data.shipped import Reviews
 from core.data.split import split
-from gui.views import Notice
+from gui.views.cards import Notice
 from tests.gui.lab import scene_of
-from tests.gui.tabs.dataset.reading import columns_of
+from tests.gui.tabs.reading import columns_of
 
 VIEW = "dataset.words"
 TEXT, VECTOR, COST, KEPT = range(4)

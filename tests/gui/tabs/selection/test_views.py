@@ -8,7 +8,8 @@ from sklearn.linear_model import LinearRegression
 from core.data.generated import Generated
 from core.data.puzzles import Decoy, ManyFeatures
 from core.data.shipped import Wine
-from gui.views import Cells, Notice
+from gui.views.cards import Notice
+from gui.views.marks import Cells
 from tests.gui.lab import scene_of, wait_until
 
 

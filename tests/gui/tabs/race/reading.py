@@ -3,14 +3,6 @@
 from gui.plots.prose import as_span
 
 
-def card(cards, title):
-    return next(it for it in cards if it.title == title)
-
-
-def mark(card, name):
-    return next(it for it in card.body.marks if it.name == name)
-
-
 def sums(cards):
     """The lines of the text card, by their terms."""
     text = cards[1].body

@@ -6,7 +6,8 @@ import pytest
 from core.data.generated import Line
 from core.optimizers import optimize
 from gui.numbers import fixed, number
-from tests.gui.tabs.race_reading import card, cells, mark
+from tests.gui.tabs.race.reading import cells
+from tests.gui.tabs.reading import card, mark
 
 LINE = Line().load()
 A = np.c_[np.ones(20), LINE.X]

@@ -11,9 +11,11 @@ from core.data.shipped import Reviews, Wine
 from core.optimizers import METHODS, optimize
 from gui.numbers import parse
 from gui.tabs.race.entrant import Entrant
-from gui.views import Arrow, Notice
+from gui.views.cards import Notice
+from gui.views.marks import Arrow
 from tests.gui.lab import scene_of, wait_until
-from tests.gui.tabs.race_reading import card, cells, mark, sums
+from tests.gui.tabs.race.reading import cells, sums
+from tests.gui.tabs.reading import card, mark
 
 LINE = Line().load()
 NUMBER = re.compile(r"−?\d+\.?\d*(?:×10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)?")

@@ -13,7 +13,7 @@ from core.data.split import split
 from core.regression import fit
 from core.regression.study import plan
 from gui.numbers import number
-from gui.views import Line, Points, Zone
+from gui.views.marks import Line, Points, Zone
 from tests.gui.lab import scene_of
 
 RIDGE, LASSO, RIDGE_ERROR, LASSO_ERROR = range(4)

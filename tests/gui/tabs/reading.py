@@ -1,4 +1,4 @@
-"""Reading results off the cards, as their CSV export gives them."""
+"""Reading results off the cards."""
 
 import csv
 
@@ -19,5 +19,9 @@ def columns_of(card):
     return {name: [value(it) for it in cells if it] for name, *cells in zip(*rows, strict=True)}
 
 
-def mark_named(card, name):
-    return next(mark for mark in card.body.marks if mark.name == name)
+def card(cards, title):
+    return next(it for it in cards if it.title == title)
+
+
+def mark(card, name):
+    return next(it for it in card.body.marks if it.name == name)
