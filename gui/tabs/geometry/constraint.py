@@ -93,7 +93,7 @@ def _card(problem: Problem, bowl: list[Mark], solution: Solution, color: Color) 
         marks.append(Line(*xy(touching), width=2, name=tr("touching contour")))
     if settings.trail:
         marks += trail_marks(problem, problem.context.get(trail, loss, p), color)
-    marks += point_marks(problem, solution, color, tr("least squares"), resize)
+    marks += point_marks(problem, solution, color, "", resize)
     meaning = verdict(problem, solution, tr("the corner touches first"))
     return weight_card(problem, p, marks, meaning, _coupling(problem, solution))
 

@@ -112,9 +112,9 @@ def trail_marks(problem: Problem, trail: Trail, color: Color) -> list[Mark]:
 
 
 def point_marks(
-    problem: Problem, solution: Solution, color: Color, star: str, drag: Gesture | None = None
+    problem: Problem, solution: Solution, color: Color, place: str, drag: Gesture | None = None
 ) -> list[Mark]:
-    """The solution, and the least-squares optimum with the label `star`."""
+    """The solution, and the least-squares optimum labelled with `place` after its name."""
     loss, (x, y) = problem.loss, solution.weights
     best_x, best_y = loss.center
 
@@ -131,7 +131,7 @@ def point_marks(
         # At λ = 0 they coincide, so the solution grows and lies under the star.
         *((optimum, dot) if solution.lam else (replace(dot, size=26, drag=None), optimum)),
         Label(pair((x, y)), x, y, "left" if x <= 0 else "right", color=color),
-        Label(star, best_x, best_y, "above"),
+        Label(tr("least squares {point}", point=place).strip(), best_x, best_y, "above"),
     ]
 
 

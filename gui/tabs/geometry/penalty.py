@@ -63,7 +63,7 @@ def _card(problem: Problem, solution: Solution, constrained: Solution, color: Co
     if len(others := higher_valleys(loss, solution)):
         x, y = others.T
         marks.append(Points(x, y, 9, "ring", color=color, name=tr("local minimum")))
-    marks += point_marks(problem, solution, color, f"{tr('least squares')} {pair(loss.center)}")
+    marks += point_marks(problem, solution, color, pair(loss.center))
     if not constrained.is_reached:
         (x, y), name = constrained.weights, tr("the constraint's solution")
         marks += [

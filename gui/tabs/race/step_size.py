@@ -38,7 +38,7 @@ SYMBOLS: dict[str, Symbol] = {"change": "cross", "gradient": "diamond", "patienc
 COLORS: tuple[Color, ...] = ("sky", "green", "orange", "pink")
 
 MOST_SWEPT = 24  # further step sizes, where runs are quick
-SWEPT_STEPS = 48_000  # that they share
+SWEPT_STEPS = 96_000  # that they share
 SHORT_RUN = 10_000
 
 Tolerance = Annotated[float, Meta(ge=1e-40, le=1e40)]
