@@ -19,10 +19,13 @@ def conjugate_gradients(data: Data, lam: float) -> Work[Fit]:
     """Better and better solutions of (XᵀX + λI) w = Xᵀy."""
     X, tolerance = Centred(data), 1e-10
     w, residuals = np.zeros(len(X.xy)), X.y.copy()
-    direction = downhill = X.xy
-    size = first = float(downhill @ downhill)
+    even = _evening(X.lengths, lam)
+    damping = np.minimum(even, 1) ** 2  # of the steps along very long columns
+    direction = damping * X.xy
+    size = float(direction @ X.xy)
+    miss = first = float(np.linalg.norm(even * X.xy))
     for step in range(_MOST_STEPS):
-        if size <= tolerance**2 * first:
+        if miss <= tolerance * first:
             yield X.layout.fit(w)
             return
         change = X.times(direction)
@@ -30,9 +33,10 @@ def conjugate_gradients(data: Data, lam: float) -> Work[Fit]:
         w += length * direction
         residuals -= length * change
         downhill = X.correlations(residuals) - lam * w
-        size, before = float(downhill @ downhill), size
-        direction = downhill + size / before * direction
-        yield _progress(math.sqrt(size / first), tolerance)
+        damped, miss = damping * downhill, float(np.linalg.norm(even * downhill))
+        size, before = float(damped @ downhill), size
+        direction = damped + size / before * direction
+        yield _progress(miss / first, tolerance)
         if step % 25 == 24:
             yield X.layout.fit(w)
     raise InputError(
@@ -56,6 +60,9 @@ def lanczos_path(data: Data, lowest: float | None) -> Work[RidgePath]:
         return
     scale = float(X.lengths.max()) ** 2
     lowest = 1e-3 * scale if lowest is None else lowest
+    if (even := np.minimum(_evening(X.lengths, 0.0), 1)).min() < 1:
+        tolerance *= np.linalg.norm(even * X.xy).item() / size
+        lowest = max(lowest, 1e-10 * scale)  # below this the longest column's rounding would show
     lams = lowest + scale * np.append(0, np.logspace(-8, 8, 161))
     most = min(_MOST_DIRECTIONS, max(50, _MOST_CELLS // len(X.xy)))
     V = np.empty((most + 1, len(X.xy)))
@@ -84,6 +91,17 @@ def lanczos_path(data: Data, lowest: float | None) -> Work[RidgePath]:
         yield _progress(misses[0], tolerance)
         if k + 1 in (25, 50, 100, 200, 400) and len(solved):
             yield path(k + 1, solved)
+
+
+def _evening(lengths: Floats, lam: float) -> Floats:
+    """Factors that bring each column within 1000 times the usual length.
+
+    Without them, a column of prices would pass for converged while the words beside it were not.
+    """
+    sizes = np.sqrt(lengths**2 + lam)
+    usual = np.median(sizes[lengths > 0]) if lengths.any() else 1.0
+    sizes[lengths == 0] = usual
+    return np.asarray(sizes.clip(usual / 1000, usual * 1000) / sizes)
 
 
 def _progress(miss: float, tolerance: float) -> Progress:

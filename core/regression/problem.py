@@ -101,15 +101,23 @@ class Centred:
         if self.free_intercept and is_constant(y):
             self.y[:] = 0
         self.y_length = float(np.linalg.norm(self.y))
-        of_means = len(y) * self.layout.x_mean**2
+        means = self.layout.x_mean
+        of_means = len(y) * means**2
         if is_sparse(X):
-            self.by_row, self.by_column, self.shift = X, X.T.tocsr(), self.layout.x_mean
-            spread, rounding = ones @ X.power(2) - of_means, 1e-12
+            from scipy.sparse import csr_array
+
+            squares, self.shift = ones @ X.power(2), means
+            # A mean far above the spread would cancel the digits. Such a column is full anyway.
+            if (far := of_means > 0.99 * squares).any():
+                X = X - csr_array(ones[:, None]) @ csr_array([means * far])
+                squares, self.shift = ones @ X.power(2), ones @ X / len(y)
+            self.by_row, self.by_column = X, X.T.tocsr()
+            spread = squares - len(y) * self.shift**2
         else:
-            self.by_row, self.shift = X - self.layout.x_mean, np.zeros(X.shape[1])
+            self.by_row, self.shift = X - means, np.zeros(X.shape[1])
             self.by_column = self.by_row.T
-            spread, rounding = np.einsum("nj,nj->j", self.by_row, self.by_row), 1e-24
-        self.lengths = np.sqrt(spread * (spread > rounding * of_means))
+            spread = np.einsum("nj,nj->j", self.by_row, self.by_row)
+        self.lengths = np.sqrt(spread * (spread > 1e-24 * of_means))
         self.xy = self.correlations(self.y)
         self.xy[np.abs(self.xy) < 1e-14 * self.y_length * self.lengths] = 0
 

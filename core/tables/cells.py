@@ -142,7 +142,7 @@ def _quantity(text: str, plain: bool) -> Form:
     if not fits or len(signs) > 1 or (found["before"] and found["after"]):
         return Form(Kind.WORD)
 
-    if text.endswith(STORED):
+    if plain and text.endswith(STORED):
         mark = Mark.STORED
     elif len(fits) == 1:
         mark = fits[0]

@@ -80,3 +80,19 @@ def test_dense_data_too_ill_conditioned_for_products_is_decomposed_after_all(mon
     monkeypatch.setattr(iterative, "_MOST_DIRECTIONS", 8)
     path = regularization_path(data.X, data.y, "ridge", lowest=1e-18)
     assert_allclose(path.at(1e-18).weights, expected, rtol=1e-4)
+
+
+@pytest.mark.parametrize(("mean", "spread"), [(5e7, 1e7), (3e12, 1e12), (1.7e9, 1e3), (1e9, 1)])
+def test_a_column_of_prices_or_timestamps_beside_the_words(mean, spread):
+    random = np.random.RandomState(0)
+    words, z = 1.0 * (random.rand(80, 120) < 0.08), random.randn(80)
+    X, y = np.c_[mean + spread * z, words], words[:, :10].sum(axis=1) + z
+    path = regularization_path(csr_array(X), y, "ridge", lowest=5)
+    for model, penalty, lam in [
+        (fit(csr_array(X), y), None, 0),
+        (fit(csr_array(X), y, "ridge", 5), "ridge", 5),
+        (fit(csr_array(X), y, "lasso", 2), "lasso", 2),
+        (path.at(path.lowest), "ridge", path.lowest),
+    ]:
+        expected = fit(X, y, penalty, lam).weights
+        assert_allclose(model.weights * X.std(axis=0), expected * X.std(axis=0), atol=1e-5)

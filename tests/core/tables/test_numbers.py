@@ -84,3 +84,7 @@ def test_infinity_is_refused(reading, cell):
 @pytest.mark.parametrize("cell", ["", "NA", "n/a", "NaN", "null", "-", "?", ".", "#DIV/0!", "欠損"])
 def test_missing_values(table, cell):
     assert table(column(["1", cell, "2", "4"]))[1:] == [[1, 1], [4, 2], [9, 4]]
+
+
+def test_a_page_break_after_a_number_changes_nothing(table):
+    assert table("a;t\n1.200.300,5\f;1\n2,5;3\n4,5;2\n")[1] == [1_200_300.5, 1]
