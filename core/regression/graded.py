@@ -3,23 +3,28 @@
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.regression.problem import DEPENDENT, Stage
+from core.regression.problem import DEPENDENT
+from core.regression.stages import Stage, aside
 from core.work import Progress
 
 
 def graded_svd(A: Floats, lengths: Floats) -> Stage[tuple[Floats, Floats, Floats]]:
     """A = UΣVᵀ, without the singular values that are only rounding."""
     Q, R, order = yield from _longest_first(A, lengths)
+    return (yield from aside(R, lambda: _svd_from(A, lengths, Q, R, order), 0.5))
+
+
+def _svd_from(
+    A: Floats, lengths: Floats, Q: Floats, R: Floats, order: Ints
+) -> tuple[Floats, Floats, Floats]:
     Z, T = np.linalg.qr(R.T[order])
     Z = Z[np.argsort(order)]  # now A = Q Tᵀ Zᵀ, where T is square and its diagonal falls
-    yield Progress(0.5)
     if abs(T[-1, -1]) > 1e-7 * abs(T[0, 0]):
         _, sigma, Ut = np.linalg.svd(T)
     else:  # slower, and it holds Python's lock, but on such a T it keeps every value's digits
         from scipy.linalg import svd
 
         _, sigma, Ut = svd(T, lapack_driver="gesvd")
-    yield Progress(0.9)
     U, V = Q @ Ut.T, Z @ np.linalg.solve(T.T, Ut.T * sigma)
     # V = A⁺UΣ is the accurate formula for long columns, and V = AᵀU/Σ for short ones.
     return U, sigma, np.where(lengths[:, None] < 1e-3 * sigma, A.T @ U / sigma, V).T

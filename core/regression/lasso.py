@@ -8,8 +8,9 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.regression.bases import Basis, FactorBasis, GramBasis
 from core.regression.homotopy import follow, is_optimal, tabulate
-from core.regression.problem import Factor, Gram, Stage
+from core.regression.problem import Factor, Gram
 from core.regression.results import LassoPath, Layout
+from core.regression.stages import Stage
 from core.work import Progress
 
 

@@ -12,8 +12,9 @@ import numpy as np
 
 from core.arrays import Floats
 from core.regression.homotopy import is_optimal
-from core.regression.problem import Gram, Stage
+from core.regression.problem import Gram
 from core.regression.results import LassoPath
+from core.regression.stages import Stage
 from core.work import Progress
 
 

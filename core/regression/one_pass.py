@@ -6,6 +6,7 @@ products of pairs of rows, and each fold takes its part of them.
 """
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -13,10 +14,11 @@ import numpy as np
 from core import limits
 from core.arrays import Floats, Ints, is_constant
 from core.regression.lockstep import lasso_paths
-from core.regression.problem import Data, Gram, Stage, gram_from, moments, quietly
+from core.regression.problem import Data, Gram, gram_from, moments
 from core.regression.results import Layout, Path
 from core.regression.shifted import MOST_UNKNOWNS, solve_shifted
 from core.regression.solve import path_from_gram
+from core.regression.stages import Stage, aside, quietly
 from core.work import Progress
 
 _GROUP_CELLS = 1_000_000  # in the matrices of the folds that are solved together
@@ -51,7 +53,8 @@ def tall_errors(data: Data, folds: Folds, penalty: str, most: int | None) -> Sta
         for fold in group:
             if fold not in own:  # there was no room for it
                 own[fold] = yield from quietly(moments(data, origin, folds.held_rows[fold]), done)
-            if gram := gram_from(data, whole - own[fold], origin, whole):
+            centring = partial(gram_from, data, whole - own[fold], origin, whole)
+            if gram := (yield from aside(whole, centring, done)):
                 grams[fold] = gram
         solving = _solve(list(grams.values()), folds.lams[list(grams)], penalty, most)
         for fold, models in zip(grams, (yield from quietly(solving, done)), strict=True):

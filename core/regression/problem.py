@@ -5,17 +5,15 @@
 `Centred` holds X itself, for data that is sparse or too large to decompose.
 """
 
-from collections.abc import Generator
-from typing import NamedTuple, TypeAlias, TypeVar, cast
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from core.arrays import Floats, Ints, Matrix, is_constant, is_sparse
 from core.regression.results import Layout
+from core.regression.stages import Stage, aside
 from core.work import Progress
-
-T = TypeVar("T")
-Stage: TypeAlias = Generator[Progress, None, T]  # work that returns its answer to `yield from`
 
 EPSILON = float(np.finfo(float).eps)
 # A column counts as a mix of others when they explain all but this share of its length.
@@ -129,16 +127,6 @@ class Centred:
         return np.asarray(self.by_row.T @ centred * (self.lengths > 0))
 
 
-def quietly(stage: Stage[T], done: float = 0.0) -> Stage[T]:
-    """Do a short stage of longer work, while the progress shown stays at `done`."""
-    while True:
-        try:
-            next(stage)
-        except StopIteration as end:
-            return cast(T, end.value)
-        yield Progress(done)
-
-
 def moments(data: Data, origin: Floats, rows: Ints | None = None) -> Stage[Floats]:
     """The sums of products of [1, X, y] about `origin`. Those of separate rows add up."""
     count, width = len(data.y if rows is None else rows), len(origin) + 1
@@ -150,7 +138,7 @@ def moments(data: Data, origin: Floats, rows: Ints | None = None) -> Stage[Float
         if origin[:-1].any():
             X = X - origin[:-1]
         rest[0], rest[1] = data.free_intercept, data.y[part] - origin[-1]
-        total[1:-1, 1:-1] += X.T @ X
+        total[1:-1, 1:-1] += yield from aside(X, partial(np.matmul, X.T, X), 0.2 * start / count)
         total[:: width - 1, 1:-1] += np.vecmat(rest, X)
         total[:: width - 1, :: width - 1] += rest @ rest.T
         if start:
@@ -192,7 +180,7 @@ def gram(data: Data) -> Stage[Gram | None]:
         return None
     origin = data.rough_means()
     sums = yield from moments(data, origin)
-    return gram_from(data, sums, origin, sums)
+    return (yield from aside(sums, partial(gram_from, data, sums, origin, sums), 0.2))
 
 
 def factor(data: Data) -> Stage[Factor]:
@@ -221,8 +209,13 @@ def factor(data: Data) -> Stage[Factor]:
         triangle = table[:0]
         for start in range(0, rows, size):
             stacked = np.vstack([triangle, table[start : start + size]])
-            triangle = np.asarray(np.linalg.qr(stacked, mode="r"))
-            yield Progress(0.2 * start / rows)
+            done = 0.2 * start / rows
+            triangle = yield from aside(stacked, partial(_triangle_of, stacked), done)
+            yield Progress(done)
         table = triangle
     A, b = np.ascontiguousarray(table[:, :-1]), table[:, -1].copy()
     return Factor(data.layout(means).only(kept), A, b)
+
+
+def _triangle_of(A: Floats) -> Floats:
+    return np.asarray(np.linalg.qr(A, mode="r"))

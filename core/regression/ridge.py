@@ -4,13 +4,12 @@ import numpy as np
 
 from core.arrays import Floats
 from core.regression.graded import graded_svd
-from core.regression.problem import DEPENDENT, Factor, Gram, Stage, is_large
+from core.regression.problem import DEPENDENT, Factor, Gram, is_large
 from core.regression.results import Fit, RidgePath
-from core.work import Progress
+from core.regression.stages import Stage, aside
 
 # Eigenvalues carry the rounding of the largest, so the smallest must not be far below it.
 SAFE_RATIO = 1e-7
-_BLOCK = 64
 
 
 def gram_fit(gram: Gram, lam: float) -> Fit:
@@ -24,36 +23,29 @@ def gram_fit(gram: Gram, lam: float) -> Fit:
 def factor_fit(problem: Factor, lam: float) -> Stage[Fit]:
     """w = Aᵀ(AAᵀ + λI)⁻¹b, which for wide data needs only rows x rows."""
     layout, A, b = problem
-    if is_large(A) and (w := (yield from _solve_in_blocks(A, b, lam))) is not None:
-        return layout.fit(w)
     if lam > SAFE_RATIO * np.vdot(A, A):
-        return layout.fit(np.linalg.solve(A @ A.T + lam * np.eye(len(b)), b) @ A)
+        a = yield from aside(A, lambda: np.linalg.solve(A @ A.T + lam * np.eye(len(b)), b), 0.5)
+        return layout.fit(a @ A)
+    if is_large(A) and (w := (yield from aside(A, lambda: _refined(A, b, lam), 0.3))) is not None:
+        return layout.fit(w)
     return (yield from factor_path(problem, lam)).at(lam)
 
 
-def _solve_in_blocks(A: Floats, b: Floats, lam: float) -> Stage[Floats | None]:
-    """The same by Cholesky's LLᵀ = AAᵀ + λI, a few columns at a time. None if it is inaccurate."""
+def _refined(A: Floats, b: Floats, lam: float) -> Floats | None:
+    """The same where λ is too small to vouch for it: None unless solving again changes nothing."""
     from scipy.linalg import cho_solve
 
-    L = np.zeros((len(b), len(b)))
-    for start in range(0, len(b), _BLOCK):
-        new = slice(start, start + _BLOCK)
-        panel = A[start:] @ A[new].T - L[start:, :start] @ L[new, :start].T
-        panel += lam * np.eye(*panel.shape)
-        try:
-            corner = np.linalg.cholesky(panel[:_BLOCK])
-        except np.linalg.LinAlgError:
-            return None
-        L[start:, new] = panel @ np.linalg.inv(corner).T
-        yield Progress(0.2 + 0.8 * start / len(b))
+    try:
+        L = np.linalg.cholesky(A @ A.T + lam * np.eye(len(b)))
+    except np.linalg.LinAlgError:
+        return None
     a, w = np.zeros(len(b)), np.zeros(A.shape[1])
-    for _ in range(5):  # solve again for what rounding missed
+    for _ in range(5):
         missed = cho_solve((L.T, False), b - A @ w - lam * a, check_finite=False)
         change = missed @ A
         a, w = a + missed, w + change
         if np.linalg.norm(change) <= 1e-10 * np.linalg.norm(w):
             return np.asarray(w)
-        yield Progress(1.0)
     return None
 
 
@@ -69,14 +61,14 @@ def _is_safe(eigenvalues: Floats) -> bool:
 def factor_path(problem: Factor, lowest: float) -> Stage[RidgePath]:
     layout, A, b = problem
     if A.shape[0] <= A.shape[1]:
-        s, U = np.linalg.eigh(A @ A.T)
+        s, U = yield from aside(A, lambda: np.linalg.eigh(A @ A.T), 0.4)
         if _is_safe(s + lowest):
             return RidgePath(layout, lowest, s, b @ U, (U.T, A))
     lengths = np.linalg.norm(A, axis=0)
     if len(lengths) and lengths.max() > 1e3 * lengths.min():
         U, sigma, Vt = yield from graded_svd(A, lengths)
     else:
-        U, sigma, Vt = np.linalg.svd(A, full_matrices=False)
+        U, sigma, Vt = yield from aside(A, lambda: np.linalg.svd(A, full_matrices=False), 0.5)
         real = sigma > DEPENDENT * lengths.max(initial=0)
         U, sigma, Vt = U[:, real], sigma[real], Vt[real]
     return RidgePath(layout, 0.0, sigma**2, sigma * (b @ U), (Vt,))

@@ -10,8 +10,8 @@ from itertools import pairwise
 import numpy as np
 
 from core.arrays import Floats
-from core.regression.problem import Stage
 from core.regression.ridge import SAFE_RATIO
+from core.regression.stages import Stage
 from core.work import Progress
 
 MOST_UNKNOWNS = 500  # scipy holds Python's lock while it reflects

@@ -15,8 +15,9 @@ from core.messages import InputError
 from core.regression import lasso, ridge
 from core.regression.iterative import conjugate_gradients, lanczos_path
 from core.regression.penalties import penalty_named
-from core.regression.problem import Data, Gram, Stage, factor, gram, is_large
+from core.regression.problem import Data, Gram, factor, gram, is_large
 from core.regression.results import Fit, LassoPath, Path
+from core.regression.stages import Stage, aside
 from core.regression.working_set import working_set_path
 from core.work import Work, finish, relay
 
@@ -60,7 +61,7 @@ def fitting(
     if is_sparse(data.X):
         yield from conjugate_gradients(data, lam)
     elif products := (yield from gram(data)):
-        yield ridge.gram_fit(products, lam)
+        yield (yield from aside(products.xx, lambda: ridge.gram_fit(products, lam), 0.5))
     else:
         problem = yield from factor(data)
         yield (yield from ridge.factor_fit(problem, lam))
@@ -144,7 +145,7 @@ def path_from_gram(
 ) -> Stage[Path | None]:
     """The quick way, or None if it is not accurate enough for this data."""
     if penalty == "ridge":
-        return ridge.gram_path(products, lowest or 0.0)
+        return (yield from aside(products.xx, lambda: ridge.gram_path(products, lowest or 0), 0.5))
     return (yield from lasso.gram_path(products, lowest or 0.0, most or len(products.xy)))
 
 

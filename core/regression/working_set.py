@@ -12,8 +12,9 @@ import numpy as np
 from core.arrays import Floats, Ints, is_sparse
 from core.regression.bases import GramBasis
 from core.regression.homotopy import Corner, follow, is_optimal, tabulate
-from core.regression.problem import Centred, Data, Stage
+from core.regression.problem import Centred, Data
 from core.regression.results import LassoPath
+from core.regression.stages import Stage
 from core.work import Progress, Work
 
 _STAGE = 64  # corners between checks

@@ -11,7 +11,7 @@ from core.data.dataset import Dataset
 from core.data.split import split
 from core.messages import InputError
 from core.regression.penalties import Model
-from core.regression.problem import quietly
+from core.regression.stages import quietly
 from core.regression.study.plan import MODELS, Plan, Study, studying
 from core.work import Work, relay
 

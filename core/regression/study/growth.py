@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats, Ints, Matrix
-from core.regression.problem import Stage
+from core.regression.stages import Stage
 from core.work import Progress
 
 _MOST = 8

@@ -10,9 +10,10 @@ from core.arrays import Floats, Matrix, is_sparse
 from core.data.folds import shuffled_folds
 from core.data.split import Split
 from core.regression.penalties import PENALTIES, Model
-from core.regression.problem import Stage, is_large
+from core.regression.problem import is_large
 from core.regression.results import LassoPath, Path
 from core.regression.solve import PATH_WORDS, tracing_path
+from core.regression.stages import Stage
 from core.regression.validation import CrossValidation, cross_validating
 from core.work import Progress, Work, relay
 

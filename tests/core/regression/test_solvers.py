@@ -1,5 +1,7 @@
 """The solvers against independent answers, on well-behaved and on degenerate data."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal, localcontext
 
 import numpy as np
@@ -12,8 +14,9 @@ from sklearn.linear_model import Ridge, lars_path
 
 from core.data.sine import Sine
 from core.messages import InputError
-from core.regression import PENALTIES, fit, regularization_path, ridge
+from core.regression import PENALTIES, fit, fitting, regularization_path, ridge, stages
 from core.regression.bases import FactorBasis
+from core.work import Progress
 
 
 def degenerate(seed, kind):
@@ -202,7 +205,7 @@ def test_bad_input_is_named(wine, call, cause):
 
 @pytest.mark.parametrize("kind", ["plain", "repeated row", "rank 5"])
 @pytest.mark.parametrize("lam", [0, 3])
-def test_a_large_fit_in_blocks_is_the_same_fit(monkeypatch, kind, lam):
+def test_a_large_fit_by_refinement_is_the_same_fit(monkeypatch, kind, lam):
     random = np.random.RandomState(0)
     X, y = random.randn(150, 170), random.randn(150)
     if kind == "repeated row":
@@ -214,3 +217,24 @@ def test_a_large_fit_in_blocks_is_the_same_fit(monkeypatch, kind, lam):
     if kind == "plain":
         monkeypatch.setattr(ridge, "factor_path", None)
     assert_allclose(fit(X, y, "ridge", lam).weights, expected, atol=1e-10)
+
+
+def test_work_can_be_dropped_in_the_middle_of_a_long_decomposition(wine, monkeypatch):
+    begun, released, gram_fit = threading.Event(), threading.Event(), ridge.gram_fit
+    expected = fit(wine.X, wine.y).weights
+
+    def slow(*arguments):
+        begun.set()
+        assert released.wait(10)
+        return gram_fit(*arguments)
+
+    with ThreadPoolExecutor(1) as pool:
+        monkeypatch.setattr(stages, "_SPARE_THREAD", pool)
+        monkeypatch.setattr(stages, "_BRIEF", 0)
+        monkeypatch.setattr(ridge, "gram_fit", slow)
+        work = fitting(wine.X, wine.y)
+        while not begun.is_set():
+            assert isinstance(next(work), Progress)
+        work.close()
+        released.set()
+        assert_allclose(fit(wine.X, wine.y).weights, expected)
