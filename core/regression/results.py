@@ -68,9 +68,7 @@ class Path:
         raise NotImplementedError
 
     def at(self, lam: float) -> Fit:
-        if np.ndim(lam):
-            raise InputError("λ must be a number.")
-        return self.layout.fit(self.coefficients(self._reached(lam))[0])
+        return self.layout.fit(self.coefficients(self._reached(checked_lam(lam)))[0])
 
     def models_at(self, lams: ArrayLike) -> tuple[Ints, Floats, Floats]:
         """The features in use, a row of their weights for each λ, and the intercepts."""

@@ -194,8 +194,9 @@ def test_a_penalty_agrees_with_its_gradient_and_its_proximal_step(name):
         (lambda X, y: regularization_path(X, y, None), "penalty must be"),
         (lambda X, y: regularization_path(X, y, "lasso", max_features=0), "one feature"),
         (lambda X, y: regularization_path(X, y, "lasso").weights_at([1, np.nan]), "finite"),
-        (lambda X, y: regularization_path(X, y, "ridge").at("large"), "a number"),
-        (lambda X, y: regularization_path(X, y, "ridge").at([1, 2]), "a number"),
+        (lambda X, y: regularization_path(X, y, "ridge").at("large"), "finite number"),
+        (lambda X, y: regularization_path(X, y, "ridge").at([1, 2]), "finite number"),
+        (lambda X, y: regularization_path(X, y, "ridge").weights_at(["x"]), "a number"),
     ],
 )
 def test_bad_input_is_named(wine, call, cause):

@@ -207,3 +207,10 @@ def test_city_crime_gives_the_published_figures(lab, reference):
     weights, _ = scaled.in_raw_units(lasso.weights, lasso.intercept)
     assert weights == pytest.approx(expected["published_lasso"], abs=0.01)
     assert np.count_nonzero(weights) == 3
+
+
+def test_a_doubt_about_the_separator_is_settled_by_a_button(lab):
+    shown = Preview(lab, "flat 1,120,300\nflat 2,140,350\nflat 3,170,420\n")
+    assert not shown.dialog.open_button.isEnabled()
+    shown.press("Commas separate the cells")
+    assert shown.accept().y.tolist() == [300, 350, 420]
