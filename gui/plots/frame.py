@@ -188,7 +188,17 @@ def _lines_for(plot: Plot, rect: QRectF) -> int:
 
 def _margin(plot: Plot, side: str) -> float:
     names = [m.name for m in plot.marks if isinstance(m, Line) and m.named_at == side]
-    return max(map(NAME.width, [*names, *plot.room_for])) + 14 if names else 0.0
+    lines = [line for name in (*names, *plot.room_for) for line in name_lines(name)]
+    return max(map(NAME.width, lines)) + 14 if names else 0.0
+
+
+def name_lines(name: str) -> list[str]:
+    """A long name takes two lines in the margin, broken at the space nearest its middle."""
+    spaces = [index for index, letter in enumerate(name) if letter == " "]
+    if NAME.width(name) <= 128 or not spaces:
+        return [name]
+    at = min(spaces, key=lambda index: abs(2 * index - len(name)))
+    return [name[:at], name[at + 1 :]]
 
 
 def _room_for_values(

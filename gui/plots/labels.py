@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from core.arrays import Floats
-from gui.plots.frame import NAME, VALUE, Frame
+from gui.plots.frame import NAME, VALUE, Frame, name_lines
 from gui.plots.marks import bar_texts, in_sight, rule_ends
 from gui.plots.obstacles import obstacles
 from gui.plots.paper import CENTER, LEFT, RIGHT, Paper, Type
@@ -69,17 +69,17 @@ class Lettering:
                     continue
                 end = seen[x[seen].argmin() if at_start else x[seen].argmax()]
                 if abs(x[end] - edge) < 0.08 * area.width():
-                    stacked.append((float(y[end]), line))
+                    stacked += [(float(y[end]), it, line.color) for it in name_lines(line.name)]
                 else:
                     place = self.frame.x.value(x[end]), self.frame.y.value(y[end])
                     toward: Side = "left" if at_start else "right"
                     loose.append(Label(line.name, *place, toward, color=line.color))
         stacked = sorted(stacked[-int(box.height() / LINE_HEIGHT) :], key=lambda it: it[0])
-        heights = spread([y for y, _ in stacked], box.top() + 6, box.bottom() - 8)
-        for height, (_, line) in zip(heights, stacked, strict=True):
-            name = NAME.fitted(line.name, room - 9)
+        heights = spread([y for y, _, _ in stacked], box.top() + 6, box.bottom() - 8)
+        for height, (_, text, color) in zip(heights, stacked, strict=True):
+            name = NAME.fitted(text, room - 9)
             beside, align = (edge - 7, RIGHT) if at_start else (edge + 8, LEFT)
-            self._write(name, beside, height, NAME, line.color, align)
+            self._write(name, beside, height, NAME, color, align)
         return loose
 
     def _rule_text(self, rule: Rule) -> None:

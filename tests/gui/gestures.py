@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QPointF
 from gui.controls.track import Track
 from gui.plots.frame import Frame
 from gui.plots.marks import in_sight, rule_ends
-from gui.views import Bars, Rule
+from gui.views.marks import Bars, Rule
 
 
 def grips(window):

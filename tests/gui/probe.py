@@ -9,26 +9,11 @@ from msgspec import Meta
 
 from core.messages import Message
 from core.work import Progress
-from gui.views import (
-    START,
-    Axis,
-    Board,
-    Button,
-    Buttons,
-    Card,
-    Choice,
-    Column,
-    Line,
-    Plot,
-    Points,
-    Row,
-    Settings,
-    Slider,
-    Span,
-    Table,
-    Timeline,
-    View,
-)
+from gui.scenes.scene import Settings
+from gui.views.cards import Axis, Board, Card, Column, Plot, Row, Span, Table, Timeline
+from gui.views.controls import START, Button, Buttons, Choice, Slider
+from gui.views.marks import Line, Points
+from gui.views.view import View
 
 gate = threading.Event()
 calls = []

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from gui.solving.cache import Cache
-from gui.views import Notice
+from gui.views.cards import Notice
 from tests.gui import probe
 from tests.gui.lab import wait_until
 
