@@ -21,6 +21,8 @@ def conjugate_gradients(data: Data, lam: float) -> Work[Fit]:
     w, residuals = np.zeros(len(X.xy)), X.y.copy()
     even = _evening(X.lengths, lam)
     damping = np.minimum(even, 1) ** 2  # of the steps along very long columns
+    if 2 * np.count_nonzero(lam > 10 * X.lengths**2) > len(w):
+        damping = lam / (X.lengths**2 + lam)  # Jacobi's, which pays where λ outweighs most columns
     direction = damping * X.xy
     size = float(direction @ X.xy)
     miss = first = float(np.linalg.norm(even * X.xy))
