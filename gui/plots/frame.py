@@ -100,7 +100,7 @@ def frame_of(plot: Plot, rect: QRectF, ranges: Ranges | None = None) -> Frame:
         widest = max(
             (TICK.width(text) for _, text in _ticks(plot.y, ys, bottom - top, 0)), default=0
         )
-        widest = 24 if plot.equal and widest < 24 else max(widest, 30)
+        widest = max(widest, 44 if plot.room_for else 24 if plot.equal else 30)
         left += min(widest, 0.42 * rect.width()) + 9 + (18 if plot.y.label else 0)
     box = QRectF(left, top, max(rect.right() - left, 20), bottom - top)
 

@@ -35,7 +35,7 @@ class Plot:
     x: Axis
     y: Axis
     equal: bool = False  # one scale for both axes, by widening one range
-    room_for: Sequence[str] = ()  # other names to size the margin for, so stacked plots line up
+    room_for: Sequence[str] = ()  # names to size the margin for, so that stacked plots line up
     drag: Gesture | None = None  # anywhere that no mark takes it
     click: Gesture | None = None
 
