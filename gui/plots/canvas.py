@@ -44,6 +44,7 @@ class Canvas(pg.GraphicsView):
         self._held: Ranges | None = None  # the axes, which keep still during a drag
         self._hover: Hover | None = None
         self._hurried = False
+        self._places: dict[str, int] = {}
         self._moving = QTimer(self, singleShot=True, interval=REST)
         self._moving.timeout.connect(self._come_to_rest)
 
@@ -100,6 +101,7 @@ class Canvas(pg.GraphicsView):
             painter.scale(self.theme.zoom, self.theme.zoom)
             paper, body, place = Paper(painter, self.theme, "screen"), self.card.body, self.place
             paper.hurried = self._hurried
+            self._places = paper.places = self._places if self._hurried else {}
             if isinstance(body, Plot) and isinstance(place, Frame):
                 kept = self._backdrop.paint(
                     paper, body, place, self.sheet, self.devicePixelRatioF()

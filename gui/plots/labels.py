@@ -2,6 +2,7 @@
 
 import math
 from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -122,28 +123,35 @@ class Lettering:
         box, half, tall = self.frame.box, kind.width(text) / 2, LINE_HEIGHT / 2
         x = np.minimum(np.maximum(xs, box.left() + half + 2), box.right() - half)
         y = np.minimum(np.maximum(ys, box.top() + tall), box.bottom() - tall)
-        cost = 0.25 * np.arange(len(x)) + 0.3 * (np.abs(x - xs) + np.abs(y - ys))
+        # While things move a label keeps its side, if it can, rather than jump about.
+        key = f"{color} {len(self._taken)} {len(xs)}"
+        best = self.paper.places.get(key)
+        if best is None or self._collides(x[best], y[best], half):
+            cost = 0.25 * np.arange(len(x)) + 0.3 * (np.abs(x - xs) + np.abs(y - ys))
+            cost += self._hiding(x, y, half) + _COLLISION * self._collides(x, y, half)
+            best = self.paper.places[key] = int(cost.argmin())
+            if cost[best] >= _COLLISION:
+                if optional:
+                    return None
+                self.paper.blemishes.append(f"overlaps: {text}")
+        self._back(x[best], y[best], half, 0.66)
+        self._write(text, float(x[best]), float(y[best]), kind, color, CENTER)
+        return best
 
+    def _collides(self, x: Any, y: Any, half: float) -> Any:
+        """Whether a text with its middle at this place, or at each of these, would meet another."""
+        tx, ty, thalf = np.array(self._taken).reshape(-1, 3).T
+        beside = np.abs(tx - x[..., None]) < half + thalf + 3
+        return (beside & (np.abs(ty - y[..., None]) < LINE_HEIGHT - 1)).any(axis=-1)
+
+    def _hiding(self, x: Floats, y: Floats, half: float) -> Floats:
+        """The cost of the marks that a text would hide at each place."""
         dots = self._obstacles
         near = (dots[1] > y.min() - 20) & (dots[1] < y.max() + 20)
         near &= (dots[0] > x.min() - half - 12) & (dots[0] < x.max() + half + 12)
         ox, oy, radius, weight = dots[:, near]
-        covers = (np.abs(ox - x[:, None]) < half + radius) & (
-            np.abs(oy - y[:, None]) < tall + radius
-        )
-        cost += covers @ weight
-        if self._taken:
-            tx, ty, thalf = np.transpose(self._taken)
-            beside = np.abs(tx - x[:, None]) < half + thalf + 3
-            cost += _COLLISION * (beside & (np.abs(ty - y[:, None]) < LINE_HEIGHT - 1)).any(axis=1)
-        best = int(cost.argmin())
-        if cost[best] >= _COLLISION:
-            if optional:
-                return None
-            self.paper.blemishes.append(f"overlaps: {text}")
-        self._back(x[best], y[best], half, 0.66)
-        self._write(text, float(x[best]), float(y[best]), kind, color, CENTER)
-        return best
+        across = np.abs(ox - x[:, None]) < half + radius
+        return np.asarray((across & (np.abs(oy - y[:, None]) < LINE_HEIGHT / 2 + radius)) @ weight)
 
     @cached_property
     def _obstacles(self) -> Floats:

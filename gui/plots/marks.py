@@ -59,6 +59,8 @@ def _stroke(paper: Paper, frame: Frame, pen: QPen, x: Floats, y: Floats) -> None
         pen.setCapStyle(Qt.PenCapStyle.SquareCap)
         pen.setWidthF(max(pen.widthF() - 0.25, 1.01))  # their soft edges overlap, and add up
         paper.use(pen).drawLines(*lines.drawargs())
+    elif math.isfinite(x @ y):
+        paper.use(pen).drawPolyline(polygon(x, y))
     else:
         paper.use(pen).drawPath(broken_path(x, y))
 

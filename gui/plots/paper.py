@@ -65,6 +65,7 @@ class Paper:
         self.theme = theme
         self.medium = medium
         self.hurried = False  # while things move, a slightly rougher line will do
+        self.places: dict[str, int] = {}  # which of its places each label took; kept while hurried
         self.blemishes: list[str] = []  # text that was cut short or found no free place
 
     def pen(self, color: str, width: float, dash: Dash = "solid", opacity: float = 1.0) -> QPen:

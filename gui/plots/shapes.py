@@ -1,5 +1,6 @@
 """Arrays as Qt shapes, in bulk."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,7 @@ _SYMBOLS = {
 }
 
 
+@lru_cache(maxsize=64)
 def symbol_path(symbol: Symbol, size: float) -> QPainterPath:
     name, factor = _SYMBOLS[symbol]
     path: QPainterPath = QTransform.fromScale(size * factor, size * factor).map(Symbols[name])

@@ -1,14 +1,17 @@
 """Every slider, handle and play bar of every scene of the course, dragged in the real window.
 
 The mouse moves on as soon as a frame is painted, so a frame's time runs from the mouse event,
-through the worker, to the end of painting. Each view's row is its slowest drag, by median frame.
+through the worker, to the end of painting. A drag's time is its median frame, and
+a view's is its median drag.
 Set VIEW to part of a view's key to list each drag of those views.
 """
 
+import gc
 import math
 import os
 import statistics
 import time
+from collections import defaultdict
 
 from PySide6.QtCore import QEventLoop, QPoint
 from PySide6.QtTest import QTest
@@ -63,15 +66,13 @@ def drags(lab, only=""):
 
 def measure():
     application()
-    only = os.environ.get("VIEW", "")
-    lab, slowest, counts = Lab(course()), {}, {}
+    only, lab, found = os.environ.get("VIEW", ""), Lab(course()), defaultdict(list)
+    gc.freeze()
     for page, name, seconds in drags(lab, only):
-        words = " on the reviews" if not page.scene.data.source.can_scale else ""
-        key = (page.scene.view + words, name if only else "")
-        slowest[key] = max(slowest.get(key, (0, "")), (seconds, name))
-        counts[key] = counts.get(key, 0) + 1
+        found[name if only else page.scene.view].append((seconds, name))
     lab.close()
-    for key, (seconds, name) in slowest.items():
-        yield Result(
-            key[0], seconds, note=f"{1 / seconds:.0f} frames/s; slowest of {counts[key]}: {name}"
-        )
+    for job, times in found.items():
+        slowest, name = max(times)
+        smooth = sum(seconds <= 1 / 60 for seconds, _ in times)
+        note = f"{smooth} of {len(times)} at 60 frames/s; slowest {1e3 * slowest:.0f} ms ({name})"
+        yield Result(job, statistics.median(seconds for seconds, _ in times), note=note)
