@@ -1,6 +1,7 @@
 """What the two commands do."""
 
 import gc
+import signal
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -22,6 +23,7 @@ from gui.window.preferences import Preferences
 def open_window(file: Path | None) -> int:
     app = application()
     window = MainWindow(course(), Preferences.stored())
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it; recovery keeps the work
     sys.excepthook = window.report_fault
     if file:
         window.recovery.ready.connect(lambda: window.opener.open(file))

@@ -136,6 +136,7 @@ class NumberWidget(ControlWidget[Number]):
 
     def _typed(self) -> None:
         if not self.box.isModified():
+            self._show_value()
             return
         assert self.control.limits
         (low, high), whole = self.control.limits, self.control.whole

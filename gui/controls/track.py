@@ -102,13 +102,16 @@ class Track(QSlider):
             start, end = self.pixel_of(0), self.pixel_of(POSITIONS)
             self.setValue(round(POSITIONS * (event.position().x() - start) / (end - start)))
 
-    def mouseReleaseEvent(self, event: QMouseEvent | None = None) -> None:
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.let_go()
+
+    def let_go(self) -> None:
         if self.isSliderDown():
             self.setSliderDown(False)
             self.dragging.emit(False)
 
     def hideEvent(self, event: QEvent) -> None:
-        self.mouseReleaseEvent()
+        self.let_go()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """An arrow key goes on until the value changes, however coarse the values are."""

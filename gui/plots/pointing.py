@@ -32,7 +32,7 @@ class PointingCanvas(Canvas):
 
     def show_card(self, card: Card, theme: Theme, *, afresh: bool) -> None:
         if afresh:
-            self._end_drag()
+            self.let_go()
         super().show_card(card, theme, afresh=afresh)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -58,7 +58,7 @@ class PointingCanvas(Canvas):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         clicked, self._pressed = self._pressed, None
-        self._end_drag()
+        self.let_go()
         if clicked is None or not self.card:
             return
         body, place = self.card.body, self.place
@@ -132,7 +132,7 @@ class PointingCanvas(Canvas):
 
         return follow
 
-    def _end_drag(self) -> None:
+    def let_go(self) -> None:
         self._follow = None
         if self._held:
             self._held = None

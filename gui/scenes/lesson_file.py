@@ -18,7 +18,7 @@ from core.data.opened import Content, Opened, OpenedWords
 from core.messages import InputError
 from core.work import Progress, Work, finish, relay
 from gui.scenes.lesson import Lesson, Page, Words
-from gui.scenes.moves import Stored, move_between, moved
+from gui.scenes.moves import Stored, difference, moved
 from gui.scenes.scene import Data, Scene, Seed, TestShare
 from gui.scenes.stored_table import StoredTable, reading_table, table_text
 from gui.tabs import VIEWS
@@ -145,9 +145,12 @@ def _decoded(text: bytes) -> _File:
 
 
 def _stored(page: Page) -> dict[str, object]:
-    scenes = [_builtins(scene) for scene in (page.scene, *page.moves)]
-    moves = [move_between(before, after) for before, after in pairwise(scenes)]
-    return {name: getattr(page, name) for name in _AS_THEY_ARE} | scenes[0] | {"moves": moves}
+    moves = [difference(*pair) for pair in pairwise((page.scene, *page.moves))]
+    return (
+        {name: getattr(page, name) for name in _AS_THEY_ARE}
+        | _builtins(page.scene)
+        | {"moves": moves}
+    )
 
 
 def _builtins(scene: Scene) -> Stored:

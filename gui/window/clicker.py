@@ -2,6 +2,8 @@
 
 from gui.controls.play_bar import PlayBar
 from gui.scenes.lesson import Page
+from gui.scenes.moves import followed
+from gui.scenes.scene import Scene
 from gui.session import Session
 from gui.views.controls import START
 from gui.window.director import Director
@@ -13,6 +15,7 @@ class Clicker:
         self.presenting = False
         self._page: Page | None = None
         self._moves = 0  # how many of the page's have been made
+        self._reached: list[tuple[Scene, int]] = []
         self._started = False
         session.changed.connect(self._follow)
 
@@ -49,9 +52,10 @@ class Clicker:
     def _follow(self) -> None:
         page = self._session.page
         if page is not self._page:
-            self._page, self._moves, self._started = page, 0, False
-        elif page and self._session.scene is page.scene:  # it was reset
-            self._moves = 0
+            self._page, self._moves, self._started, self._reached = page, 0, False, []
+        elif page:  # undo and reset go back to the very scenes that were shown
+            earlier = (count for it, count in self._reached[::-1] if it is self._session.scene)
+            self._moves = next(earlier, 0 if self._session.scene is page.scene else self._moves)
 
     def _last_click(self, page: Page) -> int:
         end = page.clicked_through.step if page.clicks else 0
@@ -61,10 +65,11 @@ class Clicker:
 
     def _move(self, page: Page, by: int) -> None:
         scenes = page.scene, *page.moves
-        before, after = scenes[self._moves], scenes[self._moves + by]
-        if after.step == before.step != self._session.scene.step:  # the play bar stays where it is
-            after = after.edited({"step": self._session.scene.step})
+        if not self._session.scene.data.source.is_like(page.scene.data.source):
+            scenes = tuple(it.with_data(self._session.scene.data) for it in scenes)  # an exercise's
+        after = followed(self._session.scene, scenes[self._moves], scenes[self._moves + by])
         self._moves += by
+        self._reached += [(self._session.scene, self._moves - by), (after, self._moves)]
         self._play_bar.pause()
         self._session.change(self._session.state._replace(scene=after))
 

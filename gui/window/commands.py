@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QMenu, QWidget
 
 from gui.controls.basics import fill, label, literal, row
 from gui.language import tr
@@ -61,8 +61,17 @@ def _add_command(menu: QMenu, command: Command) -> QAction:
     action.setCheckable(command.checked is not None)
     if _STAGE_KEYS.intersection(command.keys):
         action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-    action.triggered.connect(lambda: command.run())
+    action.triggered.connect(lambda: _run(command))
     return action
+
+
+def _run(command: Command) -> None:
+    """A number that is being typed counts first, unless the key is Esc."""
+    box = QApplication.focusWidget()
+    if isinstance(box, QLineEdit) and box.isModified():
+        box.setModified("Esc" not in command.keys)
+        box.editingFinished.emit()
+    command.run()
 
 
 def _add_submenu(menu: QMenu, entry: Submenu) -> None:

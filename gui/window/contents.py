@@ -21,7 +21,11 @@ class Contents(Dialog):
         self.title, self.list = QLineEdit(), QListWidget()
         describe(self.title, tr("Lesson title"), tr("The name of this lesson."))
         describe(self.list, tr("Contents"), tr("Pick a scene to show it."))
-        self.title.editingFinished.connect(lambda: authoring.rename(self.title.text().strip()))
+
+        def rename() -> None:
+            authoring.rename(self.title.text().strip())
+
+        self.title.editingFinished.connect(rename)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentItemChanged.connect(self._picked)
         self.list.itemDoubleClicked.connect(self.accept)
@@ -31,6 +35,8 @@ class Contents(Dialog):
             self.button(tr("Move down"), lambda: authoring.move(1)),
             self.button(tr("Delete"), authoring.delete),
         ]
+        for tool in self._tools:
+            tool.pressed.connect(rename)  # a click leaves the keyboard in the title's box
         buttons = row(*self._tools, None, self.button(tr("Close"), self.accept, default=True))
         fill(self.column, row(label(tr("Lesson title")), self.title), self.list, buttons, margin=16)
         self.resize(520, min(620, parent.height() - 60))

@@ -38,6 +38,13 @@ def message_box(parent: QWidget, text: str) -> QMessageBox:
     return box
 
 
+def confirm(parent: QWidget, question: str, yes: str, then: Callable[[], object]) -> None:
+    box = message_box(parent, question)
+    box.addButton(yes, QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: then())
+    box.setDefaultButton(box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole))
+    box.open()
+
+
 def complain(parent: QWidget, error: BaseException) -> None:
     text = explain(error)
     if not any(box.isVisible() and box.text() == text for box in parent.findChildren(QMessageBox)):
@@ -68,7 +75,14 @@ def ask_for_file(
     def chosen() -> None:
         path = Path(dialog.selectedFiles()[0])
         preferences.folder = str(path.parent)
-        then(path)
+        suffix = Path(save_as).suffix
+        if not suffix or path.suffix.lower() == suffix:
+            then(path)
+        elif (whole := path.with_name(path.name + suffix)).exists():  # "week 4.1" has no ending
+            question = tr("“{name}” already exists. Replace it?", name=whole.name)
+            confirm(parent, question, tr("Replace"), lambda: then(whole))
+        else:
+            then(whole)
 
     dialog.accepted.connect(chosen)
     dialog.open()

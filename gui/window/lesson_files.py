@@ -13,7 +13,7 @@ from gui.scenes.lesson import Lesson
 from gui.scenes.lesson_file import SUFFIX, course, lesson_text, opening
 from gui.session import Session
 from gui.solving.runner import Runner
-from gui.window.dialogs import Waiting, ask_for_file, message_box
+from gui.window.dialogs import Waiting, ask_for_file, confirm, message_box
 from gui.window.preferences import Preferences
 
 Then = Callable[[], object]
@@ -30,6 +30,7 @@ class LessonFiles(QObject):
         self._window, self._session, self._runner = window, session, runner
         self._preferences = preferences
         self.path: Path | None = None
+        self.stamp: int | None = None  # when the file was written, as last seen
         self.saved: Lesson | None = session.lesson
 
     @property
@@ -62,13 +63,16 @@ class LessonFiles(QObject):
         )
 
     def save(self, then: Then | None = None) -> None:
-        if self.path:
-            self._save_to(self.path, then)
-        else:
+        if not (path := self.path):
             self.save_as(then)
+        elif _stamp(path) in (None, self.stamp):
+            self._save_to(path, then)
+        else:
+            question = tr("“{name}” has been changed elsewhere. Replace it?", name=path.name)
+            confirm(self._window, question, tr("Replace"), lambda: self._save_to(path, then))
 
     def save_as(self, then: Then | None = None) -> None:
-        name = self.path.name if self.path else file_stem(self.name) + SUFFIX
+        name = (self.path.stem if self.path else file_stem(self.name)) + SUFFIX
         ask_for_file(
             self._window,
             self._preferences,
@@ -118,8 +122,16 @@ class LessonFiles(QObject):
     def _remember(self, lesson: Lesson, path: Path | None) -> None:
         self.saved, self.path = lesson, path and path.absolute()
         if self.path:
+            self.stamp = _stamp(self.path)
             self._preferences.add_recent(self.path)
         self.changed.emit()
+
+
+def _stamp(path: Path) -> int | None:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return None
 
 
 def _kinds() -> str:

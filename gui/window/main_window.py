@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from gui.controls.basics import fill, row
 from gui.controls.panel import Panel
+from gui.controls.track import Track
 from gui.language import tr
 from gui.scenes.lesson import Lesson
 from gui.session import Session
@@ -172,6 +173,15 @@ class MainWindow(QMainWindow):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         populate(menu, card_menu(self, index))
         menu.popup(place)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
+            # Whatever took over will get the mouse's release.
+            for track in self.findChildren(Track):
+                track.let_go()
+            for card in self.stage.deck.cards:
+                card.let_go()
+        super().changeEvent(event)
 
     def resizeEvent(self, event: QEvent) -> None:
         self.appearance.window_resized()

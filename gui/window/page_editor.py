@@ -1,5 +1,7 @@
 """The dialog for a page's words."""
 
+from itertools import pairwise
+
 from msgspec import structs
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
@@ -9,9 +11,10 @@ from gui.controls.basics import ComboBox, describe, fill, label, row
 from gui.language import language, tr
 from gui.scenes.lesson import Page, Words
 from gui.scenes.lesson_file import MOST_CLICKS
+from gui.scenes.moves import followed
 from gui.scenes.scene import Scene
 from gui.tabs import VIEWS
-from gui.window.dialogs import Dialog
+from gui.window.dialogs import Dialog, confirm
 
 Box = QLineEdit | QPlainTextEdit
 
@@ -84,26 +87,46 @@ class PageEditor(Dialog):
         fill(self.column, grid, row(*parts[:-1]), buttons, margin=16)
         self.replace.setVisible(current != page.scene and current.view == page.scene.view)
         self.keep_moves.setVisible(bool(page.moves))
+        self.replace.toggled.connect(self._offer_moves)
         self.setMinimumWidth(820)
+        self._untouched = self._edited_page()
 
     def accept(self) -> None:
+        page = self._edited_page()
+        super().accept()
+        self.finished_page.emit(page)
+
+    def reject(self) -> None:
+        """Esc is easily pressed, above all while converting Japanese."""
+        if self._edited_page() == self._untouched:
+            super().reject()
+        else:
+            confirm(self, tr("Discard what you typed?"), tr("Discard"), super().reject)
+
+    def _offer_moves(self) -> None:
+        """They mean nothing on another data set."""
+        alike = self._current.data.source.is_like(self._page.scene.data.source)
+        self.keep_moves.setEnabled(alike or not self.replace.isChecked())
+        self.keep_moves.setChecked(self.keep_moves.isEnabled())
+
+    def _edited_page(self) -> Page:
+        page = self._page
         words = {
             field: Words(**{code: _text(box) for code, box in boxes.items()})
             for field, boxes in self.boxes.items()
         }
-        scene = self._current if self.replace.isChecked() else self._page.scene
-        moves = self._page.moves if self.keep_moves.isChecked() else ()
-        page = structs.replace(
-            self._page,
+        scenes = [self._current if self.replace.isChecked() else page.scene]
+        for move in pairwise((page.scene, *page.moves)) if self.keep_moves.isChecked() else ():
+            scenes.append(followed(scenes[-1], *move))
+        return structs.replace(
+            page,
             **words,
-            scene=scene,
-            moves=tuple(it for it in moves if it.data.source.is_like(scene.data.source)),
+            scene=scenes[0],
+            moves=tuple(scenes[1:]),
             answer=self.answer.currentData(),
             clicks=self.clicks.value(),
             stride=self.stride.value(),
         )
-        super().accept()
-        self.finished_page.emit(page)
 
 
 def _box(text: str, *, tall: bool) -> Box:

@@ -26,12 +26,17 @@ from gui.window.lesson_files import LessonFiles
 DELAY = 1000  # milliseconds between a change and its record
 
 
+class _Origin(Struct):
+    path: str | None
+    stamp: int | None
+    unsaved: bool
+
+
 class _Record(Struct):
     lesson: Raw
     scene: Raw  # as a lesson of one page
     page: int
-    path: str | None
-    unsaved: bool
+    origin: _Origin
 
 
 class Recovery(QObject):
@@ -50,8 +55,7 @@ class Recovery(QObject):
         self._timer.timeout.connect(self._record)
 
     def begin(self) -> None:
-        records = sorted(self._home.glob("*/state.json"), key=lambda it: -it.stat().st_mtime)
-        for record in records:
+        for record in sorted(self._home.glob("*/state.json"), key=_urgency, reverse=True):
             if self._take(record.parent):
                 self._runner.start(
                     _reading(self._folder), on_done=self._restore, on_error=self._set_aside
@@ -80,8 +84,9 @@ class Recovery(QObject):
 
     def _restore(self, found: tuple[State, _Record]) -> None:
         state, record = found
-        self._files.path = Path(record.path) if record.path else None
-        self._files.saved = None if record.unsaved else state.lesson
+        origin, files = record.origin, self._files
+        files.path, files.stamp = Path(origin.path) if origin.path else None, origin.stamp
+        files.saved = None if origin.unsaved else state.lesson
         self._session.load(state.lesson, state.page, state.scene)
         self.said.emit(tr("Lasso Lab did not close properly. Your last state is back."))
         self._watch()
@@ -107,7 +112,9 @@ class Recovery(QObject):
             self._failed(error)
             return
         self._busy = bool(self._lock) or self._take(self._folder)
-        work = _writing(self._folder, self._session.state, self._files.path, self._files.unsaved)
+        files = self._files
+        origin = _Origin(str(files.path) if files.path else None, files.stamp, files.unsaved)
+        work = _writing(self._folder, self._session.state, origin)
         self._runner.start(work, on_done=self._recorded, on_error=self._failed)
 
     def _recorded(self, _: object) -> None:
@@ -120,7 +127,15 @@ class Recovery(QObject):
             self.said.emit(tr("No copy can be kept against a crash. {cause}", cause=explain(error)))
 
 
-def _writing(folder: Path, state: State, path: Path | None, unsaved: bool) -> Work[Path]:
+def _urgency(record: Path) -> tuple[bool, float]:
+    """Of several crashed windows, one with unsaved work comes back first, and then the latest."""
+    try:
+        return b'"unsaved":true' in record.read_bytes(), record.stat().st_mtime
+    except OSError:
+        return False, 0.0
+
+
+def _writing(folder: Path, state: State, origin: _Origin) -> Work[Path]:
     """Tables are large and never change, so each is written once, to a file of its own."""
     lessons = state.lesson, Lesson(pages=(Page(state.scene, Words()),))
     tables = {folder / f"{it.digest}.table": it for each in lessons for it in tables_of(each)}
@@ -131,9 +146,7 @@ def _writing(folder: Path, state: State, path: Path | None, unsaved: bool) -> Wo
                 pieces.append(piece)
                 yield Progress(0.0)
             yield from relay(saving(file, *pieces))
-    record = _Record(
-        _text(lessons[0]), _text(lessons[1]), state.page, str(path) if path else None, unsaved
-    )
+    record = _Record(_text(lessons[0]), _text(lessons[1]), state.page, origin)
     yield from saving(folder / "state.json", msgspec.json.encode(record))
     for file in set(folder.glob("*.table")) - set(tables):
         file.unlink()

@@ -106,7 +106,7 @@ class Monkey:
         for popup in (*self.window.findChildren(QDialog), *self.window.findChildren(QMenu)):
             if popup.isVisible():
                 popup.grab()
-                popup.close()
+                popup.done(0) if isinstance(popup, QDialog) else popup.close()
         if not self.window.isActiveWindow():
             self.window.activateWindow()
 

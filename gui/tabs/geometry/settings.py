@@ -120,6 +120,7 @@ def leaders(context: Context[TwoWeights]) -> tuple[int, ...]:
 
 def chosen_features(context: Context[TwoWeights]) -> tuple[int, ...]:
     """The two that were chosen, or else the leading two. Fewer if the data has fewer."""
-    wanted, count = (context.settings.first, context.settings.second), len(context.split.names)
+    count = len(context.split.names)
+    wanted = (context.settings.first, context.settings.second)[:count]
     defaults = iter([j for j in leaders(context) if j not in wanted])
-    return tuple(next(defaults) if j is None or j >= count else j for j in wanted[:count])
+    return tuple(next(defaults) if j is None or j >= count else j for j in wanted)

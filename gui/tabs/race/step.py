@@ -23,7 +23,7 @@ from gui.tabs.race.entrant import Entrant, SoloSettings, plan_of, title_of
 from gui.tabs.race.parts import Trace, gap_axis, gap_card, gap_marks, gap_text, rule_formula
 from gui.tabs.race.plane import weights_card
 from gui.tabs.race.settings import Field, Position
-from gui.tabs.race.step_arithmetic import arithmetic, shown
+from gui.tabs.race.step_arithmetic import arithmetic, columns, shown
 from gui.tabs.race.step_arrows import arrows
 from gui.tabs.race.step_cards import FOLLOWED, bars_card, data_card, shrink_card
 from gui.views.cards import Axis, Board, Card, Column, Notice, Row, Timeline
@@ -90,7 +90,9 @@ def board(context: Context[StepSettings]) -> Board:
     upper = shrink_card(field, step) if shrinks(field.problem, plan) else data_card(field, step)
     lines = arithmetic(field, plan, step)
     height = 42 + 26 * len(lines.paragraphs)  # of 520, with room for the larger type of presenting
-    sums = Card(_title(plan, step), _subtitle(field, run, step), lines)
+    sums = Card(
+        _title(plan, step), _subtitle(field, run, step), lines, columns=lambda: columns(field, step)
+    )
     rest = max(520 - height, 250)
     right = Column(
         sums,

@@ -120,3 +120,16 @@ def _value(value: float, digits: int = 3) -> str:
     """So many decimals, but never fewer digits: they have to add up by hand."""
     text = fixed(value, digits) if abs(value) >= 0.1 else number(value, max(3, digits - 1))
     return text.replace(",", "")  # commas part the entries of a vector
+
+
+def columns(field: Field, step: Step) -> dict[str, object]:
+    """The same step for a spreadsheet: every weight, unrounded."""
+    pull = {} if step.pull is None else {tr("Penalty"): step.pull}
+    return {
+        "j": range(field.design.weights),
+        "w(k)": step.before.w,
+        tr("Loss"): step.loss_gradient,
+        **pull,
+        "η": [step.eta] * field.design.weights,
+        "w(k + 1)": step.after.w,
+    }

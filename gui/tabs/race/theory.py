@@ -159,6 +159,7 @@ def _constants(field: Field) -> Card:
         tr("Curvature"),
         f"λ = {number(field.problem.lam)}" if field.model else "",
         Text(lines, ["μ", "L", "L/μ"]),
+        columns=lambda: {"μ": [curvature.mu], "L": [curvature.L], "L/μ": [curvature.condition]},
     )
 
 

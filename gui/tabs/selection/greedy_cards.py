@@ -130,7 +130,10 @@ def decision_card(now: Moment) -> Card:
         tr("models fitted: {count:,}", count=search.models_after(now.step)),
     )
     title = tr("Step {step}", step=now.step)
-    return Card(title, subtitle, Text([*lines, listed(task, chosen, 52)], terms))
+    test = now.tests[now.step] if task.split.has_test else None
+    columns = {terms[1]: [score], terms[2]: [test], terms[3]: [task.names[j] for j in chosen]}
+    text = Text([*lines, listed(task, chosen, 52)], terms)
+    return Card(title, subtitle, text, columns=lambda: columns)
 
 
 def _trend(change: float) -> str:

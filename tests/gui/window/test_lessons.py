@@ -1,9 +1,11 @@
+import os
 import subprocess
 import sys
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from core.data.shipped import Diabetes
@@ -167,3 +169,57 @@ def test_cells_are_pasted_from_a_spreadsheet(lab):
     QApplication.clipboard().setText("幅\t値段\n1\t3\n2\t5\n4\t4\n0\t1\n")
     lab.keys("Ctrl+V")
     assert list(accept_preview(lab).y) == [3, 5, 4, 1]
+
+
+def test_a_name_with_a_dot_still_gets_its_ending(own, tmp_path):
+    own.keys("Ctrl+S")
+    own.choose_file(tmp_path / "week 4.1")
+    assert [it.name for it in tmp_path.iterdir()] == ["week 4.1.lesson"]
+
+
+def test_saving_over_a_change_made_elsewhere_asks_first(own, tmp_path):
+    path = tmp_path / "shared.lesson"
+    own.keys("Ctrl+S")
+    own.choose_file(path)
+    path.write_text("a colleague's work")
+    os.utime(path, (0, 0))
+    own.keys("Ctrl+S")
+    assert "changed elsewhere" in own.complaint()
+    assert path.read_text() == "a colleague's work"
+
+
+def test_escape_does_not_lose_a_typed_caption(own):
+    own.keys("F2")
+    editor = own.dialog(PageEditor)
+    editor.boxes["caption"]["ja"].setPlainText("長い説明")
+    editor.reject()
+    own.dialog(QMessageBox).close()
+    assert editor.isVisible()
+    editor.reject()
+    own.press("Discard")
+    assert not own.window.findChildren(PageEditor) or not editor.isVisible()
+
+
+def test_a_title_being_typed_survives_the_buttons_of_the_contents(own):
+    own.keys("Ctrl+T")
+    own.dialog(Contents).title.insert("Week 4")
+    own.press("Move up")
+    assert own.session.lesson.title.en == "Week 4"
+
+
+def test_a_number_being_typed_counts_for_a_command_but_not_for_escape(probed):
+    for text, key, lam in (("7", "Ctrl+D", 7), ("9", "Esc", 7)):
+        box = probed.control("lam").box
+        box.setFocus()
+        box.selectAll()
+        box.insert(text)
+        probed.keys(key)
+        assert (probed.settings.lam, box.text()) == (lam, "7")
+
+
+def test_a_dialog_opened_in_mid_drag_ends_the_drag(probed):
+    QTest.mousePress(probed.control("lam").track, LEFT)
+    assert probed.session.dragging
+    probed.keys("F1")
+    wait_until(lambda: not probed.session.dragging, seconds=5)
+    QTest.mouseRelease(probed.control("lam").track, LEFT)

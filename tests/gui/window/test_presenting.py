@@ -111,3 +111,15 @@ def test_help_lists_the_keys_and_the_credits(lab):
     lab.menu("About Lasso Lab")
     text = " ".join(it.text() for it in lab.dialog(About).findChildren(QLabel))
     assert all(str(source.credit) in text for source in SOURCES[:4])
+
+
+def test_a_move_keeps_the_teachers_own_changes_and_follows_undo(probed):
+    scene = scene_of("probe", Line())
+    moves = tuple(scene.edited({"lam": lam}) for lam in (2, 3, 4))
+    probed.session.load(Lesson(pages=(Page(scene, Words(), moves=moves),)))
+    probed.settle()
+    probed.type("data.seed", "7")
+    probed.keys("F5")
+    for key in ["PgDown"] * 3 + ["Ctrl+Z", "PgDown"]:  # the first presses Start
+        probed.keys(key)
+    assert (probed.settings.lam, probed.session.scene.data.seed) == (3, 7)
