@@ -66,7 +66,8 @@ def filming(film: Film, jobs: Jobs, figure_of: Callable[[Screen], Figure]) -> Wo
         yield Progress(done)
         changed = ImageChops.difference(before, frame).getbbox() if before else (0, 0, *frame.size)
         box, before = changed or (0, 0, 1, 1), frame
-        part = frame.crop(box).quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+        # Median cut keeps the colours of large flat areas, so the rectangles leave no seams.
+        part = frame.crop(box).quantize(method=Image.Quantize.MEDIANCUT)
         if not pieces:
             pieces += GifImagePlugin.getheader(part, info={"loop": 0})[0]
         delay = LAST_FRAME if index == len(film.scenes) - 1 else film.delay
