@@ -33,7 +33,7 @@ def test_a_late_answer_is_never_drawn(probed):
     seen = []
     probed.window.director.shown.connect(lambda: seen.append(drawn(probed).subtitle))
     begin(probed, "get")
-    assert probed.window.stage.deck.veil.isVisible()
+    wait_until(probed.window.stage.deck.veil.isVisible)
     probed.session.edit({"lam": 3.0})
     probe.gate.set()
     probed.settle()
