@@ -34,6 +34,9 @@ def _paint_x(paper: Paper, axis: Axis, frame: Frame) -> None:
             free_from[line] = left + width + 6
         elif axis.ticks and len(ticks) <= 12:
             paper.blemishes.append(f"no room for the tick: {text}")
+    if frame.label_at_end:
+        paper.text(axis.label, frame.rect.right(), y - 1, AXIS_LABEL, "muted", RIGHT)
+        return
     y += TICK_LINE * (frame.x_lines - 1)
     middle = frame.area.center().x()
     room = 2 * min(middle - frame.rect.left(), frame.rect.right() - middle)

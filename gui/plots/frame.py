@@ -20,6 +20,7 @@ TICK, AXIS_LABEL, NAME, VALUE = Type(13), Type(13), Type(13, bold=True), Type(12
 FAR = 1e6  # pixels. Qt cannot draw much farther out.
 LEGEND_ROW, TICK_LINE = 18.0, 14.0
 SWATCH = 26.0
+FLAT = 160.0  # the height under which a plot is short of it
 
 
 class Ranges(NamedTuple):
@@ -70,6 +71,7 @@ class Frame:
     x_ticks: Ticks
     y_ticks: Ticks
     x_lines: int  # names too wide to stand side by side take turns on two lines
+    label_at_end: bool  # the x axis has its label to the right, and not beneath
     legend: tuple[tuple[int, float, float], ...]  # which mark, and where
 
     @property
@@ -91,8 +93,9 @@ def frame_of(plot: Plot, rect: QRectF, ranges: Ranges | None = None) -> Frame:
     xs, ys = ranges or (_range(plot.x, plot.marks, 0), _range(plot.y, plot.marks, 1))
     legend = _legend(plot, rect)
     top = max((y + LEGEND_ROW / 2 + 2 for _, _, y in legend), default=rect.top() + 2)
-    x_lines = _lines_for(plot, rect)
-    below = 0 if plot.x.hidden else 6 + TICK_LINE * x_lines + (18 if plot.x.label else 0)
+    x_lines, end_room = _lines_for(plot, rect), _room_for_label(plot, rect)
+    beneath = 18 if plot.x.label and not end_room else 0
+    below = 0 if plot.x.hidden else 6 + TICK_LINE * x_lines + beneath
     bottom = max(rect.bottom() - below, top + 20)
 
     left = rect.left()
@@ -102,7 +105,7 @@ def frame_of(plot: Plot, rect: QRectF, ranges: Ranges | None = None) -> Frame:
         )
         widest = max(widest, 44 if plot.room_for else 24 if plot.equal else 30)
         left += min(widest, 0.42 * rect.width()) + 9 + (18 if plot.y.label else 0)
-    box = QRectF(left, top, max(rect.right() - left, 20), bottom - top)
+    box = QRectF(left, top, max(rect.right() - end_room - left, 20), bottom - top)
 
     before, after = (min(_margin(plot, side), 0.36 * box.width()) for side in ("start", "end"))
     area = box.adjusted(before, 0, -after, 0)
@@ -116,7 +119,7 @@ def frame_of(plot: Plot, rect: QRectF, ranges: Ranges | None = None) -> Frame:
     y_ticks = _ticks(plot.y, (y.first, y.last), y.start - y.end, 0)
     if plot.equal and not (plot.x.ticks or plot.y.ticks):  # and so with one step for both
         y_ticks = _ticks(plot.y, (y.first, y.last), y.start - y.end, 1)
-    return Frame(rect, box, area, x, y, x_ticks, y_ticks, x_lines, legend)
+    return Frame(rect, box, area, x, y, x_ticks, y_ticks, x_lines, bool(end_room), legend)
 
 
 def _along(values: ArrayLike, log: bool) -> Floats:
@@ -184,6 +187,13 @@ def _lines_for(plot: Plot, rect: QRectF) -> int:
     pitch = (rect.width() - min(beside, 0.42 * rect.width()) - 14) / (len(plot.x.ticks) + 0.2)
     widths = [TICK.width(text) for _, text in plot.x.ticks]
     return 1 if max(map(sum, pairwise(widths))) / 2 + 6 <= pitch else 2
+
+
+def _room_for_label(plot: Plot, rect: QRectF) -> float:
+    """A flat plot can spare width but not height, so a short label goes at the end of its axis."""
+    room = AXIS_LABEL.width(plot.x.label) + 10
+    flat = rect.height() < FLAT and room < 0.25 * rect.width()
+    return room if flat and plot.x.label and not (plot.x.hidden or plot.room_for) else 0.0
 
 
 def _margin(plot: Plot, side: str) -> float:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 
 from core.arrays import Floats
 from gui.plots.frame import NAME, VALUE, Frame, name_lines
-from gui.plots.marks import bar_texts, in_sight, rule_ends
+from gui.plots.marks import GRIP, bar_texts, grip_place, in_sight, rule_ends
 from gui.plots.obstacles import obstacles
 from gui.plots.paper import CENTER, LEFT, RIGHT, Paper, Type
 from gui.views.cards import Plot
@@ -38,6 +38,9 @@ class Lettering:
                         self._back(x + (0.5 - align) * width, y, width / 2, 0.9)
                     self._write(text, x, y, VALUE, "ink", align)
         loose = [*self._margin_names("start"), *self._margin_names("end")]
+        for mark in marks:
+            if isinstance(mark, Rule) and mark.drag:
+                self._taken.append((*grip_place(mark, self.frame), GRIP / 2))
         for mark in marks:
             if isinstance(mark, Rule) and mark.text:
                 self._rule_text(mark)
@@ -95,7 +98,7 @@ class Lettering:
         else:
             ys = y[0] + 9 + along * (y[1] - y[0] - 18)
             self._choose(
-                rule.text, NAME, rule.color, x[0] + (half + (12 if rule.drag else 6)) * sides, ys
+                rule.text, NAME, rule.color, x[0] + (half + (13 if rule.drag else 6)) * sides, ys
             )
 
     def _label(self, label: Label) -> None:

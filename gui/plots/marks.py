@@ -30,6 +30,7 @@ from gui.views.marks import (
 )
 
 RIMMED = 9.0  # the size from which a point gets a rim
+GRIP = 18.0  # the length of the tag by which a rule is dragged
 
 
 def paint_mark(paper: Paper, mark: Mark, frame: Frame) -> None:
@@ -257,7 +258,12 @@ def _rule(rule: Rule, paper: Paper, frame: Frame) -> None:
     pen.setCapStyle(Qt.PenCapStyle.FlatCap if rule.dash == "solid" else pen.capStyle())
     paper.line(pen, x[0], y[0], x[1], y[1])
     if rule.drag:
-        _grip(paper, rule, *((x[1] - 6, y[0]) if rule.x is None else (x[0], y[0] + 5)))
+        _grip(paper, rule, *grip_place(rule, frame))
+
+
+def grip_place(rule: Rule, frame: Frame) -> tuple[float, float]:
+    x, y = rule_ends(rule, frame)
+    return (x[1] - 6, y[0]) if rule.x is None else (x[0], y[0] + 5)
 
 
 def _grip(paper: Paper, rule: Rule, x: float, y: float) -> None:
@@ -265,7 +271,7 @@ def _grip(paper: Paper, rule: Rule, x: float, y: float) -> None:
     with paper.saved() as painter:
         painter.translate(x, y)
         painter.rotate(90 if rule.x is None else 0)
-        paper.wash(QRectF(-9, -6, 18, 12), rule.color, radius=4)
+        paper.wash(QRectF(-GRIP / 2, -6, GRIP, 12), rule.color, radius=4)
         for way in (-1, 1):
             head = QPointF(6 * way, 0), QPointF(2 * way, -3), QPointF(2 * way, 3)
             paper.use(fill=paper.theme.color("paper")).drawPolygon(QPolygonF(head))
