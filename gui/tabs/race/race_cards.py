@@ -11,7 +11,7 @@ from gui.numbers import number
 from gui.tabs.race.parts import Trace, gap_axis, gap_card, gap_marks, gap_text
 from gui.tabs.race.settings import Field
 from gui.views.cards import Axis, Card, Plot, Span, Table
-from gui.views.marks import Dash, Line, Mark, Points, Rule
+from gui.views.marks import Dash, Label, Line, Mark, Points, Rule
 from gui.views.words import cell, whole
 
 # In the close-up, where runs that have landed lie on top of each other.
@@ -77,10 +77,12 @@ def close_up_card(field: Field, traces: Sequence[Trace]) -> Card:
     j = field.pair[axis]
     target = field.landscape.optimum[j]
     marks: list[Mark] = [Rule(y=target, width=1, color="grey")]
+    nearest = np.inf
     for trace, dash in zip(traces, DASHES, strict=False):
         k = min(trace.k, trace.run.steps)
         steps = np.arange(max(k - RECENT, 0), k + 1)
         x, w = steps - k, trace.run.trail[steps, axis]
+        nearest = min(nearest, np.abs(w - target).min())
         marks += [
             Line(x, w, 1.8, dash, color=trace.color, name=trace.name),
             Points(x, w, 4, color=trace.color),
@@ -90,6 +92,8 @@ def close_up_card(field: Field, traces: Sequence[Trace]) -> Card:
     reach = (
         2.5 * max((plan.eta for plan in chattering or plans), default=1) * field.problem.strength
     )
+    if nearest > reach:
+        marks.append(Label(tr("no run is this close"), -RECENT / 2, target, "above", color="muted"))
     ticks = [(-it, str(it)) for it in range(0, RECENT + 1, 10)]
     x_axis = Axis(tr("steps before now"), (-RECENT, 0), ticks=ticks)
     plot = Plot(marks, x_axis, Axis(tr("weight"), (target - reach, target + reach)))

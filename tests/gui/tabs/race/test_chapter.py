@@ -6,6 +6,7 @@ import pytest
 from core.data.generated import Line
 from core.optimizers import optimize
 from gui.numbers import fixed, number
+from gui.views.marks import Label
 from tests.gui.tabs.race.reading import cells
 from tests.gui.tabs.reading import card, mark
 
@@ -184,3 +185,12 @@ def test_only_the_proximal_methods_find_the_lassos_zeros(shown):
     chatter, landed = (mark(card(cards, "Close-up"), it).y for it in ("Subgradient", "FOBOS"))
     assert chatter.min() < 0 < chatter.max()
     assert not landed.any()
+
+
+def test_the_close_up_says_why_it_is_empty(shown):
+    def texts(step):
+        marks = card(shown("The race to the lasso", step=step), "Close-up").body.marks
+        return [it.text for it in marks if isinstance(it, Label)]
+
+    assert texts(0) == ["no run is this close"]
+    assert not texts(END)
