@@ -17,6 +17,7 @@ from gui.export.animation import filming, films_of
 from gui.export.figure import view_figure
 from gui.export.formats import encoding
 from gui.export.handout import handout
+from gui.language import language
 from gui.scenes.lesson_file import course
 from gui.scenes.scene import Data
 from gui.solving.jobs import Jobs
@@ -97,6 +98,14 @@ def stalls(lab):
     yield Result(
         "Longest stall, paging through the course", max(found)[0], note=f"scene {max(found)[1]}"
     )
+    look = lab.window.appearance
+    changes = {
+        "theme": look.toggle_dark,
+        "presenting": look.toggle_presenting,
+        "language": lambda: look.set_language("ja" if language() == "en" else "en"),
+    }
+    found = [(stall(lab, change), name) for name, change in changes.items() for _ in range(2)]
+    yield Result("Longest stall, restyling the window", max(found)[0], note=max(found)[1])
     for shape in ((16_000, 110), (1_000_000, 24), (1_200, 20_000)):
         random = np.random.RandomState(0)
         X = random.normal(size=shape)
