@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
-from core.data.dataset import Source
+from core.data.dataset import Dataset, Source
 from core.messages import Message
 from gui.solving.context import Context, S
 from gui.views.cards import Board
@@ -21,6 +21,8 @@ class View(Generic[S]):
     board: Callable[[Context[S]], Board]
     # The hidden answers of exercises, by the name that a lesson's page gives.
     answers: Mapping[str, Callable[[Context[S]], str]] = field(default_factory=dict)
+    # Whether it has anything to say about a table that the user opens.
+    shows: Callable[[Dataset], bool] = lambda _: True
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,6 +13,7 @@ from gui.scenes.lesson_file import SUFFIX
 from gui.scenes.scene import Data
 from gui.session import Session
 from gui.solving.runner import Runner
+from gui.tabs import VIEWS
 from gui.window.dialogs import Waiting, ask_for_file, complain
 from gui.window.lesson_files import LessonFiles
 from gui.window.preferences import Preferences
@@ -62,7 +63,9 @@ class Opener:
 
         def accepted(title: str, dataset: Dataset) -> None:
             def use(table: Content) -> None:
-                self._session.edit({"data": Data.of(opened(title, table))})
+                view = VIEWS[self._session.scene.view]
+                key = view.key if view.shows(dataset) else "dataset.table"
+                self._session.edit({"view": key, "data": Data.of(opened(title, table))})
 
             if isinstance(origin, Path):
                 self._preferences.add_recent(origin)

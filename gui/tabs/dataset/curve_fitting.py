@@ -176,4 +176,5 @@ VIEW = View(
     CurveFitting,
     controls,
     board,
+    shows=lambda _: False,
 )

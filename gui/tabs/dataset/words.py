@@ -182,4 +182,5 @@ VIEW = View(
     Words,
     controls,
     board,
+    shows=lambda dataset: dataset.texts is not None,
 )

@@ -176,4 +176,5 @@ VIEW = View(
     Kinks,
     controls,
     board,
+    shows=lambda _: False,
 )

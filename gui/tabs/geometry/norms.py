@@ -159,4 +159,5 @@ VIEW = View(
     Norms,
     controls,
     board,
+    shows=lambda _: False,
 )

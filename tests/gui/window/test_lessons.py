@@ -223,3 +223,23 @@ def test_a_dialog_opened_in_mid_drag_ends_the_drag(probed):
     probed.keys("F1")
     wait_until(lambda: not probed.session.dragging, seconds=5)
     QTest.mouseRelease(probed.control("lam").track, LEFT)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("dataset.curve-fitting", "dataset.table"),
+        ("dataset.words", "dataset.table"),
+        ("geometry.norms", "dataset.table"),
+        ("paths.paths", "paths.paths"),
+    ],
+)
+def test_an_opened_table_lands_in_a_view_that_shows_it(lab, before, after):
+    lab.show(before, Diabetes())
+    first = lab.session.scene
+    QApplication.clipboard().setText("a\tt\n1\t3\n2\t5\n4\t4\n0\t1\n")
+    lab.keys("Ctrl+V")
+    accept_preview(lab)
+    assert lab.session.scene.view == after
+    lab.keys("Ctrl+Z")
+    assert lab.session.scene == first
