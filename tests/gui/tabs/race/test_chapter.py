@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from core.data.generated import Line
+from core.data.shipped import Wine
 from core.optimizers import optimize
 from gui.numbers import fixed, number
 from gui.views.marks import Label
@@ -152,7 +153,7 @@ def test_the_loss_is_hemmed_in_and_meets_each_parabola_in_one_direction(shown):
 def test_the_bounds_grow_as_claimed(shown):
     table = cells(card(shown("What convexity promises"), "Steps needed"))
     assert table["O(1/k)"]["to 0.001"] / table["O(1/k)"]["to 0.01"] == pytest.approx(10, rel=0.01)
-    mu, L = np.linalg.eigvalsh(2 * A.T @ A / 20)
+    mu, *_, L = 2 * np.linalg.eigvalsh(np.corrcoef(Wine().load().X.T))
     digit = table["Linear rate"]["to 0.001"] - table["Linear rate"]["to 0.01"]
     assert digit == pytest.approx(np.log(0.1) / np.log(1 - mu / L), abs=1)
 
