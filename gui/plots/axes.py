@@ -35,7 +35,7 @@ def _paint_x(paper: Paper, axis: Axis, frame: Frame) -> None:
         elif axis.ticks and len(ticks) <= 12:
             paper.blemishes.append(f"no room for the tick: {text}")
     if frame.label_at_end:
-        paper.text(axis.label, frame.rect.right(), y - 1, AXIS_LABEL, "muted", RIGHT)
+        paper.text(axis.label, frame.rect.right(), y - 3, AXIS_LABEL, "muted", RIGHT)
         return
     y += TICK_LINE * (frame.x_lines - 1)
     middle = frame.area.center().x()

@@ -192,7 +192,7 @@ def _lines_for(plot: Plot, rect: QRectF) -> int:
 def _room_for_label(plot: Plot, rect: QRectF) -> float:
     """A flat plot can spare width but not height, so a short label goes at the end of its axis."""
     room = AXIS_LABEL.width(plot.x.label) + 10
-    flat = rect.height() < FLAT and room < 0.25 * rect.width()
+    flat = rect.height() < FLAT and room < 0.2 * rect.width()
     return room if flat and plot.x.label and not (plot.x.hidden or plot.room_for) else 0.0
 
 
