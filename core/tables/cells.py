@@ -46,7 +46,7 @@ class Form(NamedTuple):
     def value(self, cell: str) -> float:
         """The number in a cell of this form. An unsure mark is read as the decimal mark."""
         comma = self.mark in (Mark.COMMA, Mark.UNSURE_COMMA)
-        return self.sign * float(cell[self.digits or slice(0)].translate(FOR_FLOAT[comma]))
+        return self.sign * float(cell[self.digits or slice(0)].translate(FOR_FLOAT[comma]) or 0)
 
 
 STORED = "\f"  # ends the text of a workbook's own number; float() and strip() ignore it
@@ -79,6 +79,7 @@ QUANTITY = re.compile(
     (?P<close>\))?\s*""",
     re.VERBOSE,
 )
+ACCOUNTING_ZERO = re.compile(rf"({CURRENCY}) *-|- *({CURRENCY})")
 WRITTEN = {
     mark: re.compile(
         rf"(\d*|\d{{1,3}}([{group} ']\d{{3}})+|\d\d?({group}\d\d)+{group}\d{{3}})({decimal}\d*)?"
@@ -88,19 +89,21 @@ WRITTEN = {
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 TIME = r"\d+:\d\d(:\d\d([.,]\d+)?)? ?([ap]m)? ?(z|utc|[-+]\d\d:?\d\d)?"
 DATE = re.compile(
-    rf"(\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}|\d{{4}}[-/]\d\d?|\d\d?/\d{{4}}|"
+    rf"(\w+(day|tag), )?([shr]\d\d?\.\d\d?\.\d\d?|"  # R6.1.5 counts from the era
+    rf"\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}|\d{{4}}[-/]\d\d?|\d\d?/\d{{4}}|"
     rf"\d\d?[-. ]+{MONTH}([-, ]+\d{{2,4}})?|{MONTH}[- ]\d+(,? \d{{4}})?|"
-    rf"(\w{{0,2}}\d+年)?\d+月(\d+日)?)([t ]+{TIME})?|{TIME}"
+    rf"(\w{{0,2}}\d+年)?\d+月(\d+日)?)( ?\(\w{{1,3}}\))?([t ]+{TIME})?|{TIME}"
 )
 KEYWORDS = {
     Kind.MISSING: re.compile(
         r"-+|\.+|\?+|…|―|ー|[-+]?nan|n\.?/?[ad]\.?|<na>|null|none|nil|missing|\\n|欠損値?|欠測|不明|"
-        r"#(n/a|nv|div/0!|value!|wert!|ref!|name\?|num!|null!|spill!|calc!)"
+        r"#(n/a|nv|div/0!|name\?|[^\W\d]+!)|(err|fehler|エラー):\d{3}"
     ),
     Kind.INFINITE: re.compile(r"[-+]?(inf|infinity|∞)"),
     Kind.DATE: DATE,
     Kind.TOTAL: re.compile(
-        r"((\w+ |sub-?)?totals?|summe|gesamt|insgesamt|[総合小]?\s*計|総合計|総数)( ?\(.*\))?:?"
+        r"((\w+ |sub-?)?totals?|summe|gesamt|insgesamt|[総合小]?\s*計|総合計|総\s*数|全\s*国計?)"
+        r"( ?\(.*\))?:?"
     ),
     Kind.STATISTIC: re.compile(
         r"(sum|all|overall|mean|average|avg|median|min(imum)?|max(imum)?|count|sd|std|st\.? ?dev|"
@@ -125,6 +128,8 @@ def form_of(shape: bytes) -> Form:
     bare = text.strip()
     if not bare:
         return Form(Kind.EMPTY)
+    if ACCOUNTING_ZERO.fullmatch(bare):
+        return Form(Kind.NUMBER, digits=slice(0))
     form = _quantity(text, plain=shape.isascii() and PLAIN.fullmatch(text) is not None)
     if form.kind == Kind.NUMBER:
         return form

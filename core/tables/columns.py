@@ -20,7 +20,7 @@ from core.work import Progress, Work, relay
 
 FEW = 20  # values in a column that becomes 0/1 features unasked
 ROW_NUMBER = re.compile(
-    r"(?i:#|№|no\.?|nr\.?|id|index|idx|obs|row|rownames?|unnamed: 0|(.*[ _.])id)|"
+    r"(?i:#|№|no\.?|nr\.?|id|index|idx|obs|row|rownames?|unnamed: 0(\.\d+)?|(.*[ _.])id)|"
     r".*[a-z](Id|ID)|.*(番号|[^\x00-\x7f](ID|ＩＤ))|連番"
 )
 DATE_NAME = re.compile(
@@ -112,7 +112,9 @@ def _by_kind(grid: Grid, rows: Ints, column: Column, layout: Layout) -> Column:
     one_unit = units.all() and (units == units[0]).all()  # "3 rooms", "5 rooms"
     if numbers < words and not one_unit:
         return replace(column, role=Role.CATEGORY)
-    is_index = column.index == 0 and not typed and any(layout.typed)  # as R and pandas write it
+    # R and pandas write no name above the index, which may follow a margin or Markdown's bar.
+    is_first = column.index == 0 or (column.index == 1 and not grid.kinds[rows, 0].any())
+    is_index = is_first and not typed and any(layout.typed)
     if is_index or (ROW_NUMBER.fullmatch(typed) and _are_serial(values)):
         return _as_labels(column)
     return column

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
+from itertools import compress, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,7 @@ from core.tables.options import Options
 
 SEARCHED = 100  # rows above the data that may be the header
 UNIT_LIKE = re.compile(rf"[(\[（].*[)\]）]|:?-+:?|units?:?|単位|{UNIT.pattern}")
+YEAR_LABEL = re.compile(r"(?i)year|jahr|.*(年[度次]?|時点)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,13 +132,10 @@ def _is_series(grid: Grid, census: Census, row: int) -> bool:
     if len(names) < 2 or not np.isfinite(names).all():
         return False
     steps = np.diff(names)
-
-    def are_years(values: Floats) -> bool:
-        return bool(((values >= 1800) & (values <= 2100) & (values == values.round())).all())
-
     with np.errstate(all="ignore"):
-        if are_years(names):
-            return bool((steps > 0).all() or (steps < 0).all()) and not are_years(below)
+        if _are_years(names).all():
+            in_order = bool((steps > 0).all() or (steps < 0).all())
+            return (in_order and not _are_years(below).all()) or is_subheading(grid, census, row)
         if not steps[0] or not np.allclose(steps, steps[0], atol=0):
             return _stands_apart(names, grid.values[row + 1 : row + SEARCHED, numbered])
         if len(names) > 2 and np.allclose(np.diff(below), below[1] - below[0], atol=0):
@@ -144,6 +143,42 @@ def _is_series(grid: Grid, census: Census, row: int) -> bool:
     has_names = census.words[row] > 0 or (census.first[row] > 0 and census.first[row + 1] == 0)
     counts = steps[0] == 1 and (names[0] == 0 or (names[0] == 1 and has_names))
     return bool(len(names) >= 5 or (counts and (len(names) >= 3 or has_names)))
+
+
+def _are_years(values: Floats) -> Bools:
+    return np.asarray((values >= 1800) & (values <= 2100) & (values == values.round()))
+
+
+def is_subheading(grid: Grid, census: Census, row: int) -> bool:
+    """Numbers that say more about the names above: each column's year, or (1), (2), (3)."""
+    numbered = census.numeric & (grid.kinds[row] == Kind.NUMBER)
+    if not 0 < row < grid.height - 1 or numbered.sum() < 2:
+        return False
+    cells = grid.row(row)
+    values, below = grid.values[row, numbered], grid.values[row + 1 : row + SEARCHED, numbered]
+    if (values == -np.arange(1, len(values) + 1)).all():  # brackets read as a minus sign
+        return cells[numbered.argmax()].startswith(("(", "（")) and not (below < 0).any()
+    if not _are_years(values).all() or 2 * _are_years(below).sum() >= np.isfinite(below).sum():
+        return False
+    # Data may look like years by chance, so the labels or the names must speak for it too.
+    labels, above = cells[: numbered.argmax()], list(compress(grid.row(row - 1), numbered))
+    has_labels = grid.kinds[row + 1 : row + SEARCHED, : len(labels)].any(axis=1).mean() > 0.5
+    unlabelled = has_labels and all(YEAR_LABEL.fullmatch(label) for label in labels if label)
+    return bool(unlabelled or (census.words[row - 1] and not are_distinct(above)))
+
+
+def are_distinct(names: list[str]) -> bool:
+    return len(set(names) - {""}) == len(names)
+
+
+def joined_names(tiers: list[list[str]]) -> list[str]:
+    """A name per column from the rows of a header. A group's name spans the gaps to its right."""
+    columns = [list(words) for words in zip(*tiers, strict=True)]
+    for left, words in pairwise(columns):
+        if any(words):
+            gaps = next(tier for tier, word in enumerate(words) if word)
+            words[:gaps] = left[:gaps]
+    return [" ".join(dict.fromkeys(filter(None, words))) for words in columns]
 
 
 def _stands_apart(names: Floats, below: Floats) -> bool:

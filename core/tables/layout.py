@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,16 @@ from core.arrays import Bools, Ints
 from core.messages import InputError, Message
 from core.tables.cells import Kind
 from core.tables.grid import Grid
-from core.tables.header import Census, column_names, find_header, is_units_row, take_census
+from core.tables.header import (
+    Census,
+    are_distinct,
+    column_names,
+    find_header,
+    is_subheading,
+    is_units_row,
+    joined_names,
+    take_census,
+)
 from core.tables.options import Fix, Options, TableError
 from core.tables.wording import at_lines
 from core.work import Progress, Work
@@ -64,21 +74,32 @@ def find_layout(grid: Grid, options: Options) -> Work[Layout]:
     parts[:first] = Part.TITLE
     if header is not None:
         parts[header] = Part.HEADER
-        for row in range(first, min(census.start, first + 5)):
-            if parts[row] == Part.DATA and is_units_row(grid, census, row):
-                parts[row] = Part.UNITS
+        _mark_units(grid, census, first, parts)
         _mark_repeats(grid, header, parts)
     parts[census.filled == 0] = Part.BLANK
     rows = np.flatnonzero(parts == Part.DATA)
     yield Progress(0.8)
 
-    typed, length = _header_cells(grid, census, header, rows)
+    typed, length = _header_cells(grid, census, header, parts)
     layout = Layout(parts, header, column_names(typed), tuple(typed))
     yield layout
     if not len(rows):
         raise InputError("The file has no data rows.")
     if grid.format.separator and census.numeric.any():
         yield _without_ragged(grid, census, layout, length, options)
+
+
+def _mark_units(grid: Grid, census: Census, first: int, parts: NDArray[np.uint8]) -> None:
+    """The rest of the header: units, and subheadings such as years."""
+    start = census.start
+    for row in range(first, min(grid.height, first + 5)):
+        if parts[row] != Part.DATA or row > start:
+            continue
+        if is_subheading(grid, census, row):
+            parts[row] = Part.UNITS
+            start = max(start, row + 1 + int(census.numbers[row + 1] == 0))
+        elif row < start and is_units_row(grid, census, row):
+            parts[row] = Part.UNITS
 
 
 def _mark_notes(grid: Grid, census: Census, parts: NDArray[np.uint8]) -> None:
@@ -125,11 +146,12 @@ def _mark_repeats(grid: Grid, header: int, parts: NDArray[np.uint8]) -> None:
 
 
 def _header_cells(
-    grid: Grid, census: Census, header: int | None, rows: Ints
+    grid: Grid, census: Census, header: int | None, parts: NDArray[np.uint8]
 ) -> tuple[list[str], int]:
     """The typed name of each column, and how many cells the header has."""
     if header is None:
         return [""] * grid.width, census.length
+    rows = np.flatnonzero(parts == Part.DATA)
     cells, length = grid.row(header), int(grid.lengths[header])
     if grid.format.separator == " " and cells[0] in ("#", "%", "//") and length > census.length:
         return [*cells[1:], ""], length - 1
@@ -139,13 +161,26 @@ def _header_cells(
         distinct = len(np.unique(grid.values[rows, 0])) == len(rows)
         if last_is_used and (not census.numeric[0] or (distinct and grid.format.separator != ",")):
             return ["", *cells[:-1]], length + 1
+    tiers = [header, *np.flatnonzero(parts == Part.UNITS).tolist()]
     # In a header of two rows, a name may stand in the upper row alone.
     if header and census.filled[header - 1] > 1 and census.lead[header - 1] == Kind.WORD:
         above = grid.row(header - 1)
         touching = grid.blanks[header] == grid.blanks[header - 1]
         if touching and grid.lengths[header - 1] == length and not census.numbers[header - 1]:
             cells = [name or upper for name, upper in zip(cells, above, strict=True)]
+            tiers.insert(0, header - 1)
+    cells = _told_apart(cells, [grid.row(row) for row in tiers], census.numeric)
     return [re.sub(r"\s*\n\s*", " ", name) for name in cells], length
+
+
+def _told_apart(names: list[str], tiers: list[list[str]], numeric: Bools) -> list[str]:
+    """Where numbers have missing or repeated names, join as many header rows as mend that."""
+    named = numeric & (np.cumsum([bool(name) for name in names]) > 0)  # an index has no name
+    tiers = [tier for tier in tiers if re.search(r"\w", "".join(tier))]  # not a rule of dashes
+    for joined in (names, *(joined_names(tiers[: n + 1]) for n in range(1, len(tiers)))):
+        if are_distinct(list(compress(joined, named))):
+            return [joined[j] if named[j] else name for j, name in enumerate(names)]
+    return names
 
 
 def _without_ragged(

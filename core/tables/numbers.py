@@ -148,6 +148,34 @@ def check_numbers(
     )
 
 
+def subtotal_rows(grid: Grid, columns: list[Floats], rows: Ints) -> Work[Ints]:
+    """Rows with a label such as "Total" after a code or a group's name.
+
+    There it may be a plain value, so it must stand alone at an end, or on sums of the rows by it.
+    """
+    found = np.zeros(len(rows), bool)
+    says_total = grid.kinds == Kind.TOTAL
+    for label in np.flatnonzero(says_total.any(axis=0)):
+        labelled = says_total[rows, label]
+        is_total = labelled.sum() == 1 and (labelled[0] or labelled[-1])
+        for column in columns if labelled.any() else ():
+            is_total = is_total or _are_sums(np.nan_to_num(column[rows]), labelled)
+            yield Progress(0)
+        found |= labelled & is_total
+    yield rows[:0] if found.all() else rows[found]
+
+
+def _are_sums(values: Floats, labelled: Bools) -> bool:
+    """Whether most labelled values sum the run of rows above them, or below, but for rounding."""
+    run = np.cumsum(labelled)  # the first run is above the first label
+    plain = np.where(labelled, 0, values)
+    sums, terms = np.bincount(run, plain), np.bincount(run, plain != 0)
+    return any(
+        np.mean(np.isclose(sums[side], values[labelled], rtol=1e-3) & (terms[side] > 1)) > 0.5
+        for side in (slice(-1), slice(1, None))
+    )
+
+
 def sum_rows(columns: list[Floats], rows: Ints) -> Work[Ints]:
     """The first or last row, if it is the sum of the others, whatever its label says."""
     agree = np.zeros(2, int)

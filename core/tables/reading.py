@@ -20,7 +20,7 @@ from core.tables.columns import (
 from core.tables.features import Remarks, build_dataset
 from core.tables.grid import Grid, read_grid
 from core.tables.layout import Layout, Part, find_layout, layout_notes
-from core.tables.numbers import check_numbers, sum_rows
+from core.tables.numbers import check_numbers, subtotal_rows, sum_rows
 from core.tables.options import Options
 from core.tables.sheet import Format, check_bytes
 from core.tables.text import text_sheet
@@ -154,6 +154,8 @@ def _interpret(grid: Grid, layout: Layout, reading: Reading) -> Iterator[Reading
     columns = with_a_feature(columns, target)
     if options.skip_totals:
         numeric = [column.numbers.values for column in columns if column.numbers]
+        totals = yield from relay(subtotal_rows(grid, numeric, layout.rows), 0.9, 0.9)
+        layout = layout.marking(totals, Part.TOTAL)
         totals = yield from relay(sum_rows(numeric, layout.rows), 0.9, 0.9)
         layout = layout.marking(totals, Part.TOTAL)
     remarks = _column_remarks(columns, options)

@@ -30,11 +30,17 @@ SAME = {
     "total without a label": HEAD + BODY + "16,22,13\n",
     "total under another name": LABELLED + "Everyone,16,22,13\n",
     "total on top": LABELLED.replace("w,", "全国,16,22,13\nw,"),
+    "national row of rates": LABELLED.replace("w,", "全　国,4,5,3\nw,"),
+    "years under the names": LABELLED.replace("w,", ",2020,2020,2019\nw,"),
+    "labelled years": LABELLED.replace("w,", "年度,2020年,2020年,2019年\nw,"),
+    "years, then more names": LABELLED.replace("w,", "年度,2020,2020,2019\n県,人口,世帯,所得\nw,"),
+    "column numbers": LABELLED.replace("w,", ",(1),(2),(3)\nw,"),
     "blank rows and columns": ",,,\n,a,b,t\n,1,5,2\n , ,\n,2,3,7\n\n,4,8,1\n,9,6,3\n,,,\n",
     "old Mac line ends": (HEAD + BODY).replace("\n", "\r"),
     "spaces round cells": (HEAD + BODY).replace(",", " , "),
     "Japanese commas": (HEAD + BODY).replace(",", "，"),
     "Markdown": "| a | b | t |\n|---|--:|---|\n|1|5|2|\n|2|3|7|\n|4|8|1|\n|9|6|3|\n",
+    "Markdown index": "||a|b|t|\n|-:|-:|-:|-:|\n|0|1|5|2|\n|1|2|3|7|\n|2|4|8|1|\n|3|9|6|3|\n",
     "spaces under a title": "Prices of flats\n\na b t\n" + SPACED + "Source: a survey of 2024\n",
     "tabs and spaces": "a b t\n1 5\t2\n2 3\t7\n4 8\t1\n9 6\t3\n",
     "tabs under a title": "Prices in May\n" + (HEAD + BODY).replace(",", "\t"),
@@ -59,6 +65,41 @@ def test_without_a_header_the_first_row_is_data(table, top):
 @pytest.mark.parametrize("names", ["2019,2020,2021", "0,1,2", "2019,2020,t", "1月,2月,3月"])
 def test_names_may_be_numbers(table, names):
     assert table(f"{names}\n{BODY}") == [names.split(","), *ROWS]
+
+
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [
+        (",in,in,out\n,min,max,max", ["in min", "in max", "out max"]),
+        ("name,in,,t\n,min,max,", ["in min", "in max", "t"]),
+        (",in,in,out\n,2020,2021,2020", ["in 2020", "in 2021", "out 2020"]),
+        (",in,,out\n,2020,2021,2020", ["in 2020", "in 2021", "out 2020"]),
+    ],
+)
+def test_the_rows_of_a_header_are_joined_where_one_leaves_names_unclear(table, header, names):
+    assert table(LABELLED.replace("name,a,b,t", header)) == [names, *ROWS]
+
+
+@pytest.mark.parametrize("row", ["v,2000,1900,2100", "v,-1,-2,-3", ",-1,-2,-3"])
+def test_data_that_only_looks_like_a_subheading_is_data(table, row):
+    assert len(table(LABELLED.replace("w,", f"{row}\nw,"))) == 6
+
+
+def test_a_total_may_be_labelled_after_a_code_or_a_group(table):
+    coded = "code,name,a,b,t\nR0,全国,4,5,3\nR1,w,1,5,2\nR2,x,2,3,7\nR3,y,4,8,1\nR4,z,9,6,3\n"
+    assert table(coded) == [NAMES, *ROWS]
+    east, west = "E,w,1,5,2\nE,x,2,3,7\n", "W,y,4,8,1\nW,z,9,6,3\n"
+    east_sum, west_sum = "E,小計,3,4,4.5\n", "W,小計,13,7,2\n"
+    for rows in (east + east_sum + west + west_sum, east_sum + east + west_sum + west):
+        assert [row[1:] for row in table("side,name," + HEAD + rows)[1:]] == ROWS
+
+
+def test_total_as_a_value_of_a_later_column_is_data(table):
+    assert len(table("id,surgery,t\n1,partial,2\n2,total,7\n3,partial,1\n4,total,3\n")) == 5
+
+
+def test_a_lone_row_that_says_total_is_too_few(reading):
+    assert "Too few" in str(reading("code,name,a,t\nR0,Total,1,2\n").problem)
 
 
 def test_a_made_up_name_gives_way_to_a_typed_one(table):

@@ -19,6 +19,8 @@ def column(cells, separator=";", beside=("1", "2", "4", "9")):
         (["−1.5", "–2", "▲3"], [-1.5, -2, -3]),
         (["(1.5)", "2-", "+3"], [-1.5, -2, 3]),
         (["-$1.50", "($2,000.00)", "3"], [-1.5, -2000, 3]),
+        ([" $(1.50)", " $-   ", " $3.00 "], [-1.5, 0, 3]),
+        (["1,5 €", " -   € ", "3 €"], [1.5, 0, 3]),
         (["1,5 €", "-2 €", "€3"], [1.5, -2, 3]),
         (["\\1,200,000", "\\30", "\\4"], [1200000, 30, 4]),
         (["12%", "0", "3.5 %"], [12, 0, 3.5]),
@@ -30,6 +32,11 @@ def column(cells, separator=";", beside=("1", "2", "4", "9")):
 )
 def test_ways_of_writing_numbers(table, cells, values):
     assert [row[-1] for row in table(column(cells))[1:]] == values
+
+
+@pytest.mark.parametrize("error", ["#REF!", "#ZAHL!", "#VALEUR!", "Err:502"])
+def test_a_spreadsheet_error_is_a_missing_value(table, error):
+    assert [row[-1] for row in table(column(["5", error, "7", "3"]))[1:]] == [5, 7, 3]
 
 
 def test_a_space_within_a_number_is_reported(notes):

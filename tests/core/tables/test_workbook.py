@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 from core import limits
+from core.tables import workbook
 
 TABLE = [["a", "t"], [1.234, 2], [2.125, 7], [4, 1e-12]]
 
@@ -77,6 +78,22 @@ def test_a_cell_merged_downwards_holds_for_its_rows(table):
 
     content = xlsx([["town", "t"], ["X", 2], [None, 7], ["Y", 1], [None, 3]], merge)
     assert table(content) == [["town = Y", "t"], [0, 2], [0, 7], [1, 1], [1, 3]]
+
+
+@pytest.mark.parametrize("span", [2, 4], ids=["LibreOffice", "pandas"])
+@pytest.mark.parametrize("chunk", [100, workbook.CHUNK])
+def test_so_does_one_in_an_ods(table, monkeypatch, span, chunk):
+    def cell(value, rows=1):
+        return (
+            f'<table:table-cell table:number-rows-spanned="{rows}" office:value-type="float" '
+            f'office:value="{value}"/>'
+        )
+
+    covered = "<table:covered-table-cell/>"
+    rows = [cell(1, span) + cell(2), covered + cell(7, 2), cell(4) + covered, cell(5) + cell(3)]
+    content = ods([["a", "t"], *(f"<table:table-row>{row}</table:table-row>" for row in rows)])
+    monkeypatch.setattr(workbook, "CHUNK", chunk)
+    assert table(content)[1:] == [[1, 2], [1, 7], [4, 7], [5, 3]]
 
 
 def test_the_sheet_is_found_or_chosen(reading, table):
