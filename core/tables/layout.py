@@ -119,17 +119,21 @@ def _mark_notes(grid: Grid, census: Census, parts: NDArray[np.uint8]) -> None:
 
 
 def _mark_totals(grid: Grid, census: Census, parts: NDArray[np.uint8]) -> None:
+    def labels_of(rows: Ints) -> Counter[str]:
+        return Counter(grid.row(row)[census.first[row]] for row in rows.tolist())
+
     totals = (census.lead == Kind.TOTAL) & (census.numbers > 0)
-    # Where most rows say "total", it is a value of the column.
-    if 2 * totals.sum() <= (census.numbers > 0).sum():
+    # "Total" may be a value, as of an eclipse. Where it recurs, `subtotal_rows` checks the sums.
+    labels = labels_of(np.flatnonzero(totals)[:20])
+    recurs = any(count > 1 and it.casefold() in ("total", "全国") for it, count in labels.items())
+    if not recurs and 2 * totals.sum() <= (census.numbers > 0).sum():
         parts[totals] = Part.TOTAL
     statistics = (census.lead == Kind.STATISTIC) & (census.numbers > 0)
     parts[statistics & census.numeric[census.first]] = Part.TOTAL
     # Among labels, "average" ends the table only if it is not also a value further up.
     plain = np.flatnonzero(~statistics & (parts == Part.DATA) & (census.numbers > 0))
     if len(plain) and not statistics[: plain[-1]].any():
-        foot = np.flatnonzero(statistics)[:20].tolist()
-        labels = Counter(grid.row(row)[census.first[row]] for row in foot)
+        labels = labels_of(foot := np.flatnonzero(statistics)[:20])
         is_a_name = len(foot) == 1 and labels.keys() & {"Max", "Min", "SD"}
         if max(labels.values(), default=0) == 1 and not is_a_name:
             parts[foot] = Part.TOTAL

@@ -149,7 +149,7 @@ def check_numbers(
 
 
 def subtotal_rows(grid: Grid, columns: list[Floats], rows: Ints) -> Work[Ints]:
-    """Rows with a label such as "Total" after a code or a group's name.
+    """Rows with a label such as "Total" that recurs, or follows a code or a group's name.
 
     There it may be a plain value, so it must stand alone at an end, or on sums of the rows by it.
     """

@@ -98,6 +98,16 @@ def test_total_as_a_value_of_a_later_column_is_data(table):
     assert len(table("id,surgery,t\n1,partial,2\n2,total,7\n3,partial,1\n4,total,3\n")) == 5
 
 
+@pytest.mark.parametrize("word", ["Total", "全国"])
+def test_a_recurring_label_marks_totals_only_where_they_add_up(table, word):
+    def rows(first, second):
+        lines = ["p,1,5", "q,2,3", f"{word},{first}", "p,4,8", "q,9,6", f"{word},{second}"]
+        return table("\n".join(["kind,a,t", *lines]))[1:]
+
+    assert len(rows("7,1", "5,2")) == 6
+    assert len(rows("3,8", "13,14")) == 4
+
+
 def test_a_lone_row_that_says_total_is_too_few(reading):
     assert "Too few" in str(reading("code,name,a,t\nR0,Total,1,2\n").problem)
 
