@@ -31,6 +31,7 @@ class Panel(QFrame):
         self._order: list[QWidget] = []
         self._sheet = QWidget()
         self._column = QVBoxLayout(self._sheet)
+        self._column.addStretch(1)
         self.more, self.reset = PushButton("quiet", checkable=True), PushButton()
         self.more.setParent(self._sheet)
         self.more.toggled.connect(self._fold)
@@ -97,15 +98,15 @@ class Panel(QFrame):
         return widget
 
     def _arrange(self, order: list[QWidget]) -> None:
+        # Not `takeAt`: its item would live on, and the widget's next item keep a stale height.
+        for widget in self._order:
+            self._column.removeWidget(widget)
         self._order = order
-        while self._column.takeAt(0):
-            pass
         self.more.setVisible(self.more in order)
-        for widget in order:
+        for place, widget in enumerate(order):
             flush = Qt.AlignmentFlag.AlignLeft if widget is self.more else Qt.AlignmentFlag(0)
-            self._column.addWidget(widget, alignment=flush)
+            self._column.insertWidget(place, widget, alignment=flush)
             widget.show()
-        self._column.addStretch(1)
         parts = [part for it in order for part in (it, *it.findChildren(QWidget))]
         stops = [
             it
