@@ -54,6 +54,8 @@ def paint_figure(paper: Paper, figure: Figure) -> None:
         paint_formula(paper, figure.formula, QRectF(after, 3, rect.width() - after - 12, HEAD - 6))
         rect.adjust(MARGIN, HEAD, -MARGIN, -MARGIN)
     for card, place in arrange(figure.layout, rect):
+        if place.isEmpty():
+            continue
         if figure.title:
             paint_border(paper, place)
         paint_card(paper, card, place, figure.sight)

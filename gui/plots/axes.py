@@ -60,7 +60,9 @@ def _paint_y(paper: Paper, label: str, frame: Frame) -> None:
     with paper.saved() as painter:
         painter.translate(frame.rect.left() + 7, box.center().y())
         painter.rotate(-90)
-        paper.text(label, 0, 0, AXIS_LABEL, "muted", CENTER, box.height() + 20)
+        room = box.height() + 20
+        kind = AXIS_LABEL if AXIS_LABEL.width(label) <= room else AXIS_LABEL._replace(size=11)
+        paper.text(label, 0, 0, kind, "muted", CENTER, room)
 
 
 def paint_legend(paper: Paper, plot: Plot, frame: Frame) -> None:

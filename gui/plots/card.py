@@ -2,35 +2,68 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 from PySide6.QtCore import QRectF
 
+from core.arrays import Floats
 from gui.plots.axes import paint_axes, paint_legend
 from gui.plots.frame import Frame, Ranges, frame_of
 from gui.plots.labels import Lettering
 from gui.plots.marks import paint_mark
 from gui.plots.paper import CENTER, Paper, Type
 from gui.plots.prose import paint_text, wrapped
-from gui.plots.table import Scroll, grid_of, paint_table
-from gui.views.cards import Card, Layout, Notice, Plot, Row, Table, Text
+from gui.plots.table import BAR, Scroll, grid_of, paint_table
+from gui.views.cards import Board, Card, Column, Layout, Notice, Plot, Row, Table, Text
 
 GAP = 8.0
+SHORT_TABLE = 8  # rows
 TITLE, SUBTITLE = Type(14, bold=True), Type(13)
 
 
 def arrange(layout: Layout, rect: QRectF) -> Iterator[tuple[Card, QRectF]]:
+    """Each card's place. One that had to give way to text above it gets an empty rectangle."""
     if isinstance(layout, Card):
         yield layout, rect
         return
     across = isinstance(layout, Row)
+    *others, last = layout.parts
+    if not across and len(others) > 1 and _least_height(layout) > rect.height():
+        yield from arrange(Column(*others, shares=layout.shares[:-1]), rect)
+        yield from ((card, QRectF()) for card in Board(last).cards)
+        return
     room = (rect.width() if across else rect.height()) - GAP * (len(layout.parts) - 1)
+    sizes = room * np.divide(layout.shares, sum(layout.shares))
+    if not across:
+        sizes = _with_room_for(np.array([*map(_least_height, layout.parts)]), sizes)
     offset = 0.0
-    for part, share in zip(layout.parts, layout.shares, strict=True):
-        size = room * share / sum(layout.shares)
+    for part, size in zip(layout.parts, sizes.tolist(), strict=True):
         if across:
             yield from arrange(part, QRectF(rect.x() + offset, rect.y(), size, rect.height()))
         else:
             yield from arrange(part, QRectF(rect.x(), rect.y() + offset, rect.width(), size))
         offset += size + GAP
+
+
+def _least_height(layout: Layout) -> float:
+    """A plot can be squeezed, whereas text or a short table would lose lines."""
+    if not isinstance(layout, Card):
+        heights = list(map(_least_height, layout.parts))
+        return max(heights) if isinstance(layout, Row) else sum(heights) + GAP * (len(heights) - 1)
+    heading = -body_rect(layout, QRectF()).height()
+    match layout.body:
+        case Text(paragraphs=paragraphs):
+            return heading + 16 * (len(paragraphs) + 1)  # one may wrap
+        case Table(rows=rows) if len(rows) <= SHORT_TABLE:
+            return heading + BAR + 16.5 * (len(rows) + 1)
+    return heading + 50
+
+
+def _with_room_for(least: Floats, sizes: Floats) -> Floats:
+    """The same total, with what some parts lack taken from what the others can spare."""
+    lack, spare = np.maximum(least - sizes, 0), np.maximum(sizes - least, 0)
+    if not (moved := min(lack.sum(), spare.sum())):
+        return sizes
+    return np.asarray(sizes + moved * (lack / lack.sum() - spare / spare.sum()))
 
 
 def body_rect(card: Card, rect: QRectF) -> QRectF:

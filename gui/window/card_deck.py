@@ -140,7 +140,7 @@ class CardDeck(QWidget):
         for index, widget in enumerate(self._widgets):
             if rect := rects.get(index):
                 widget.setGeometry(QRectF(rect.topLeft() * zoom, rect.size() * zoom).toRect())
-            widget.setVisible(index in rects)
+            widget.setVisible(bool(rect))
 
     def _ask_for_menu(self, place: QPoint) -> None:
         index = next(i for i, widget in enumerate(self._widgets) if widget is self.sender())

@@ -1,6 +1,6 @@
 """The tabs, the data set chooser and the Present button."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QFrame
 
 from core.data.catalog import SOURCES
@@ -28,6 +28,7 @@ class TopBar(QFrame):
         self._built_in = [source() for source in SOURCES]
         self._opened: list[Source] = []
         self._shown: Source | None = None
+        self._theme = Theme()
         self._last_views = {tab: tab.views[0].key for tab in TABS}
         self._row = row(self.tabs, None, self._shape, self.chooser, self.present)
         self.setLayout(self._row)
@@ -42,8 +43,14 @@ class TopBar(QFrame):
         self._row.setContentsMargins(theme.px(8), 0, theme.px(12), 0)
         self._row.setSpacing(theme.px(8))
         self.present.say(tr("Present"), tr("Full screen, with larger text and no controls (F5)."))
-        self.chooser.setFixedWidth(theme.px(200))
-        self._shown = None
+        self._theme, self._shown = theme, None
+
+    def resizeEvent(self, event: QEvent | None = None) -> None:
+        """With large text, the data's size and the chooser give way to the names of the tabs."""
+        px = self._theme.px
+        spare = self.width() - self.tabs.sizeHint().width() - self.present.sizeHint().width()
+        self._shape.setVisible(spare > px(400))
+        self.chooser.setFixedWidth(min(max(spare - px(44), px(90)), px(200)))
 
     def show_scene(self, scene: Scene) -> None:
         current = tab_of(scene.view)
@@ -57,6 +64,7 @@ class TopBar(QFrame):
             self._shown = scene.data.source
             self._shape.clear()
             self._list_sources(self._shown)
+            self.resizeEvent()  # the tabs may have new names
 
     def show_shape(self, shape: tuple[int, int]) -> None:
         self._shape.setText(tr("{rows:,} rows × {features:,}", rows=shape[0], features=shape[1]))

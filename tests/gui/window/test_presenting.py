@@ -1,11 +1,13 @@
 import json
 
+import pytest
 from msgspec import structs
 from PySide6.QtWidgets import QLabel
 
 from core.data.catalog import SOURCES
 from core.data.generated import Line
 from core.work import finish
+from gui.plots.table import Grid
 from gui.scenes.lesson import Lesson, Page, Words
 from gui.scenes.lesson_file import lesson_text, parsing
 from gui.window.about import About
@@ -123,3 +125,21 @@ def test_a_move_keeps_the_teachers_own_changes_and_follows_undo(probed):
     for key in ["PgDown"] * 3 + ["Ctrl+Z", "PgDown"]:  # the first presses Start
         probed.keys(key)
     assert (probed.settings.lam, probed.session.scene.data.seed) == (3, 7)
+
+
+@pytest.mark.parametrize("title", ["Mini-batches", "Exercise: the update for ridge"])
+def test_with_larger_text_the_plots_give_way_to_sums_and_short_tables(lab, page, title):
+    lab.session.turn_to(lab.session.lesson.pages.index(page(title)))
+    for _ in range(3):
+        lab.keys("Ctrl+=")
+    lab.settle()
+    assert not [it for it in lab.blemishes if "runs out of room" in it]
+    assert not any(isinstance(it.place, Grid) and it.place.most.row for it in lab.canvases)
+
+
+def test_the_tabs_keep_their_names_at_the_largest_text(lab):
+    for _ in range(5):
+        lab.keys("Ctrl+=")
+    lab.settle()
+    assert lab.window.width() == 1280
+    assert all(it.width() >= it.sizeHint().width() for it in lab.window.top_bar.tabs.buttons)
