@@ -122,6 +122,9 @@ class NumberWidget(ControlWidget[Number]):
         if not self.box.isModified():
             self._show_value()
 
+    def drop_error(self) -> None:
+        self._error.hide()
+
     def _show_value(self) -> None:
         value = self.control.value
         self.box.setText(str(value).replace("-", "−") if self.control.whole else number(value, 4))

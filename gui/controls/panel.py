@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from gui.controls.basics import PushButton, fill
-from gui.controls.fields import WIDGETS, ControlWidget
+from gui.controls.fields import WIDGETS, ControlWidget, NumberWidget
 from gui.language import tr
 from gui.theme import Theme
 from gui.views.controls import Control, Field, More
@@ -35,6 +35,7 @@ class Panel(QFrame):
         self.more, self.reset = PushButton("quiet", checkable=True), PushButton()
         self.more.setParent(self._sheet)
         self.more.toggled.connect(self._fold)
+        self.reset.clicked.connect(self.drop_errors)
 
         self._scroller = QScrollArea(widgetResizable=True)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -85,6 +86,11 @@ class Panel(QFrame):
             self._spare[type(widget.control)].append(widget)
         if order != self._order:
             self._arrange(order)
+
+    def drop_errors(self) -> None:
+        for widget in self.widgets.values():
+            if isinstance(widget, NumberWidget):
+                widget.drop_error()
 
     def _widget_for(self, control: Control) -> ControlWidget[Any]:
         if spare := self._spare[type(control)]:

@@ -49,7 +49,12 @@ def _rows(card: Card) -> Iterable[Row]:
         case Table():
             return chain([body.header], (body.rows[i] for i in range(len(body.rows))))
         case Plot():
-            header = tr("series"), tr("item"), body.x.label or "x", body.y.label or "y"
+            header = (
+                tr("series"),
+                tr("item"),
+                body.x.label or body.x.name or "x",
+                body.y.label or "y",
+            )
             return chain([header], *map(_mark_rows, body.marks))
         case Text():
             lines = ("".join(as_span(span).text for span in it) for it in body.paragraphs)

@@ -108,6 +108,11 @@ class Lettering:
         ):
             return
         kind = Type(NAME.size, label.bold)
+        if label.cell:
+            room = abs(self.frame.x.slope) - 3
+            size = min(max(int(kind.size * room / kind.width(label.text)), 8), kind.size)
+            self.paper.text(label.text, x, y, Type(size, label.bold), label.color, CENTER, room + 3)
+            return
         text = kind.fitted(label.text, 0.8 * self.frame.box.width())
         half = kind.width(text) / 2
         dx, dy, sides = _places(label.side)

@@ -17,6 +17,7 @@ from core.data.catalog import SOURCES
 from core.data.opened import Content, Opened, OpenedWords
 from core.messages import InputError
 from core.work import Progress, Work, finish, relay
+from gui.scenes.causes import cause_of
 from gui.scenes.lesson import Lesson, Page, Words
 from gui.scenes.moves import Stored, difference, moved
 from gui.scenes.scene import Data, Scene, Seed, TestShare
@@ -134,13 +135,14 @@ def _decoded(text: bytes) -> _File:
             )
         return msgspec.json.decode(text, type=_File)
     except (msgspec.ValidationError, RecursionError) as error:
-        raise InputError("This is not a valid lesson file: {cause}", cause=error) from error
+        cause = cause_of(error)
+        raise InputError("This is not a valid lesson file: {cause}", cause=cause) from error
     except msgspec.DecodeError as error:
         place = re.search(r"\(byte (\d+)\)", str(error))
         raise InputError(
             "The lesson file is damaged or mistyped at line {line}: {cause}",
             line=text.count(b"\n", 0, int(place[1]) if place else None) + 1,
-            cause=error,
+            cause=cause_of(error),
         ) from error
 
 
@@ -164,7 +166,7 @@ def _pages(stored: list[Any], tables: Mapping[str, Content]) -> tuple[Page, ...]
         try:
             pages.append(_page(msgspec.convert(each, _Page), tables))
         except (msgspec.ValidationError, InputError) as error:
-            cause = error.message if isinstance(error, InputError) else error
+            cause = error.message if isinstance(error, InputError) else cause_of(error)
             raise InputError(
                 "Scene {number} of the lesson cannot be read: {cause}", number=number, cause=cause
             ) from error

@@ -41,6 +41,10 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     # Fields that mean nothing on other data (a feature number, a step size), and so start afresh.
     data_bound: ClassVar[tuple[str, ...]] = ()
 
+    def for_other_data(self) -> Self:
+        fresh = type(self)()
+        return structs.replace(self, **{name: getattr(fresh, name) for name in self.data_bound})
+
 
 class Scene(Struct, frozen=True):
     data: Data
@@ -62,11 +66,7 @@ class Scene(Struct, frozen=True):
         return scene
 
     def with_data(self, data: Data) -> "Scene":
-        settings = self.settings
-        if not data.is_like(self.data):
-            fresh = type(settings)()
-            defaults = {name: getattr(fresh, name) for name in settings.data_bound}
-            settings = structs.replace(settings, **defaults)
+        settings = self.settings if data.is_like(self.data) else self.settings.for_other_data()
         return Scene(data, self.view, settings)
 
 

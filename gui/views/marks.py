@@ -152,3 +152,4 @@ class Label(Mark):
     side: Side | Literal["center"] = "right"
     bold: bool = True
     optional: bool = False  # leave it out if there is no free place
+    cell: bool = False  # it belongs to its place, so it stays there and shrinks to one unit of x

@@ -23,7 +23,7 @@ def first_few(
 
 def short_name(name: str) -> str:
     """Cut to fit in a sentence. Wide characters count twice."""
-    room = 22 if name.isascii() else 11
+    room = 24 if name.isascii() else 11
     return name if len(name) <= room else f"{name[: room - 4]}…{name[-3:]}"
 
 

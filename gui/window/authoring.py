@@ -1,5 +1,7 @@
 """Changing the lesson: add, edit, move and delete pages. Each can be undone."""
 
+from collections.abc import Callable
+
 from msgspec import structs
 from PySide6.QtWidgets import QWidget
 
@@ -41,9 +43,7 @@ class Authoring:
     def edit(self, parent: QWidget) -> None:
         pages, index = self._pages, self._session.state.page
         editor = PageEditor(parent, tr("Edit this scene"), pages[index], self._session.scene)
-        editor.finished_page.connect(
-            lambda it: self._set([*pages[:index], it, *pages[index + 1 :]], index)
-        )
+        editor.finished_page.connect(self._replace_page)
         editor.open()
 
     def can_add_move(self) -> bool:
@@ -53,13 +53,12 @@ class Authoring:
         is_new = scene != (page.scene, *page.moves)[-1]
         return is_new and scene.data.source.is_like(page.scene.data.source)
 
-    def add_move(self) -> None:
+    def add_move(self, say: Callable[[str], object]) -> None:
         """What is on show becomes the page's next move for a clicker."""
-        state, pages = self._session.state, self._pages
-        page = pages[state.page]
-        pages[state.page] = structs.replace(page, moves=(*page.moves, state.scene))
-        lesson = structs.replace(state.lesson, pages=tuple(pages))
-        self._session.change(state._replace(lesson=lesson))
+        state = self._session.state
+        page = self._pages[state.page]
+        self._replace_page(structs.replace(page, moves=(*page.moves, state.scene)))
+        say(tr("Added as clicker move {number}", number=len(page.moves) + 1))
 
     def move(self, by: int) -> None:
         pages, index = self._pages, self._session.state.page
@@ -78,6 +77,13 @@ class Authoring:
         if title != str(state.lesson.title):
             words = structs.replace(state.lesson.title, **{language(): title})
             self._session.change(state._replace(lesson=structs.replace(state.lesson, title=words)))
+
+    def _replace_page(self, page: Page) -> None:
+        """The scene on show stays as it is."""
+        state, pages = self._session.state, self._pages
+        pages[state.page] = page
+        lesson = structs.replace(state.lesson, pages=tuple(pages))
+        self._session.change(state._replace(lesson=lesson))
 
     def _set(self, pages: list[Page], index: int) -> None:
         lesson = structs.replace(self._session.lesson, pages=tuple(pages))

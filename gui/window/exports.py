@@ -21,6 +21,7 @@ from gui.tabs import VIEWS
 from gui.window.dialogs import Waiting, ask_for_file
 from gui.window.director import Director
 from gui.window.export_dialog import ExportDialog
+from gui.window.lesson_files import LessonFiles
 from gui.window.preferences import Preferences
 from gui.window.stage import Stage
 
@@ -35,11 +36,13 @@ class Exports(QObject):
         runner: Runner,
         director: Director,
         stage: Stage,
+        files: LessonFiles,
         preferences: Preferences,
     ) -> None:
         super().__init__(window)
         self._window, self._session, self._runner = window, session, runner
         self._director, self._stage, self._preferences = director, stage, preferences
+        self._files = files
 
     def possible(self) -> bool:
         screen = self._director.screen
@@ -74,9 +77,8 @@ class Exports(QObject):
         stage = QSizeF(deck.size() / deck.theme.zoom)
         subjects = picture_subjects(screen, str(page.title) or "Lasso Lab", cards, stage)
         if session.lesson.pages:
-            title = str(session.lesson.title) or "Lasso Lab"
             subjects += handout_subjects(
-                session.lesson, title, session.state.page + 1, page, screen
+                session.lesson, self._files.name, session.state.page + 1, page, screen
             )
         return subjects
 

@@ -47,7 +47,9 @@ class MainWindow(QMainWindow):
         self.files = LessonFiles(self, session, runner, preferences)
         self.opener = Opener(self, session, runner, self.files, preferences)
         self.recovery = Recovery(session, runner, self.files)
-        self.exports = Exports(self, session, runner, self.director, self.stage, preferences)
+        self.exports = Exports(
+            self, session, runner, self.director, self.stage, self.files, preferences
+        )
         self.appearance = Appearance(self, preferences)
         self._actions: list[tuple[QAction, Command]] = []
         self._menu_language = ""
@@ -114,6 +116,7 @@ class MainWindow(QMainWindow):
             (captions.leave.clicked, look.toggle_presenting),
             (session.changed, self._show_change),
             (session.history.indexChanged, self._show_change),
+            (session.history.indexChanged, self.panel.drop_errors),
             (self.files.changed, self._show_state),
             (self.director.shown, self._show_state),
             (self.director.shown, Collector(self).after_work),

@@ -78,7 +78,7 @@ def _edit(window: "MainWindow") -> list[Entry]:
     return [
         Command(tr("Undo"), history.undo, ["Ctrl+Z"], history.canUndo),
         Command(tr("Redo"), history.redo, ["Ctrl+Shift+Z", "Ctrl+Y"], history.canRedo),
-        Command(tr("Reset"), window.session.reset, ["Ctrl+R"]),
+        Command(tr("Reset"), window.panel.reset.click, ["Ctrl+R"]),
         None,
         Command(tr("Copy the view as a picture"), exports.copy_view, ["Ctrl+C"], exports.possible),
         Command(tr("Paste a table…"), window.opener.paste, ["Ctrl+V"]),
@@ -156,7 +156,7 @@ def _lesson(window: "MainWindow") -> list[Entry]:
         Command(tr("Edit this scene…"), partial(authoring.edit, window), ["F2"], has_pages),
         Command(
             tr("Add this as a clicker move"),
-            authoring.add_move,
+            partial(authoring.add_move, window.toast.say),
             ["Ctrl+Shift+L"],
             authoring.can_add_move,
         ),

@@ -10,7 +10,7 @@ from core import limits
 from gui.controls.basics import ComboBox, describe, fill, label, row
 from gui.language import language, tr
 from gui.scenes.lesson import Page, Words
-from gui.scenes.lesson_file import MOST_CLICKS
+from gui.scenes.lesson_file import MOST_CLICKS, course
 from gui.scenes.moves import followed
 from gui.scenes.scene import Scene
 from gui.tabs import VIEWS
@@ -53,8 +53,9 @@ class PageEditor(Dialog):
 
         self.answer = ComboBox()
         self.answer.addItem(tr("None"), "")
+        exercises = {it.answer: it.title for it in course().pages}
         for key in VIEWS[page.scene.view].answers:
-            self.answer.addItem(key, key)
+            self.answer.addItem(str(exercises.get(key, key)), key)
         self.answer.setCurrentIndex(self.answer.findData(page.answer))
         self.answer.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
         self.answer.setEnabled(self.answer.count() > 1)

@@ -32,7 +32,7 @@ def weights_card(context: Context[Any], model: Fit, noise: int, reach: Floats) -
     The axis leaves room for `reach`, the weights on the way here, so that it never shrinks back.
     """
     split, real = context.split, len(context.split.names)
-    subtitle = tr("intercept {value}", value=number(model.intercept))
+    subtitle = tr("intercept {value}", value=number(model.intercept, 4))
     if not real + noise:
         notice = Notice(tr("There are no features, so the model predicts the mean."))
         return Card(tr("Weights"), subtitle, notice)
@@ -53,7 +53,9 @@ def weights_card(context: Context[Any], model: Fit, noise: int, reach: Floats) -
     span = rounded_out(np.append(reach, true))
     decimals = min(max(0, 2 - math.floor(math.log10(max(-span[0], span[1])))), 4)
     names, places, colors = list(map(name, shown)), np.arange(len(shown)), feature_colors(context)
-    texts = [fixed(it, decimals) for it in w[shown]]
+    # In raw units the weights differ by decades, so each needs digits of its own.
+    raw = context.data.source.can_scale and not context.data.standardise
+    texts = [number(it) if raw else fixed(it, decimals) for it in w[shown]]
     tints = [colors.get(j, "faint" if j < real else "muted") for j in shown]
     estimates = named_bars(names, w[shown], color="faint", colors=tints, name=tr("estimate"))
     marks = [replace(estimates, texts=texts)]
@@ -71,7 +73,9 @@ def weights_card(context: Context[Any], model: Fit, noise: int, reach: Floats) -
             tr("{name} (true {weight})", name=name, weight=weight)
             for name, weight in zip(names, truths, strict=True)
         ]
-    unit = tr("weight per standard deviation") if context.data.standardise else tr("weight")
+    unit = (
+        tr("weight per standard deviation") if context.data.standardise else tr("weight per unit")
+    )
     return Card(
         tr("Weights"),
         subtitle,

@@ -7,7 +7,7 @@ from core.exploration import Sentence
 from core.regression import Fit
 from gui.language import tr
 from gui.numbers import fixed, subscript
-from gui.views.cards import Axis, Card, Plot, Span, Text
+from gui.views.cards import Axis, Card, Paragraph, Plot, Span, Text
 from gui.views.colors import Color
 from gui.views.marks import Bars, Label, Line, Mark
 from gui.views.words import joined
@@ -21,7 +21,10 @@ def sign_color(weight: float) -> Color:
 
 
 def reading(sentence: Sentence, model: Fit, dataset: Dataset) -> Text:
-    return Text([_lit(sentence, model), _arithmetic(sentence, model, dataset)])
+    lines: list[Paragraph] = [_lit(sentence, model), _arithmetic(sentence, model, dataset)]
+    if not len(sentence.columns):
+        lines.append([Span(tr("None of these words occurs in the data set's texts."), "muted")])
+    return Text(lines)
 
 
 def _lit(sentence: Sentence, model: Fit) -> list[Span]:

@@ -23,7 +23,8 @@ DASHES: dict[Color, Dash] = {LEAST_SQUARES: "dotted", RIDGE: "dashed", LASSO: "s
 
 
 def pair(w: Iterable[float]) -> str:
-    return f"({', '.join(map(number, w))})"
+    """Without thousands marks, since a comma parts the two."""
+    return f"({', '.join(number(it).replace(',', '') for it in w)})"
 
 
 def exponent_name(p: float) -> str:
@@ -157,5 +158,7 @@ def line_cards(problem: Problem, fits: Iterable[tuple[Solution, Color]]) -> list
         line(problem.loss.center, tr("least squares"), LEAST_SQUARES, 1.5),
         *(line(fit.weights, exponent_name(fit.p), color, 2.4) for fit, color in fits),
     ]
-    plot = Plot(marks, Axis(split.names[feature], across), Axis(split.dataset.target_name, up))
+    name = split.names[feature]
+    name = tr("{name} (standardised)", name=name) if context.data.standardise else name
+    plot = Plot(marks, Axis(name, across), Axis(split.dataset.target_name, up))
     return [Card(tr("Fitted line"), "t = w₀ + w₁x", plot, tr("the intercept is penalised too"))]

@@ -83,7 +83,10 @@ def weights_card(context: Context[Strength], track: Track, y: Axis) -> Card:
             marks += _singled_out(context, track, growth_shown.feature, growth_shown.high)
             marks += _singled_out(context, track, growth_shown.partner, growth_shown.low, "dashed")
             note = tr(
-                "{feature} grows; its partner is {partner} (r = {r})",
+                "{feature} grows from {name} = {low} to {high} · partner: {partner} (r = {r})",
+                name=track.symbol,
+                low=number(growth_shown.low / track.unit, 2),
+                high=number(growth_shown.high / track.unit, 2),
                 feature=short_name(context.split.names[growth_shown.feature]),
                 partner=short_name(context.split.names[growth_shown.partner]),
                 r=fixed(growth_shown.correlation, 2),

@@ -106,9 +106,10 @@ class Track:
 
     def axis(self, *, labelled: bool) -> Axis:
         if not self.by_norm:
-            return Axis(self.symbol * labelled, self.span, log=True)
+            return Axis(self.symbol * labelled, self.span, log=True, name=self.symbol)
         norm = "‖w‖₁" if self.model == "lasso" else "‖w‖₂"
-        return Axis(tr("{norm} relative to its largest", norm=norm) * labelled, (0, 1))
+        name = tr("{norm} relative to its largest", norm=norm)
+        return Axis(name * labelled, (0, 1), name=name)
 
     def move_to(self, lam: float) -> Edit:
         return self.move(lam / self.unit)

@@ -46,7 +46,7 @@ def controls(context: Context[Strength]) -> list[Control]:
 
     def slider(model: Model) -> Slider:
         key, unit = f"{model}_lam", lam_per_unit(context, model)
-        low, high = whole.spans[model]
+        low, high = whole.reach(model)[0], whole.spans[model][1]
         return lam_slider(
             key,
             f"{model_name(model)} {symbol(context)}",

@@ -77,7 +77,8 @@ def entrant_controls(
         return edit(structs.replace(entrant, **changes))
 
     def with_batch(batch: int) -> Edit:
-        return changed(batch=batch, method=named_for(plan.name, None if batch == rows else batch))
+        drawn = None if batch == rows else batch
+        return changed(batch=drawn, method=named_for(plan.name, drawn))
 
     usual = default_step(method, field.problem, field.curvature.L, plan.batch)
     return [

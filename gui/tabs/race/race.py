@@ -1,10 +1,10 @@
 """Race: which optimizer gets there first, and at what cost?"""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 import numpy as np
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from core import limits
 from core.arrays import is_sparse
@@ -43,7 +43,7 @@ LASSO_LINE_UP = tuple(map(Entrant, ("subgradient", "fobos", "fista")))
 
 
 class RaceSettings(DrawSettings, frozen=True):
-    data_bound: ClassVar[tuple[str, ...]] = (*DrawSettings.data_bound, "entrants", "epochs")
+    data_bound: ClassVar[tuple[str, ...]] = (*DrawSettings.data_bound, "epochs")
 
     entrants: (
         Annotated[tuple[Entrant, ...], Meta(min_length=1, max_length=MOST_ENTRANTS)] | None
@@ -52,6 +52,11 @@ class RaceSettings(DrawSettings, frozen=True):
     clock: Literal["steps", "rows"] = "steps"
     epochs: Annotated[int, Meta(ge=1, le=10_000)] | None = None
     step: Position = limits.STEPS
+
+    def for_other_data(self) -> Self:
+        """The line-up stays, but each η has to suit the data."""
+        entrants = self.entrants and tuple(structs.replace(it, eta=None) for it in self.entrants)
+        return structs.replace(super().for_other_data(), entrants=entrants)
 
 
 def controls(context: Context[RaceSettings]) -> list[Control]:

@@ -199,8 +199,10 @@ def _ridge_update(context: Context[StepSettings]) -> str:
     plan = _plan(field, context.settings)
     step = _step(context, field.run(plan))
     return tr(
-        "GD: w ← w − η [(2/N) Σ (w·xₙ − tₙ) xₙ + (2λ/N) w]\n"
-        "SGD: w ← w − η [2 (w·xₙ − tₙ) xₙ + (2λ/N) w], for one random n.\n"
+        "E/N is the mean of (w·xₙ − tₙ)² + (λ/N)‖w‖² over the rows. SGD follows one row's "
+        "gradient, and GD the mean of them all.\n"
+        "GD: w ← w − η [(2/N) Σ (w·xₙ − tₙ) xₙ + (2λ/N) w]     "
+        "SGD: w ← w − η [2 (w·xₙ − tₙ) xₙ + (2λ/N) w]\n"
         "The last term leaves out the intercept. From w = {w} with η = {eta}, all the rows lead "
         "to {full}, and this step's rows to {drawn}.",
         w=shown(field, step.before.w),

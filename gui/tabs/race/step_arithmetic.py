@@ -14,7 +14,7 @@ from gui.language import tr
 from gui.numbers import fixed, number, superscript
 from gui.tabs.race.settings import Field
 from gui.views.cards import Span, Text
-from gui.views.words import first_few, told_apart
+from gui.views.words import first_few, short_name, told_apart
 
 MOST_ROWS_IN_FULL = 3
 MOST_LISTED = 5
@@ -34,7 +34,14 @@ def shown(field: Field, values: Floats, digits: int = 3) -> str:
 
 
 def row_name(field: Field, row: int) -> str:
-    return tr("row {number}", number=field.context.split.train_rows[row] + 1)
+    return tr("row {number}", number=_row_label(field, row))
+
+
+def _row_label(field: Field, row: int) -> str:
+    """As the Table view has it. A plain asterisk would mark bold here."""
+    split = field.context.split
+    labels, n = split.dataset.row_labels, split.train_rows[row]
+    return short_name(labels[n]).replace("*", "\N{ASTERISK OPERATOR}") if labels else str(n + 1)
 
 
 def _rows(field: Field, step: Step) -> Lines:
@@ -63,7 +70,7 @@ def _rows(field: Field, step: Step) -> Lines:
     if step.rows is None:
         yield tr("Pick"), tr("all {count:,} rows", count=design.rows)
     else:
-        listed = first_few(field.context.split.train_rows[step.rows] + 1, MOST_LISTED)
+        listed = first_few(step.rows, MOST_LISTED, lambda row: _row_label(field, row))
         yield tr("Pick"), tr("{count:,} rows: {numbers}", count=len(step.rows), numbers=listed)
     yield tr("Predict"), f"r = *{at}*·*x* − t = {first_few(step.residuals, MOST_LISTED, _value)}"
 
@@ -75,10 +82,10 @@ def _gradient(field: Field, step: Step) -> Lines:
     if step.pull is None:
         yield tr("Gradient"), f"*g* = {mean} = {loss}"
         return
-    yield tr("Loss"), f"{mean} = {loss}"
+    yield tr("From loss"), f"{mean} = {loss}"
     slope = "2*w*" if problem.model == "ridge" else "sign(*w*)"
     strength = f"({number(problem.lam, 4)}/{field.design.rows:,})"
-    yield tr("Penalty"), f"{strength} {slope} = {shown(field, step.pull)}"
+    yield tr("From penalty"), f"{strength} {slope} = {shown(field, step.pull)}"
     yield tr("Gradient"), f"*g* = {loss} + {shown(field, step.pull)} = {shown(field, step.after.g)}"
 
 
@@ -124,11 +131,11 @@ def _value(value: float, digits: int = 3) -> str:
 
 def columns(field: Field, step: Step) -> dict[str, object]:
     """The same step for a spreadsheet: every weight, unrounded."""
-    pull = {} if step.pull is None else {tr("Penalty"): step.pull}
+    pull = {} if step.pull is None else {tr("From penalty"): step.pull}
     return {
         "j": range(field.design.weights),
         "w(k)": step.before.w,
-        tr("Loss"): step.loss_gradient,
+        tr("From loss"): step.loss_gradient,
         **pull,
         "η": [step.eta] * field.design.weights,
         "w(k + 1)": step.after.w,

@@ -50,7 +50,9 @@ def arrows(field: Field, run: Run, step: Step) -> tuple[list[Mark], str]:
         black = replace(arrow(*ends, tr("all rows")), color="ink")
         heading = _heading(field, black)
         marks += [*heading, black]
-        legend += " · " + (tr("dotted: all rows' direction") if heading else tr("black: all rows"))
+        legend += " · " + (
+            tr("dotted: all rows' direction") if heading else tr("the other: all rows")
+        )
     if zoom > 1:
         legend += " · " + tr("drawn ×{zoom:,}", zoom=zoom)
     return marks, legend

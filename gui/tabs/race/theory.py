@@ -9,7 +9,7 @@ from msgspec import Meta
 from core.arrays import Floats
 from core.messages import Message
 from core.optimizers.plan import Plan
-from core.optimizers.race import gaps, sampled_steps
+from core.optimizers.race import sampled_steps
 from core.optimizers.run import Run
 from core.optimizers.theory import Bound, bounds, loss_slice, steps_to_reach
 from gui.language import tr
@@ -191,9 +191,12 @@ def _bounds_card(field: Field, run: Run, promised: Sequence[Bound]) -> Card:
 
 
 def _table(field: Field, run: Run, promised: Sequence[Bound]) -> Card:
-    real = gaps(field.landscape, run, np.arange(run.steps + 1))
+    landscape = field.landscape
+    real = run.objective - landscape.minimum
 
     def taken(gap: float) -> Span:
+        if gap <= landscape.gap_floor(landscape.minimum):
+            return Span(tr("below rounding"), "muted")
         if (k := steps_to_reach(real, gap)) is not None:
             return cell(k, whole, bold=True)
         return Span(tr("diverged") if run.diverged else f"> {run.steps:,}", "muted")

@@ -28,13 +28,13 @@ from gui.solving.context import Context, Live
 from gui.tabs.selection.controls import candidate_controls, scoring_controls, size_controls
 from gui.tabs.selection.parts import (
     CHOSEN,
+    MOST_ROWS,
     fine_error,
     grid,
     histogram,
     marked_names,
     method_name,
     progress_words,
-    rows_note,
     rows_worth_showing,
     score_axis,
     score_formula,
@@ -151,7 +151,13 @@ def _grid(task: Task, values: Floats, hint: str, tick: Callable[[int], Edit] | N
     all_names, methods = marked_names(task), _column_names(values.shape[1])
     votes, own = (part.sum(axis=1) for part in np.hsplit(values, [len(METHODS)]))
     true = np.isin(range(len(values)), task.truth or ())
-    rows = rows_worth_showing(10 * own + votes + true + np.abs(task.r[task.columns]) / 100)
+    liking = 10 * own + votes + true + np.abs(task.r[task.columns]) / 100
+    # Half the rows go to the favourites, and the others to where the methods disagree.
+    importance = 10 * own + votes * (votes.max() - votes) + liking / 100
+    importance[np.argsort(-liking, kind="stable")[: MOST_ROWS // 2]] = np.inf
+    rows = rows_worth_showing(importance)
+    if len(rows) < len(values):
+        hint = tr("the most chosen and most disputed of {count}", count=len(values))
     names = [all_names[j] for j in rows]
 
     def click(at: Pointer) -> Edit:
@@ -169,7 +175,7 @@ def _grid(task: Task, values: Floats, hint: str, tick: Callable[[int], Edit] | N
     )
     return Card(
         tr("Chosen features"),
-        joined(rows_note(task) or hint, truth_key(task)),
+        joined(hint, truth_key(task)),
         Plot(grid(cells), Axis.of_names(methods, downward=False), Axis.of_names(names)),
         columns=lambda: {tr("feature"): task.names, **dict(zip(methods, values.T, strict=True))},
     )

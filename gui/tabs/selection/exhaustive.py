@@ -1,5 +1,6 @@
 """Exhaustive: which subset is best of all, and what does it cost to be sure?"""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +12,7 @@ from core.selection.cost import estimated_seconds, growth, spelled, subset_count
 from core.selection.exhaustive import ExhaustiveSearch, searching_exhaustively
 from core.selection.task import Task, testing
 from gui.language import tr
-from gui.numbers import superscript
+from gui.numbers import number, superscript
 from gui.solving.context import Context, Live
 from gui.tabs.selection.controls import candidate_controls, scoring_controls, size_controls
 from gui.tabs.selection.parts import (
@@ -119,10 +120,15 @@ def _leaders(context: Context[Selection], task: Task, live: Live[ExhaustiveSearc
     )
     # The two errors head each column, in rows that keep their height however many features follow.
     pitch = (len(rows) + 2) / 22
-    heads = [(-0.5 - 1.7 * pitch, error_name("score")), (-0.5 - 0.7 * pitch, error_name("test"))]
+    heights = -0.5 - 1.7 * pitch, -0.5 - 0.7 * pitch
+    unit = _unit_of(scores[0])
+    times = f" ×{number(unit)}" if unit != 1 else ""
+    heads = [(heights[0], error_name("score") + times), (heights[1], error_name("test") + times)]
     for n, (score, test) in enumerate(zip(scores, tests, strict=True)):
-        marks.append(Label(fine_error(score), n, heads[0][0], "center", n == 0, color=VALIDATED))
-        marks.append(Label(fine_error(test), n, heads[1][0], "center", n == 0))
+        marks += [
+            Label(fine_error(score / unit), n, heights[0], bold=n == 0, cell=True, color=VALIDATED),
+            Label(fine_error(test / unit), n, heights[1], bold=n == 0, cell=True),
+        ]
     plot = Plot(
         marks,
         Axis.of_names(places, downward=False),
@@ -140,6 +146,11 @@ def _leaders(context: Context[Selection], task: Task, live: Live[ExhaustiveSearc
             **dict(zip(places, np.vstack([scores, tests, chosen]).T, strict=True)),
         },
     )
+
+
+def _unit_of(error: float) -> float:
+    """A power of ten to take out of errors that would be too long for a narrow column."""
+    return 1.0 if not error or 1e-4 <= error < 1e6 else 10.0 ** math.floor(math.log10(error))
 
 
 def _growth(context: Context[Selection], task: Task) -> Card:

@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QSlider
 
+from core.data.generated import Line
 from gui.controls.track import SnapLabels
 from tests.gui.lab import LEFT, wait_until
 
@@ -35,6 +36,18 @@ def test_a_bad_typed_value_is_named_and_changes_nothing(probed, text):
     errors = [it.text() for it in probed.control("lam").findChildren(QLabel) if it.isVisible()]
     assert "is not a number from 0.01 to 1,000" in errors[-1]
     assert (probed.settings.lam, probed.control("lam").box.text()) == (1, "1")
+
+
+def test_the_message_has_room_after_a_change_of_view_and_goes_with_the_next_edit(lab):
+    for penalty in ("ridge", "none"):  # which rearranges the panel
+        lab.show("race.step", Line(), penalty=penalty)
+    slider = lab.control("eta")
+    lab.type("eta", "0")
+    [message] = [it for it in slider.findChildren(QLabel) if "is not a number" in it.text()]
+    wait_until(lambda: message.height() >= message.heightForWidth(message.width()), seconds=5)
+    assert message.y() > slider.box.geometry().bottom()
+    lab.type("batch", "2")
+    assert not message.isVisible()
 
 
 def test_a_whole_number_refuses_a_fraction(probed):

@@ -80,9 +80,9 @@ def test_a_file_saved_by_notepad_opens(tmp_path):
     [
         (b'"format": 1', b'"format": 2', "format 2, from a newer"),
         (b'"format": 1,', b'"format": 1', "at line 3"),
-        (b'"format": 1,', b"", "missing required field `format`"),
+        (b'"format": 1,', b"", "the field “format” is missing"),
         (b'"test_share": 0.25', b'"test_share": 2', r"Scene 1 .*<= 0.9.*test_share"),
-        (b'"seed"', b'"sead"', "unknown field `sead`"),
+        (b'"seed"', b'"sead"', r"no field called “sead” \(in data\)"),
         (VIEW.encode(), b"dataset.nowhere", "no view called “dataset.nowhere”"),
         (b'"moves": []', b'"moves": [{"data.seed": -1}]', ">= 0"),
         (b'"moves": []', b'"moves": [{"a.b": 1}]', "no setting called “a.b”"),

@@ -243,3 +243,15 @@ def test_an_opened_table_lands_in_a_view_that_shows_it(lab, before, after):
     assert lab.session.scene.view == after
     lab.keys("Ctrl+Z")
     assert lab.session.scene == first
+
+
+def test_editing_the_words_leaves_the_picture_and_offers_answers_by_title(lab, page):
+    lab.session.turn_to(lab.session.lesson.pages.index(page("Shrinking or selecting")))
+    lab.settle()
+    lab.type("lam", "7")
+    lab.keys("F2")
+    editor = lab.dialog(PageEditor)
+    assert editor.answer.itemText(2) == "Exercise: why some weights grow"
+    editor.boxes["title"]["en"].setText("Mine")
+    lab.press("OK")
+    assert (lab.session.page.title.en, lab.settings.lam) == ("Mine", 7)

@@ -109,7 +109,10 @@ def test_the_lasso_is_empty_from_the_alpha_that_the_answer_gives(shown, page):
 def test_citric_acid_grows_much_less_without_its_partner(shown):
     title = "Exercise: why some weights grow"
     screen = shown(title)
-    assert "citric acid grows; its partner is volatile acidity" in screen.board.cards[0].note
+    assert (
+        "citric acid grows from λ = 112 to 1,122 · partner: volatile acidity"
+        in screen.board.cards[0].note
+    )
     assert "Ridge: citric acid" in screen.answer and "volatile acidity is −0.56" in screen.answer
     both, alone = (
         curves(it.board.cards[0])["citric acid"].y for it in (screen, shown(title, off=(1,)))
