@@ -46,8 +46,7 @@ def build_dataset(
         remarks += [(remark, column.name) for column in worded]
         if names:
             texts = None  # a row is now more than its text
-            remark = Message("beside a bag of words, the other features are not standardised.")
-            remarks += [(remark, column.name) for column in worded]
+            yield from _bring_to_the_scale_of_words(X, names, remarks)
         X, names = hstack([csr_array(X), bag], format="csr"), [*names, *words]
     if not names:
         raise InputError(
@@ -57,6 +56,20 @@ def build_dataset(
     labelled = [column for column in others if column.role == Role.LABEL]
     labels = (yield from _joined(labelled[:1], rows)) if labelled else None
     yield Dataset(X, y, column_names(names), columns[target].name, labels, texts), remarks
+
+
+def _bring_to_the_scale_of_words(
+    X: Floats, names: list[str], remarks: Remarks
+) -> Generator[Progress, None, None]:
+    """A bag is never standardised, and no λ would suit both its 0/1 words and a price in yen."""
+    remark = Message("rescaled by a power of ten, so that one λ suits it and the words.")
+    for j, x in enumerate(X.T):
+        power = 0 if is_constant(x) or np.isin(x, (0, 1)).all() else round(np.log10(x.std()))
+        if power:
+            x /= 10.0**power
+            remarks.append((remark, names[j]))
+            names[j] += f" {'÷' if power > 0 else '×'} {10 ** abs(power):,}"
+        yield Progress(1.0)
 
 
 def _target(column: Column, rows: Ints, remarks: Remarks) -> Floats:

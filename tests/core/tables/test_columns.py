@@ -93,6 +93,16 @@ def test_free_text_joins_the_other_features_as_words(reading):
     assert data.texts is None  # the text alone no longer gives the row
 
 
+def test_numbers_beside_words_are_brought_to_their_scale(reading):
+    prices = [1500, 3200, 800, 2100, 4000, 900]
+    rows = (
+        f"{text},{price},{n}" for n, (text, price) in enumerate(zip(TEXTS, prices, strict=True))
+    )
+    data = reading("\n".join(["x,price,t", *rows]), roles={0: Role.WORDS}).dataset
+    assert data.feature_names[0] == "price ÷ 1,000"
+    assert data.X.toarray()[:, 0].tolist() == [1.5, 3.2, 0.8, 2.1, 4, 0.9]
+
+
 def test_free_text_alone_becomes_a_bag_unasked(reading):
     random = np.random.RandomState(0)
     vocabulary = ["".join(random.choice(list("abcdefgh"), 4)) for _ in range(3_000)]
