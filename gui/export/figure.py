@@ -1,6 +1,7 @@
 """A figure: a card or a whole view, ready for paper."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from PySide6.QtCore import QRectF, QSizeF
 
@@ -10,7 +11,7 @@ from gui.plots.frame import Ranges
 from gui.plots.paper import Paper, Type
 from gui.plots.prose import height_of, paint_text
 from gui.plots.table import Scroll
-from gui.views.cards import Board, Card, Layout, Span, Text
+from gui.views.cards import Board, Card, Layout, Plot, Span, Text
 
 STAGE = QSizeF(1006, 540)  # the room for cards in a 1280x720 window
 HEAD, MARGIN = 40.0, 8.0
@@ -24,6 +25,13 @@ class Figure:
     formula: str = ""
     footer: str = ""
     sight: Ranges | Scroll | None = None  # of a single card that is zoomed or scrolled
+    zoom: float = 1.0  # of its text and lines
+
+    def resized(self, size: QSizeF) -> Self:
+        """Text keeps its size while the plots can take up the change, and then shrinks too."""
+        least = self.size * (0.85 if self.title else 0.6)
+        zoom = min(1.0, size.width() / least.width(), size.height() / least.height())
+        return replace(self, size=size, zoom=zoom)
 
     @property
     def name(self) -> str:
@@ -41,7 +49,12 @@ def view_figure(board: Board, title: str, cards: QSizeF = STAGE) -> Figure:
 
 
 def paint_figure(paper: Paper, figure: Figure) -> None:
-    rect = QRectF(0, 0, *figure.size.toTuple())
+    with paper.saved() as painter:
+        painter.scale(figure.zoom, figure.zoom)
+        _paint(paper, figure, QRectF(0, 0, *(figure.size / figure.zoom).toTuple()))
+
+
+def _paint(paper: Paper, figure: Figure, rect: QRectF) -> None:
     paper.painter.fillRect(rect, paper.theme.color("paper"))
     if figure.footer:
         footer, foot = Text([[Span(figure.footer, "muted")]]), rect.adjusted(12, 0, -12, -4)
@@ -53,9 +66,16 @@ def paint_figure(paper: Paper, figure: Figure) -> None:
         after = 24 + paper.text(figure.title, 12, HEAD / 2, Type(17, bold=True), room=room)
         paint_formula(paper, figure.formula, QRectF(after, 3, rect.width() - after - 12, HEAD - 6))
         rect.adjust(MARGIN, HEAD, -MARGIN, -MARGIN)
-    for card, place in arrange(figure.layout, rect):
+    for card, place in arrange(figure.layout if figure.title else _alone(figure.layout), rect):
         if place.isEmpty():
             continue
         if figure.title:
             paint_border(paper, place)
         paint_card(paper, card, place, figure.sight)
+
+
+def _alone(layout: Layout) -> Layout:
+    """A plot that left its axis label to the one below needs it back."""
+    if not (isinstance(layout, Card) and isinstance(plot := layout.body, Plot) and plot.x.name):
+        return layout
+    return replace(layout, body=replace(plot, x=replace(plot.x, label=plot.x.name)))

@@ -20,7 +20,7 @@ class Axis:
     whole: bool = False  # ticks only at whole numbers
     ticks: Sequence[tuple[float, str]] | None = None  # in place of the automatic ones
     hidden: bool = False
-    name: str = ""  # for CSV export, where the label is left to a plot below
+    name: str = ""  # for export, where the label is left to a plot below
 
     @classmethod
     def of_names(cls, names: Sequence[str], label: str = "", *, downward: bool = True) -> Self:

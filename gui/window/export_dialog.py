@@ -59,8 +59,8 @@ class ExportDialog(Dialog):
         save = self.button(tr("Save…"), self._save, default=True)
         describe(self.what, tr("What"), tr("A card, the whole view, an animation or the lesson."))
         describe(self.format, tr("Format"), tr("The kind of file to write."))
-        describe(self.across, tr("Width"), tr("Text keeps its size, and the plot takes the rest."))
-        describe(self.down, tr("Height"), tr("Text keeps its size, and the plot takes the rest."))
+        for box, name in ((self.across, tr("Width")), (self.down, tr("Height"))):
+            describe(box, name, tr("Text keeps its size, unless the plots would have no room."))
         describe(self.footer, self.footer.text(), tr("The data, seed, scaling and λ convention."))
         self.what.addItems([subject.name for subject in subjects])
         self.what.setCurrentIndex(first)
@@ -105,7 +105,7 @@ class ExportDialog(Dialog):
             return figure
         if (self.across.value(), self.down.value()) != _millimetres(figure.size):
             size = QSizeF(self.across.value(), self.down.value()) * PIXELS_PER_MM
-            figure = replace(figure, size=QSizeF(size.toSize()))
+            figure = figure.resized(QSizeF(size.toSize()))
         return replace(figure, footer=self._footer if self.footer.isChecked() else "")
 
     def _subject_changed(self) -> None:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSizeF, Signal
+from PySide6.QtCore import QObject, QSizeF, QTimer, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -106,6 +106,8 @@ class Exports(QObject):
 
         def save(path: Path) -> None:
             dialog.accept()
+            # Two dialogs close at once, and a window manager may hand the keys to neither's owner.
+            QTimer.singleShot(100, self._window, self._window.activateWindow)
             Waiting(
                 self._window,
                 self._runner,

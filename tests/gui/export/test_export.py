@@ -5,15 +5,19 @@ import numpy as np
 import pypdfium2
 import pytest
 from PIL import Image, ImageFilter
+from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from core.data.generated import Line
-from gui.export.figure import view_figure
+from core.data.shipped import Wine
+from gui.export.figure import paint_figure, view_figure
 from gui.export.pictures import image_of, pdf, pillow_image, svg
+from gui.plots.paper import Paper
 from gui.scenes.lesson import Lesson, Page, Words
 from gui.scenes.lesson_file import course
+from gui.theme import Theme
 from gui.window.dialogs import Waiting
 from gui.window.export_dialog import ExportDialog
 from tests.gui import probe
@@ -160,3 +164,12 @@ def test_a_full_disk_is_told_and_the_old_file_is_kept(probed, tmp_path, ending, 
         resource.setrlimit(resource.RLIMIT_FSIZE, limit)
     assert "could not be written" in probed.complaint()
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "yesterday")
+
+
+def test_a_view_at_the_width_of_a_page_shrinks_rather_than_lose_lines(solved):
+    board = solved(scene_of("race.step", Wine(), penalty="ridge", method="adam")).board
+    figure = view_figure(board, "Step").resized(QSizeF(605, 378))  # 160 x 100 mm
+    image = QImage(605, 378, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        paint_figure(paper := Paper(painter, Theme(), "print"), figure)
+    assert not paper.blemishes
