@@ -10,6 +10,8 @@ from gui.scenes.lesson import Lesson, Page
 from gui.scenes.scene import Data, Edit, Scene, Settings
 from gui.tabs import TABS, VIEWS
 
+MOST_LEFT = 20  # changes of data that are remembered
+
 
 class State(NamedTuple):
     scene: Scene
@@ -48,6 +50,7 @@ class Session(QObject):
         self.dragging = False
         self._drags = 0
         self._left: dict[type[Settings], Scene] = {}  # how each view was left, to come back to
+        self._left_data: list[Data] = []  # and each data set, since the page was turned
         first = TABS[0].views[0]
         self.state = State(Scene(Data.of(Wine()), first.key, first.settings()), lesson, 0)
         self.load(lesson)
@@ -71,6 +74,7 @@ class Session(QObject):
 
     def load(self, lesson: Lesson, page: int = 0, scene: Scene | None = None) -> None:
         self.history.clear()
+        self._left_data = []
         scene = scene or (lesson.pages[page].scene if lesson.pages else self.scene)
         self.show(State(scene, lesson, page))
 
@@ -90,7 +94,10 @@ class Session(QObject):
 
     def edit(self, edit: Edit) -> None:
         scene = self._scene_of(edit["view"]) if "view" in edit else self.scene
-        scene = scene.edited({key: value for key, value in edit.items() if key != "view"})
+        changes = {key: value for key, value in edit.items() if key != "view"}
+        if "data" in changes:
+            changes["data"] = self._as_left(changes["data"])
+        scene = scene.edited(changes)
         state = self.state._replace(scene=scene)
         if set(edit) != {"step"}:
             self.change(state)
@@ -99,6 +106,7 @@ class Session(QObject):
 
     def turn_to(self, page: int) -> None:
         if 0 <= page < len(self.lesson.pages):
+            self._left_data = []
             self.change(State(self.lesson.pages[page].scene, self.lesson, page))
 
     def reset(self) -> None:
@@ -106,6 +114,14 @@ class Session(QObject):
         view = VIEWS[self.scene.view]
         fresh = Scene(Data.of(self.scene.data.source), view.key, view.settings())
         self.change(self.state._replace(scene=self.page.scene if self.page else fresh))
+
+    def _as_left(self, wanted: Data) -> Data:
+        """A data set comes back with its dials, its split and any points that were placed."""
+        now = self.scene.data
+        if now.source.is_like(wanted.source):
+            return wanted
+        self._left_data = [now, *self._left_data][:MOST_LEFT]
+        return next((it for it in self._left_data if it.source.is_like(wanted.source)), wanted)
 
     def _scene_of(self, key: str) -> Scene:
         kind, now = VIEWS[key].settings, self.scene

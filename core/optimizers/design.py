@@ -34,6 +34,11 @@ class Design:
     def is_factored(self) -> bool:
         return self.R is not self.X
 
+    @cached_property
+    def decade(self) -> int:
+        """The power of ten nearest to the target's spread."""
+        return round(float(np.log10(self.t.std() or 1.0)))
+
     @property
     def needs_penalty(self) -> bool:
         """Whether least squares could fit the rows exactly, in endlessly many ways."""

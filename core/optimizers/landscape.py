@@ -35,6 +35,9 @@ class Landscape:
     def gap_at(self, w: Floats) -> float:
         return max(float(self.problem.objective(w[None])[0]) - self.minimum, 0.0)
 
+    def distance_to(self, w: Floats) -> float:
+        return float(np.linalg.norm(w - self.optimum))
+
     @property
     def zeros(self) -> int:
         return int((self.optimum[1:] == 0).sum())

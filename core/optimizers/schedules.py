@@ -12,6 +12,7 @@ from core.messages import Message
 class Schedule(NamedTuple):
     title: Message
     factor: Callable[[Ints], Floats]  # of η, at steps k = 1, 2, …
+    divisor: str = ""  # the same in print, given k and how far η has been `halved`
     halves: bool = False
 
 
@@ -21,9 +22,9 @@ def _one(k: Ints) -> Floats:
 
 SCHEDULES = {
     "constant": Schedule(Message("Constant η"), _one),
-    "sqrt": Schedule(Message("1/√k"), lambda k: 1 / np.sqrt(k)),
-    "inverse": Schedule(Message("1/k"), lambda k: 1 / k),
-    "halving": Schedule(Message("Halve on stall"), _one, halves=True),
+    "sqrt": Schedule(Message("1/√k"), lambda k: 1 / np.sqrt(k), "√{k}"),
+    "inverse": Schedule(Message("1/k"), lambda k: 1 / k, "{k}"),
+    "halving": Schedule(Message("Halve on stall"), _one, "{halved}", halves=True),
 }
 
 

@@ -1,6 +1,7 @@
 """Rules for when to stop. None of them may look at the optimum, which real problems do not know."""
 
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -21,6 +22,11 @@ class Tolerances:
     gradient: float = 1e-2
     window: int = 20  # steps over which the error is averaged
     patience: int = 3  # averages in a row that may fail to improve
+
+    @classmethod
+    def on_scale(cls, decade: int) -> Self:
+        """The defaults, which suit a target that varies by about 1, for one of 10^decade."""
+        return cls(cls.change * 100.0**decade, cls.gradient * 10.0**decade)
 
 
 def stops(run: Run, tolerances: Tolerances) -> dict[str, int | None]:

@@ -67,7 +67,7 @@ class Linear(Bound):
 
 def bounds(landscape: Landscape, start: Floats, eta: float) -> tuple[Bound, ...]:
     curvature = landscape.curvature
-    L, R2 = curvature.L, float(np.sum((start - landscape.optimum) ** 2))
+    L, R2 = curvature.L, landscape.distance_to(start) ** 2
     first = landscape.gap_at(start)
 
     too_long = Message("needs η ≤ 1/L") if eta * L > _SLACK else None

@@ -30,10 +30,10 @@ def growth(most_features: int, size: int | None) -> tuple[Ints, Floats]:
     return features, np.array([float(subset_count(int(D), size)) for D in features])
 
 
-def most_features(size: int | None) -> int:
-    """The largest D at which a search is within the limit."""
+def most_features(size: int | None, subsets: int = limits.SUBSETS) -> int:
+    """The largest D at which a search has no more than this many subsets."""
     features = size or 0
-    while features < limits.COLUMNS and subset_count(features + 1, size) <= limits.SUBSETS:
+    while features < limits.COLUMNS and subset_count(features + 1, size) <= subsets:
         features += 1
     return features
 

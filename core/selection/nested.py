@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats, Ints
+from core.exploration.errors import without_rounding
 from core.selection.scoring import Scorer, Subset
 from core.selection.task import Task
 from core.selection.updates import Residuals
@@ -42,6 +43,7 @@ def tracing_filter(task: Task) -> Work[FilterCurve]:
         yield Progress(1 - size / len(score) / 2)
     if not task.split.has_test:
         test[:] = np.nan
+    train = without_rounding(train, task.split.y)
     sizes = np.isfinite(score + train).nonzero()[0]
     yield FilterCurve(sizes, train[sizes], score[sizes], test[sizes])
 

@@ -68,7 +68,7 @@ class CaptionBar(QFrame):
         fill(self._column, self._row, self.answer)
         self._presenting = False
 
-    def restyle(self, theme: Theme, *, presenting: bool) -> None:
+    def restyle(self, theme: Theme, *, presenting: bool, controls_shown: bool) -> None:
         px = theme.px
         self._column.setContentsMargins(px(12), px(5), px(12), px(5))
         self._row.setSpacing(px(4 if presenting else 12))
@@ -83,11 +83,13 @@ class CaptionBar(QFrame):
         self.next.setAccessibleName(tr("Next scene"))
         self.contents.setFixedWidth(px(62))
         self.resume.say(tr("Back to the lesson"), tr("Show this page's scene again."))
-        self.controls.say("≡", tr("Show or hide the controls (C)."))
+        self.controls.say(
+            "≡" if presenting else tr("Show the controls"), tr("Show or hide the controls (C).")
+        )
         self.controls.setAccessibleName(tr("Controls"))
         self.leave.say("×", tr("Stop presenting (Esc)."))
         self.leave.setAccessibleName(tr("Stop presenting"))
-        self.controls.setVisible(presenting)
+        self.controls.setVisible(presenting or not controls_shown)
         self.leave.setVisible(presenting)
         self.previous.setVisible(not presenting)
         self.next.setVisible(not presenting)

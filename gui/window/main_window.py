@@ -133,7 +133,9 @@ class MainWindow(QMainWindow):
             self._make_menus()
         for part in (self.top_bar, self.panel, self.stage):
             part.restyle(look.theme)
-        self.caption_bar.restyle(look.theme, presenting=look.presenting)
+        self.caption_bar.restyle(
+            look.theme, presenting=look.presenting, controls_shown=look.controls_shown
+        )
         self.clicker.presenting = look.presenting
         self.menuBar().setVisible(not look.presenting)
         self.top_bar.setVisible(look.controls_shown or not look.presenting)

@@ -37,6 +37,15 @@ class GridResult:
         return int(np.isfinite(errors).argmax() if kind == "train" else tied[-1])
 
     @property
+    def misses_the_best(self) -> bool:
+        """Whether the cross-validated error is still falling at an end of the grid."""
+        errors = self.errors["validation"][np.isfinite(self.errors["validation"])]
+        if len(errors) < 2 or not np.nanmax(self.non_zeros):
+            return len(errors) > 0
+        ends = errors[[0, -1]]
+        return bool(((ends == errors.min()) & (ends < 0.99 * errors[[1, -2]])).any())
+
+    @property
     def chosen_test_error(self) -> float:
         """At the alpha that cross-validation chooses, without a look at the test rows."""
         chosen = self.best("validation")

@@ -100,7 +100,9 @@ def controls(context: Context[CurveFitting]) -> list[Control]:
 def board(context: Context[CurveFitting]) -> Board:
     source, settings, by_degree = _sine(context), context.settings, _by_degree(context)
     if settings.compares == "model":
-        weights = models_card({it: _fit(context, it) for it in MODEL_COLORS}, _names())
+        penalties = [it for it, shown in _ticked(settings).items() if it and shown]
+        models = [None, *(penalties or ("ridge", "lasso"))]
+        weights = models_card({it: _fit(context, it) for it in models}, _names())
     else:
         weights = degrees_card(by_degree, source.degree)
     side = Column(weights, errors_card(by_degree, source.degree), shares=(1.2, 1))
@@ -124,6 +126,10 @@ def _fit(context: Context[CurveFitting], penalty: str | None) -> Polynomial:
     return context.get(polynomial_fit, context.split, *context.settings.objective(penalty))
 
 
+def _ticked(settings: CurveFitting) -> dict[str | None, bool]:
+    return {None: settings.least_squares, "ridge": settings.ridge, "lasso": settings.lasso}
+
+
 def _names() -> dict[str | None, str]:
     return {None: tr("least squares"), "ridge": tr("ridge"), "lasso": tr("lasso")}
 
@@ -137,8 +143,7 @@ def _formula(settings: CurveFitting) -> str:
 
 def _curves(context: Context[CurveFitting]) -> Card:
     source, settings, truth = _sine(context), context.settings, true_curve(GRID)
-    ticked = {None: settings.least_squares, "ridge": settings.ridge, "lasso": settings.lasso}
-    fits = {model: _fit(context, model) for model, shown in ticked.items() if shown}
+    fits = {model: _fit(context, model) for model, shown in _ticked(settings).items() if shown}
     marks: list[Mark] = [
         Band(GRID, truth - source.noise, truth + source.noise, color="green", opacity=0.1),
         Line(GRID, truth, 2, "dashed", color="green", name="sin 2πx", legend=True),

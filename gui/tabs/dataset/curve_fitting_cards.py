@@ -44,10 +44,10 @@ def models_card(fits: Mapping[str | None, Polynomial], names: Mapping[str | None
     ]
     header = [Span(names[it], MODEL_COLORS[it]) for it in fits]
     weights = _rows(list(fits.values()), [it.color for it in header], decimals=4)
-    lasso = fits["lasso"].coefficients[1:]
-    subtitle = tr(
-        "the lasso sets {count:,} of {total:,} to 0", count=sum(lasso == 0), total=len(lasso)
-    )
+    subtitle = ""
+    if "lasso" in fits:
+        w = fits["lasso"].coefficients[1:]
+        subtitle = tr("the lasso sets {count:,} of {total:,} to 0", count=sum(w == 0), total=len(w))
     return Card(tr("Weights"), subtitle, Table(["", *header], [*errors, *weights]))
 
 

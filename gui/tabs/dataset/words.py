@@ -6,6 +6,7 @@ import numpy as np
 from msgspec import Meta
 
 from core import limits
+from core.arrays import is_sparse
 from core.data.columns import describing
 from core.data.dataset import Dataset
 from core.data.shipped import Reviews
@@ -113,7 +114,9 @@ def _lasso(context: Context[Words]) -> tuple[LassoPath, float]:
     """The path, and the λ in force."""
     split = context.split
     if split.dataset.texts is None:
-        raise Unsuitable(tr("This view needs a data set made of texts."), Reviews())
+        mixed = tr("This view needs words alone. Open the table again without its other features.")
+        plain = tr("This view needs a data set made of texts.")
+        raise Unsuitable(mixed if is_sparse(split.X) else plain, Reviews())
     path = context.get(tracing_path, split.X, split.y, "lasso")
     assert isinstance(path, LassoPath)
     lam = context.settings.lam

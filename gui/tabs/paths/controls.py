@@ -3,6 +3,7 @@
 from gui.language import tr
 from gui.scenes.scene import Edit
 from gui.solving.context import Context
+from gui.tabs.paths.paths_track import cursor
 from gui.tabs.paths.settings import Strength, plan_of, study_of
 from gui.views.controls import Button, Buttons, Checklist, Choice, Control, Note, Number
 from gui.views.features import feature_colors
@@ -21,11 +22,12 @@ def rule_tip(one_se: bool) -> str:
 def units_control(context: Context[Strength]) -> Choice:
     """One cursor cannot keep both fits when the units change. It keeps the lasso's."""
     settings, per_alpha = context.settings, study_of(context).lam_per_alpha("lasso")
+    now = settings.lam if settings.held_at else cursor(context)
 
     def change(alpha: bool) -> Edit:
         if alpha == settings.alpha:
             return {}
-        lam = settings.lam and (settings.lam / per_alpha if alpha else settings.lam * per_alpha)
+        lam = now and (now / per_alpha if alpha else now * per_alpha)
         return {"alpha": alpha, "lam": lam, "lowest": None, "highest": None}
 
     return Choice(

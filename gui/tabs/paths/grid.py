@@ -157,6 +157,14 @@ def _splits(context: Context[Strength], results: dict[Model, GridResult]) -> Car
             lasso=errors["lasso"],
         )
         return Card(title, "", Notice(text, [_split_again(context)]))
+    if missed := [model for model, result in results.items() if result.misses_the_best]:
+        text = tr(
+            "{model}: its best alpha lies beyond this grid, so a contest would be unfair.",
+            model=model_name(missed[0]),
+        )
+        tip = tr("It searches a range of λ that suits the data.")
+        wider = Button(tr("Compare in Weights"), tip, {"view": "paths.weights"}, primary=True)
+        return Card(title, "", Notice(text, [wider]))
     first = data.seed - data.seed % SPLITS
     seeds = range(first, first + SPLITS)
     request = split.dataset, data.test_share, data.standardise, seeds, plan_of(context)

@@ -28,7 +28,7 @@ from gui.views.view import View
 
 def controls(context: Context[Strength]) -> list[Control]:
     settings, (low, high), now = context.settings, axis_span(context), cursor(context)
-    per_alpha = study_of(context).lam_per_alpha("lasso")
+    per_alpha, off = study_of(context).lam_per_alpha("lasso"), plan_of(context).off
 
     def jump(model: Model, one_se: bool) -> Button:
         held = (settings.held_at, settings.one_se) == (model, one_se)
@@ -68,7 +68,7 @@ def controls(context: Context[Strength]) -> list[Control]:
             tr("Highlight where a weight grows as λ grows, and name its correlated partner."),
         ),
         *changes_to_the_model(context),
-        *([Note(tr("Dotted: with all features on"))] if plan_of(context).off else []),
+        *([Note(tr("Dotted: with all features on"))] if off and settings.growth else []),
         More(),
         units_control(context),
         Number("lowest", tr("Axis from"), tr("The weakest penalty that is drawn."), value=low),

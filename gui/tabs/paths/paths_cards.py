@@ -20,7 +20,7 @@ from gui.views.features import feature_colors
 from gui.views.marks import Band, Dash, Label, Line, Mark, Points, Symbol
 from gui.views.models import model_name
 from gui.views.ranges import padded, with_zero
-from gui.views.words import joined, short_name
+from gui.views.words import first_few, joined, short_name
 
 MOST_KNOTS = 60
 
@@ -91,6 +91,11 @@ def weights_card(context: Context[Strength], track: Track, y: Axis) -> Card:
                 partner=short_name(context.split.names[growth_shown.partner]),
                 r=fixed(growth_shown.correlation, 2),
             )
+    if off and note is None:
+        without = first_few(off, 2, lambda j: short_name(names[j]))
+        note = joined(
+            tr("Switched off: {names}", names=without), tr("Dotted: with all features on")
+        )
     if knot := _knot_at_cursor(track):
         marks += _singled_out(context, track, knot.feature, knot.lam)
     marks.append(track.rule())
@@ -119,7 +124,7 @@ def errors_card(context: Context[Strength], track: Track, y: Axis) -> Card:
         error = np.interp(np.log(track.lam), np.log(validation.lams), validation.mean)
         subtitle = joined(subtitle, f"{error_name('validation')} ≈ {error_text(error)}")
     plot = Plot(marks, track.axis(labelled=True), y, room_for=_margin(context), drag=track.drag)
-    return Card(tr("Error"), subtitle, plot)
+    return Card(tr("{model} error", model=model_name(track.model)), subtitle, plot)
 
 
 def _side(track: Track) -> Literal["start", "end"]:

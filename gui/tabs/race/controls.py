@@ -25,9 +25,14 @@ def advice_controls(field: Field) -> list[Control]:
     """A way out, on data where the runs get nowhere."""
     if not field.is_hopeless:
         return []
+    data, note = field.context.data, Note(tr("Too ill-conditioned for the runs to get far."))
+    if data.source.can_scale and not data.standardise:
+        tip = tr("Features on one scale often mend that.")
+        scale = Button(tr("Standardise features"), tip, {"data.standardise": True}, primary=True)
+        return [note, Buttons(scale)]
     tip = tr("Switch to a data set that suits this view.")
     use = Button(tr("Use {data}", data=Line().label), tip, {"data": Data.of(Line())}, primary=True)
-    return [Buttons(use)]
+    return [note, Buttons(use)]
 
 
 def penalty_controls(field: Field, also: Edit | None = None) -> list[Control]:
@@ -131,7 +136,8 @@ def eta_controls(
     )
     if method.adaptive:
         return [slider, Note(tr("Each weight moves by about η"))]
-    return [slider, Note(tr("1/L = {value} · GD diverges past 2/L", value=number(1 / L)))]
+    note = tr("1/L = {value} · GD diverges past 2/L", value=number(1 / L))
+    return [slider, Note(note.replace("2/L", "2/\N{WORD JOINER}L"))]
 
 
 def _pair_controls(field: Field) -> list[Control]:

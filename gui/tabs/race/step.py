@@ -8,6 +8,7 @@ from core.messages import Message
 from core.optimizers.inspection import Step, inspecting
 from core.optimizers.plan import Plan, most_steps, shrinks
 from core.optimizers.run import Run
+from core.optimizers.schedules import SCHEDULES
 from core.work import finish
 from gui.language import tr
 from gui.numbers import number
@@ -155,12 +156,15 @@ def _title(plan: Plan, step: Step) -> str:
 def _subtitle(field: Field, run: Run, step: Step) -> str:
     if run.diverged:
         return tr("diverges at step {step:,}", step=run.steps)
-    if field.design.weights == 2:
-        return ""
-    return tr(
-        "vectors show {first} and {second}",
-        first=field.symbol(field.pair[0]),
-        second=field.symbol(field.pair[1]),
+    first, second = map(field.symbol, field.pair)
+    shows = tr("vectors show {first} and {second}", first=first, second=second)
+    divisor = SCHEDULES[run.plan.schedule].divisor.format(
+        k=step.k + 1, halved=number(run.plan.eta / step.eta, 7)
+    )
+    return joined(
+        f"η = {number(run.plan.eta, 4)}/{divisor}" if step.eta != run.plan.eta else "",
+        shows if field.design.weights > 2 else "",
+        tr("w₀ is not penalised") if field.model and 0 in field.pair else "",
     )
 
 
@@ -173,7 +177,7 @@ def _gap_card(field: Field, traces: list[Trace]) -> Card:
     end = 20 * 3**growths
     x = Axis(tr("step"), (0, min(end, max(plan.steps - 1, 1))), whole=True)
     depth = min(2 + growths, 3) if plan.batch else min(3 + 2 * growths, 6)
-    subtitle = joined(*(f"{it.name} {gap_text(field, it.run, it.k)}" for it in traces[::-1]))
+    subtitle = joined(*(f"{it.name}: {gap_text(field, it.run, it.k)}" for it in traces[::-1]))
     return gap_card(traces, subtitle, marks, x, gap_axis(field, depth, headroom=3))
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import numpy as np
 from msgspec import Meta
 
 from core.messages import Message
 from core.optimizers.ladder import ladder, sweeping
-from core.optimizers.plan import Plan
+from core.optimizers.plan import Plan, shrinks
 from core.optimizers.race import gap_at
 from core.optimizers.run import Run
 from core.optimizers.stopping import STOP_RULES, Tolerances, stops
@@ -45,19 +45,18 @@ Tolerance = Annotated[float, Meta(ge=1e-40, le=1e40)]
 
 
 class StepSizeSettings(SoloSettings, frozen=True):
+    data_bound: ClassVar[tuple[str, ...]] = (*SoloSettings.data_bound, "change", "gradient")
+
     method: MethodName = "gd"
-    change: Tolerance = Tolerances.change
-    gradient: Tolerance = Tolerances.gradient
+    change: Tolerance | None = None
+    gradient: Tolerance | None = None
     window: Annotated[int, Meta(ge=1, le=100_000)] = Tolerances.window
     patience: Annotated[int, Meta(ge=1, le=100)] = Tolerances.patience
-
-    @property
-    def tolerances(self) -> Tolerances:
-        return Tolerances(self.change, self.gradient, self.window, self.patience)
 
 
 def controls(context: Context[StepSizeSettings]) -> list[Control]:
     field, settings = Field(context), context.settings
+    usual, now = Tolerances.on_scale(field.design.decade), _tolerances(field, settings)
     return [
         *advice_controls(field),
         *entrant_controls(field, settings.entrant, tr("Method")),
@@ -66,14 +65,16 @@ def controls(context: Context[StepSizeSettings]) -> list[Control]:
             "change",
             tr("Error change ε"),
             tr("Stop once a step changes the error by less than this. Patience uses it too."),
-            span=(1e-10, 0.1),
+            value=now.change,
+            span=(1e-5 * usual.change, 1e4 * usual.change),
             log=True,
         ),
         Slider(
             "gradient",
             tr("Gradient norm"),
             tr("Stop once the gradient on all the rows is shorter than this."),
-            span=(1e-6, 1),
+            value=now.gradient,
+            span=(1e-4 * usual.gradient, 100 * usual.gradient),
             log=True,
         ),
         Number(
@@ -95,7 +96,7 @@ def board(context: Context[StepSizeSettings]) -> Board:
     field, settings = Field(context), context.settings
     plan = _plan(field, settings)
     traces = _traces(field, plan)
-    fired = _stops(field, [trace.run for trace in traces], settings.tolerances)
+    fired = _stops(field, [trace.run for trace in traces], _tolerances(field, settings))
     # The first steps show how each run behaves; all of them would be a tangle.
     shown = min(plan.steps, 150 if plan.batch and field.design.weights > 2 else 30)
     paths = [trace._replace(k=shown) for trace in traces]
@@ -121,11 +122,24 @@ def _plan(field: Field, settings: StepSizeSettings) -> Plan:
     )
 
 
+def _tolerances(field: Field, settings: StepSizeSettings) -> Tolerances:
+    usual = Tolerances.on_scale(field.design.decade)
+    change, gradient = settings.change or usual.change, settings.gradient or usual.gradient
+    return Tolerances(change, gradient, settings.window, settings.patience)
+
+
+def _is_textbook(field: Field, plan: Plan) -> bool:
+    """A falling η, or a subgradient's chatter, changes which step size does well."""
+    return plan.schedule == "constant" and (field.problem.is_smooth or shrinks(field.problem, plan))
+
+
 def _traces(field: Field, plan: Plan) -> list[Trace]:
     """The four rungs of the ladder, and the chosen η last unless it is one of them."""
     etas = ladder(plan.method, field.problem, field.curvature.L, plan.batch)
     largest = tr("too large") if plan.method.adaptive else tr("diverging")
     names = tr("slow"), tr("good"), tr("oscillating"), largest
+    if not _is_textbook(field, plan):
+        names = tr("small"), tr("default"), tr("large"), tr("very large")
     rungs = list(zip(etas, names, COLORS, strict=True))
     if plan.eta not in etas:
         rungs.append((plan.eta, tr("your η"), "ink"))
@@ -151,7 +165,8 @@ def _gap_card(
         places = [k for _, k in found]
         marks.append(Points(places, heights, 11, SYMBOLS[rule], names, name=tr(title), legend=True))
     x = Axis(tr("step"), (0, plan.steps), whole=True)
-    y = gap_axis(field, 4 if plan.batch else 12 if field.design.is_factored else 6)
+    converges = not plan.batch and _is_textbook(field, plan)
+    y = gap_axis(field, (12 if field.design.is_factored else 6) if converges else 4)
     subtitle = tr("marks: where each rule stops {method}", method=title_of(plan))
     return gap_card(traces, subtitle, marks, x, y)
 
@@ -183,7 +198,7 @@ def _sweep_card(field: Field, settings: StepSizeSettings, traces: Sequence[Trace
         etas = np.geomspace(low, high, min(MOST_SWEPT, SWEPT_STEPS // plan.steps))
         runs += field.context.watch(sweeping, field.problem, plan, etas, field.start_weights).value
     runs.sort(key=lambda run: run.plan.eta)
-    fired = _stops(field, runs, settings.tolerances)
+    fired = _stops(field, runs, _tolerances(field, settings))
 
     marks: list[Mark] = []
     if blown := [run.plan.eta for run in runs if run.diverged]:
@@ -222,7 +237,7 @@ def _stops(
 
 
 def _outcome(field: Field, settings: StepSizeSettings, trace: Trace, rule: str) -> str:
-    k = stops(trace.run, settings.tolerances)[rule]
+    k = stops(trace.run, _tolerances(field, settings))[rule]
     if k is None:
         return tr("does not stop within {steps:,} steps", steps=trace.run.steps)
     return tr(

@@ -26,7 +26,6 @@ from gui.views.marks import Band, Dash, Label, Line, Mark, Points, Rule
 from gui.views.view import View
 from gui.views.words import cell, whole
 
-TARGETS = 0.01, 0.001
 USUAL_STEPS = 400
 MU: Color = "green"
 SMOOTH: Color = "vermilion"
@@ -90,6 +89,12 @@ def board(context: Context[TheorySettings]) -> Board:
 def _plan(field: Field, settings: TheorySettings) -> Plan:
     name = "gd" if field.problem.is_smooth else "fobos"
     return Plan(name, settings.eta or 1 / field.curvature.L, field.steps(USUAL_STEPS))
+
+
+def _targets(field: Field) -> tuple[float, float]:
+    """Smaller for a small target, whose very start would meet the usual ones."""
+    unit = 100.0 ** min(field.design.decade, 0)
+    return 0.01 * unit, 0.001 * unit
 
 
 def _slice_card(field: Field, settings: TheorySettings) -> Card:
@@ -171,7 +176,9 @@ def _looks(promised: Sequence[Bound]) -> list[tuple[Bound, Color, Dash]]:
 def _bounds_card(field: Field, run: Run, promised: Sequence[Bound]) -> Card:
     plan = run.plan
     k, floor = sampled_steps(plan.steps, plan.steps), field.landscape.gap_floor(run.objective[0])
-    marks: list[Mark] = [Rule(y=gap, width=1, color="grey", text=number(gap)) for gap in TARGETS]
+    marks: list[Mark] = [
+        Rule(y=gap, width=1, color="grey", text=number(gap)) for gap in _targets(field)
+    ]
     marks += [
         Line(k, np.maximum(bound.at(k), floor), 2.0, dash, "end", color=color, name=tr(bound.title))
         for bound, color, dash in _looks(promised)
@@ -202,19 +209,27 @@ def _table(field: Field, run: Run, promised: Sequence[Bound]) -> Card:
         return Span(tr("diverged") if run.diverged else f"> {run.steps:,}", "muted")
 
     rows = [
-        [Span(title_of(run.plan), "blue", True), Span(tr("the real run")), *map(taken, TARGETS)]
+        [
+            Span(title_of(run.plan), "blue", True),
+            Span(tr("the real run")),
+            *map(taken, _targets(field)),
+        ]
     ]
     for bound, color, _ in _looks(promised):
         if bound.fails:
             cells = [Span(tr(bound.fails), "muted"), Span("–", "muted"), Span("–", "muted")]
         else:
-            needed = [bound.steps_for(gap) for gap in TARGETS]
+            needed = [bound.steps_for(gap) for gap in _targets(field)]
             cells = [Span(bound.formula), *map(cell, needed)]
         rows.append([Span(tr(bound.title), color, True), *cells])
-    header = ["", tr("Bound"), *(tr("to {gap}", gap=number(gap)) for gap in TARGETS)]
+    header = ["", tr("Bound"), *(tr("to {gap}", gap=number(gap)) for gap in _targets(field))]
     return Card(
         tr("Steps needed"),
-        tr("R: the distance from the start to the optimum"),
+        tr(
+            "from gap₀ = {gap}, at a distance R = {distance}",
+            gap=number(landscape.gap_at(field.start_weights)),
+            distance=number(landscape.distance_to(field.start_weights)),
+        ),
         Table(header, rows, 2),
     )
 

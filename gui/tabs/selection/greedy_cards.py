@@ -116,7 +116,7 @@ def decision_card(now: Moment) -> Card:
             [Span(task.names[step.candidate], bold=True), "   ", _verdict(now)],
             [
                 f"{before} → ",
-                Span(after, VALIDATED, True),
+                Span(after, VALIDATED if step.change < 0 else "ink", True),
                 "   ",
                 Span(_trend(step.change), "muted"),
             ],

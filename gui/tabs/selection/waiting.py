@@ -24,6 +24,7 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 AT_ONCE = 0.5  # a search of fewer seconds than this does not wait for Start
+MODEST = 300_000  # subsets, which can be searched in class even where each needs a fit
 
 
 def _roughly(amount: float) -> str:
@@ -56,7 +57,7 @@ def once_allowed(
     """Work that makes this many exhaustive searches, or why it has not begun."""
     features, size = task.scorer.features, size_of(context)
     if reason := refusal(features, size):
-        fewer, smaller = most_features(size), min(largest_size(features), 3)
+        fewer, smaller = most_features(size, MODEST), min(largest_size(features), 3)
         tip = tr("Bring the search within the limit.")
         ways = [
             Button(tr("Try size {size}", size=smaller), tip, {"size": smaller}),

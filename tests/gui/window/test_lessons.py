@@ -255,3 +255,15 @@ def test_editing_the_words_leaves_the_picture_and_offers_answers_by_title(lab, p
     editor.boxes["title"]["en"].setText("Mine")
     lab.press("OK")
     assert (lab.session.page.title.en, lab.settings.lam) == ("Mine", 7)
+
+
+def test_a_data_set_comes_back_as_it_was_left_until_the_page_turns(lab):
+    lab.type("data.source.noise", "0.5")
+    mine, chooser = lab.session.scene.data, lab.window.top_bar.chooser
+    lab.pick(chooser, "Diabetes")
+    lab.press("Use Sine polynomial")
+    assert lab.session.scene.data == mine
+    lab.pick(chooser, "Diabetes")
+    lab.session.turn_to(3)
+    lab.pick(chooser, "Sine polynomial")
+    assert lab.session.scene.data.source.noise != 0.5

@@ -158,3 +158,10 @@ def test_the_grid_follows_its_cursor_and_the_split(lab):
         assert shaded == pytest.approx(min(column(lab.cards[2], j)), rel=1e-12)
     lab.click(3, 11, 0)
     assert lab.session.scene.data.seed == 11
+
+
+def test_a_change_of_units_keeps_the_lassos_fit_at_the_opening_lambda(lab):
+    lab.show("paths.paths", Wine())
+    before = lab.cards[3].subtitle
+    lab.choose("alpha", "scikit-learn alpha")
+    assert lab.cards[3].subtitle.partition(" · CV")[0] == before.partition(" · CV")[0]

@@ -204,3 +204,13 @@ def test_the_theory_point_is_dragged_and_the_lasso_has_no_upper_parabola(lab):
     lab.choose("penalty", "Lasso")
     assert "L-parabola" not in [it.name for it in lab.cards[0].body.marks]
     assert "not smooth" in sums(lab.cards)["L"]
+
+
+def test_a_step_says_where_its_eta_comes_from_and_that_the_intercept_is_free(lab):
+    lab.show("race.step", Line(), penalty="ridge", schedule="sqrt", eta=0.18, step=10)
+    assert lab.cards[1].subtitle == "η = 0.18/√11 · w₀ is not penalised"
+
+
+def test_with_a_falling_eta_no_run_is_called_diverging(lab):
+    lab.show("race.step-size", Line(), schedule="inverse")
+    assert list(cells(lab.cards[3])) == ["small", "default", "large", "very large"]

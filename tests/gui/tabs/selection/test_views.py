@@ -82,7 +82,7 @@ def test_a_long_search_waits_for_start_then_streams_and_can_be_cancelled(lab):
 
 
 @pytest.mark.parametrize(
-    ("button", "count"), [("Try size 3", "9,880"), ("Keep 35 candidates", "834,451,800")]
+    ("button", "count"), [("Try size 3", "9,880"), ("Keep 21 candidates", "293,930")]
 )
 def test_a_search_past_the_limit_is_refused_with_ways_forward(lab, button, count):
     lab.show("selection.exhaustive", ManyFeatures(), size=12)
