@@ -12,7 +12,11 @@ class Result(NamedTuple):
     note: str = ""
 
     def __str__(self):
-        ratio = "" if self.peer_seconds is None else f"{self.peer_seconds / self.seconds:,.1f}x"
+        ratio = ""
+        if self.peer_seconds is not None:
+            ratio = (
+                f"{self.peer_seconds / self.seconds:,.{1 + (self.peer_seconds < self.seconds)}f}x"
+            )
         return (
             f"| {self.job} | {self.seconds * 1e3:,.1f} ms | {self.peer} | {ratio} | {self.note} |"
         )
