@@ -146,6 +146,12 @@ class LassoPath(Path):
         share = ((np.minimum(lams, rising[-1]) - rising[below]) / width)[:, None]
         return np.asarray((1 - share) * corners[below] + share * corners[above])
 
+    @property
+    def depth(self) -> float:
+        """The λ of the last corner above 0 over that of the first; 1 if there is none."""
+        lams = self.corner_lams[self.corner_lams > 0]
+        return float(lams[-1] / lams[0]) if len(lams) else 1.0
+
     @cached_property
     def knots(self) -> tuple[Knot, ...]:
         """Every entry and exit, from the largest λ down."""

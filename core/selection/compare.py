@@ -65,8 +65,7 @@ def _choosing_by_lasso(task: Task) -> Work[Choice]:
     X = dense_columns(rows.X, task.columns)
     path = cast(LassoPath, (yield from relay(tracing_path(X, rows.y, "lasso"), 0, 0.2)))
     # Past the last knot, which lies many decades down if the columns differ in scale.
-    knots = path.corner_lams[path.corner_lams > 0]
-    depth = np.clip(knots[-1] / knots[0] / 100, 1e-12, 1e-4) if len(knots) else 1e-4
+    depth = np.clip(path.depth / 100, 1e-12, 1e-4)
     lams = np.maximum(path.corner_lams[0] * np.geomspace(1, depth, _LAMS), path.lowest)
     both = yield from relay(cross_validating(X, rows.y, "lasso", lams, task.fold_numbers), 0.2, 1)
     # A hold-out was given as two folds, of which only the first counts.

@@ -113,12 +113,12 @@ class NumberWidget(ControlWidget[Number]):
         head = row(self._label, self.box)
         head.setStretch(0, 1)
         fill(self.column, head, self._error)
-        self._error.hide()
+        self.drop_error()
 
     def refresh(self) -> None:
         self._label.setText(self.control.label)
         self.box.setFixedWidth(6 * self.font().pixelSize())
-        self._error.hide()
+        self.drop_error()
         if not self.box.isModified():
             self._show_value()
 
@@ -146,7 +146,7 @@ class NumberWidget(ControlWidget[Number]):
         text, value = self.box.text(), parse(self.box.text())
         self._show_value()
         if value is not None and low <= value <= high and not (whole and value % 1):
-            self._error.hide()
+            self.drop_error()
             self.choose(round(value) if whole else value)
             return
         words = {"text": text[:20], "low": number(low, 7), "high": number(high, 7)}

@@ -34,7 +34,6 @@ class Study:
     X: Matrix  # the training rows, with zeros for the features that are off
     lasso: LassoPath
     spans: dict[Model, Span]  # where each model's weights change most, in whole powers of ten
-    depth: float  # the λ of the lasso's last knot over that of its first
     variance: float  # of the target, which is the training error of guessing its mean
 
     @property
@@ -43,9 +42,9 @@ class Study:
 
     def reach(self, model: Model) -> Span:
         """Where to look for the best λ: the span, and on down to where nothing changes any more."""
-        top = self.spans[model][1]
+        top, depth = self.spans[model][1], self.lasso.depth
         # Ridge feels the square of a feature's scale, and the lasso the scale itself.
-        low = top * 1e-3 * self.depth**2 if model == "ridge" else top * 1e-2 * self.depth
+        low = top * 1e-3 * depth**2 if model == "ridge" else top * 1e-2 * depth
         return covering(self.span, _whole_decades(low, top))
 
     def lam_per_alpha(self, model: Model) -> float:
@@ -99,17 +98,15 @@ def studying(split: Split, plan: Plan) -> Work[Study]:
     )
     lasso = cast(LassoPath, (yield from relay(work)))
     spans: dict[Model, Span] = {"ridge": (0.1, 1000.0), "lasso": (0.1, 1000.0)}
-    depth = 1.0
     if first := lasso.corner_lams[0]:
         last = lasso.corner_lams[lasso.corner_lams > 0][-1]
-        depth = float(last / first)
         spans["lasso"] = _whole_decades(max(last / 2, first * 1e-4), first * 1.5)
         # Ridge halves a weight where λ equals the curvature of the loss in its direction.
         downhill = X.T @ (y - y.mean() * (not plan.penalise_intercept))
         yield Progress(1.0)
         if downhill.any() and (spread := np.var(X @ (downhill / np.linalg.norm(downhill)))):
             spans["ridge"] = _whole_decades(len(y) * spread * 1e-3, len(y) * spread * 20)
-    yield Study(split, plan, X, lasso, spans, depth, float(y.var()))
+    yield Study(split, plan, X, lasso, spans, float(y.var()))
 
 
 class Verdict(NamedTuple):

@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from core.arrays import Floats
 from core.messages import Message
+from core.optimizers.landscape import Landscape
 from core.optimizers.plan import Plan
 from core.optimizers.race import sampled_steps
 from core.optimizers.run import Run
@@ -198,7 +199,7 @@ def _bounds_card(field: Field, run: Run, promised: Sequence[Bound]) -> Card:
 
 
 def _table(field: Field, run: Run, promised: Sequence[Bound]) -> Card:
-    landscape = field.landscape
+    landscape, targets = field.landscape, _targets(field)
     real = run.objective - landscape.minimum
 
     def taken(gap: float) -> Span:
@@ -209,25 +210,21 @@ def _table(field: Field, run: Run, promised: Sequence[Bound]) -> Card:
         return Span(tr("diverged") if run.diverged else f"> {run.steps:,}", "muted")
 
     rows = [
-        [
-            Span(title_of(run.plan), "blue", True),
-            Span(tr("the real run")),
-            *map(taken, _targets(field)),
-        ]
+        [Span(title_of(run.plan), "blue", True), Span(tr("the real run")), *map(taken, targets)]
     ]
     for bound, color, _ in _looks(promised):
         if bound.fails:
             cells = [Span(tr(bound.fails), "muted"), Span("–", "muted"), Span("–", "muted")]
         else:
-            needed = [bound.steps_for(gap) for gap in _targets(field)]
+            needed = [bound.steps_for(gap) for gap in targets]
             cells = [Span(bound.formula), *map(cell, needed)]
         rows.append([Span(tr(bound.title), color, True), *cells])
-    header = ["", tr("Bound"), *(tr("to {gap}", gap=number(gap)) for gap in _targets(field))]
+    header = ["", tr("Bound"), *(tr("to {gap}", gap=number(gap)) for gap in targets)]
     return Card(
         tr("Steps needed"),
         tr(
             "from gap₀ = {gap}, at a distance R = {distance}",
-            gap=number(landscape.gap_at(field.start_weights)),
+            gap=number(field.context.get(Landscape.gap_at, landscape, field.start_weights)),
             distance=number(landscape.distance_to(field.start_weights)),
         ),
         Table(header, rows, 2),
