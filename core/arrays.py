@@ -17,6 +17,12 @@ def is_sparse(X: Matrix) -> bool:
     return hasattr(X, "tocsr")
 
 
+def length(vectors: Floats) -> Floats:
+    """The Euclidean length along the last axis, even of values too large or small to square."""
+    peak = np.abs(vectors).max(axis=-1, initial=np.finfo(float).tiny, keepdims=True)
+    return np.asarray(peak[..., 0] * np.linalg.norm(vectors / peak, axis=-1))
+
+
 def is_constant(X: Matrix) -> Bools:
     """Which columns vary only by rounding. Relative, so data near 1e-12 is not constant."""
     high, low = X.max(axis=0), X.min(axis=0)

@@ -12,19 +12,8 @@ from core.messages import InputError
 
 def checked_data(X: Matrix, y: ArrayLike) -> tuple[Matrix, Floats]:
     """`X` and `y` as float arrays of matching shape. A sparse `X` stays sparse."""
-    try:
-        X = X.tocsr().astype(float, copy=False) if is_sparse(X) else np.asarray(X, dtype=float)
-        t = np.asarray(y, dtype=float)
-    except (TypeError, ValueError) as error:
-        raise InputError("X and y must hold only numbers, in rows of equal length.") from error
-    if X.ndim != 2 or t.ndim != 1:
-        raise InputError(
-            "X must have rows and columns and y one value per row; their shapes are {X} and {y}.",
-            X=X.shape,
-            y=t.shape,
-        )
-    if X.shape[0] != len(t):
-        raise InputError("X has {rows} rows but y has {values}.", rows=X.shape[0], values=len(t))
+    X = _numbers(X)
+    t = checked_target(y, X)
     if not len(t):
         raise InputError("There are no rows to fit.")
     for name, values in (("X", X.data if is_sparse(X) else X), ("y", t)):
@@ -37,6 +26,43 @@ def checked_data(X: Matrix, y: ArrayLike) -> tuple[Matrix, Floats]:
             )
         raise InputError("{name} holds a missing or infinite value.", name=name)
     return X, t
+
+
+def checked_rows(X: Matrix, features: int) -> Matrix:
+    """Rows to predict from, or a single row."""
+    X = _numbers(X)
+    if X.ndim > 2 or X.shape[-1:] != (features,):
+        raise InputError(
+            "The model has {count} features, but the shape of X is {shape}.",
+            count=features,
+            shape=X.shape,
+        )
+    return X
+
+
+def checked_target(y: ArrayLike, X: Matrix) -> Floats:
+    """`y` as one value for each row of `X`. It may be given as a column."""
+    t: Floats = _numbers(y)
+    if t.shape[1:] == (1,):
+        t = t[:, 0]
+    if X.ndim != 2 or t.ndim != 1:
+        raise InputError(
+            "X must have rows and columns and y one value per row; their shapes are {X} and {y}.",
+            X=X.shape,
+            y=t.shape,
+        )
+    if X.shape[0] != len(t):
+        raise InputError("X has {rows} rows but y has {values}.", rows=X.shape[0], values=len(t))
+    return t
+
+
+def _numbers(values: Matrix) -> Matrix:
+    try:
+        if is_sparse(values):
+            return values.tocsr().astype(float, copy=False)
+        return np.asarray(values, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise InputError("X and y must hold only numbers, in rows of equal length.") from error
 
 
 def checked_lam(lam: float) -> float:

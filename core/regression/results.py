@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Ints, Matrix
-from core.checks import checked_data, checked_lam
+from core.checks import checked_data, checked_lam, checked_rows, checked_target
 from core.messages import InputError
 from core.work import Progress, Work, finish
 
@@ -21,11 +21,12 @@ class Fit:
     intercept: float
 
     def predict(self, X: Matrix) -> Floats:
-        return np.asarray(X @ self.weights + self.intercept)
+        return np.asarray(checked_rows(X, len(self.weights)) @ self.weights + self.intercept)
 
     def mse(self, X: Matrix, y: ArrayLike) -> float:
         """The mean squared error, or NaN when there are no rows."""
-        residuals = self.predict(X) - np.asarray(y)
+        X = checked_rows(X, len(self.weights))
+        residuals = self.predict(X) - checked_target(y, X)
         return float(residuals @ residuals) / len(residuals) if len(residuals) else np.nan
 
 
@@ -82,7 +83,7 @@ class Path:
 
     def mse_at(self, X: Matrix, y: ArrayLike, lams: ArrayLike) -> Floats:
         """The mean squared error on these rows at each λ."""
-        return finish(self.measuring(*checked_data(X, y), lams))
+        return finish(self.measuring(*checked_data(checked_rows(X, self.layout.features), y), lams))
 
     def measuring(self, X: Matrix, y: Floats, lams: ArrayLike) -> Work[Floats]:
         """The same, or NaN when there are no rows."""

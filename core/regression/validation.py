@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Floats, Matrix
+from core.arrays import Floats, Matrix, length
 from core.checks import checked_data
 from core.data.folds import fold_numbers
 from core.messages import InputError
@@ -29,7 +29,8 @@ class CrossValidation:
     @property
     def standard_error(self) -> Floats:
         """That of the mean: the folds' standard deviation over the root of their number."""
-        return np.asarray(self.fold_errors.std(axis=0, ddof=1) / np.sqrt(len(self.fold_errors)))
+        folds = len(self.fold_errors)
+        return np.asarray(length((self.fold_errors - self.mean).T) / np.sqrt(folds * (folds - 1)))
 
     @property
     def best_index(self) -> int:

@@ -28,6 +28,7 @@ def _awkward():
         "wide": source_of(random.normal(size=(12, 60)), y[:12]),
         "scales": source_of(X * [1e-12, 1e-6, 1, 1e6, 1e12], y * 1e9),
         "tiny": source_of(X * 1e-12, y * 1e-12),
+        "minute": source_of(X * 1e-90, y * 1e-90),
         "noise-free": source_of(X, X[:, 0] - 2 * X[:, 1]),
         "long names": source_of(X, y, long_names),
     }

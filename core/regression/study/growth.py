@@ -34,7 +34,7 @@ def growths(
     rises = []
     for j in among:
         w = weights[:, j]
-        rising = (np.abs(w[1:]) > np.abs(w[:-1])) & (w[1:] * w[:-1] >= 0)
+        rising = (np.abs(w[1:]) > np.abs(w[:-1])) & (np.sign(w[1:]) * w[:-1] >= 0)
         for start, end in np.diff(rising, prepend=False, append=False).nonzero()[0].reshape(-1, 2):
             if (rise := abs(w[end] - w[start])) > least:
                 rises.append((rise, j, start, end))

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
 
-from core.arrays import Floats, Matrix, is_sparse
+from core.arrays import Floats, Matrix, is_sparse, length
 from core.data.folds import shuffled_folds
 from core.data.split import Split
 from core.regression.penalties import PENALTIES, Model
@@ -19,6 +19,9 @@ from core.work import Progress, Work, relay
 
 MODELS: tuple[Model, ...] = ("ridge", "lasso")
 Span: TypeAlias = tuple[float, float]  # from a small λ to a large one
+
+_UNSEEN = 0.02  # of the largest weight: a difference that hardly shows in a plot
+_MOST_DECADES = 60
 
 
 class Plan(NamedTuple):
@@ -33,7 +36,8 @@ class Study:
     plan: Plan
     X: Matrix  # the training rows, with zeros for the features that are off
     lasso: LassoPath
-    spans: dict[Model, Span]  # where each model's weights change most, in whole powers of ten
+    ridge: Path | None  # None on large data, where it is solved while it is drawn
+    spans: dict[Model, Span]  # where each model's weights change, in whole powers of ten
     variance: float  # of the target, which is the training error of guessing its mean
 
     @property
@@ -59,6 +63,8 @@ class Study:
     def tracing(self, model: Model) -> Work[Path]:
         if model == "lasso":
             yield self.lasso
+        elif self.ridge:
+            yield self.ridge
         else:
             yield from tracing_path(
                 self.X,
@@ -97,6 +103,10 @@ def studying(split: Split, plan: Plan) -> Work[Study]:
         X, y, "lasso", penalise_intercept=plan.penalise_intercept, max_features=plan.max_features
     )
     lasso = cast(LassoPath, (yield from relay(work)))
+    ridge = None
+    if not is_large(X):
+        work = tracing_path(X, y, "ridge", penalise_intercept=plan.penalise_intercept)
+        ridge = yield from relay(work, 1, 1)
     spans: dict[Model, Span] = {"ridge": (0.1, 1000.0), "lasso": (0.1, 1000.0)}
     if first := lasso.corner_lams[0]:
         last = lasso.corner_lams[lasso.corner_lams > 0][-1]
@@ -104,9 +114,23 @@ def studying(split: Split, plan: Plan) -> Work[Study]:
         # Ridge halves a weight where λ equals the curvature of the loss in its direction.
         downhill = X.T @ (y - y.mean() * (not plan.penalise_intercept))
         yield Progress(1.0)
-        if downhill.any() and (spread := np.var(X @ (downhill / np.linalg.norm(downhill)))):
+        if downhill.any() and (spread := np.var(X @ (downhill / length(downhill)))):
             spans["ridge"] = _whole_decades(len(y) * spread * 1e-3, len(y) * spread * 20)
-    yield Study(split, plan, X, lasso, spans, float(y.var()))
+        spans["lasso"] = _down_to_least_squares(lasso, spans["lasso"])
+        if ridge:
+            spans["ridge"] = _down_to_least_squares(ridge, spans["ridge"])
+    yield Study(split, plan, X, lasso, ridge, spans, float(y.var()))
+
+
+def _down_to_least_squares(path: Path, span: Span) -> Span:
+    """The span, begun early enough that the weights there look like those at λ = 0."""
+    if path.lowest:
+        return span
+    lams = span[0] / 10.0 ** np.arange(_MOST_DECADES)
+    unpenalised, *weights = path.models_at([0, *lams])[1]
+    misses = np.abs(weights - unpenalised).max(axis=1, initial=0)
+    too_strong = lams[misses > _UNSEEN * np.abs(unpenalised).max(initial=0)]
+    return (float(f"{too_strong[-1] / 10:.0e}"), span[1]) if len(too_strong) else span
 
 
 class Verdict(NamedTuple):

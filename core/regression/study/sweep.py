@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, length
 from core.regression.penalties import Model
 from core.regression.results import Path
 from core.regression.study.growth import Growth, growths
@@ -57,7 +57,7 @@ def sweeping(study: Study, model: Model, span: Span, wanted: tuple[int, ...]) ->
         if model == "lasso":
             norms = sizes.sum(axis=1) + penalised
         else:
-            norms = np.sqrt(np.vecdot(values, values) + penalised**2)
+            norms = np.hypot(length(values), penalised)
         peaks = sizes.max(axis=0)
         largest = np.argsort(-peaks)[: min(MOST_CURVES, np.count_nonzero(peaks))]
         grown = yield from growths(study.X, solved, used, values, largest)

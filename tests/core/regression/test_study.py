@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from core.data.generated import Generated
-from core.data.shipped import Wine
+from core.data.shipped import Diabetes, Wine
 from core.data.split import split
 from core.regression import fit
 from core.regression.study import (
@@ -104,3 +104,25 @@ def test_the_grid_is_that_of_the_reference(reference, model):
 def test_the_winner_on_wine_depends_on_the_split():
     contests = finish(contesting(Wine().load(), 0.25, True, range(10, 14), Plan(), 10))
     assert {it.winner for it in contests} == {"ridge", "lasso"}
+
+
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("standardise", [False, True])
+@pytest.mark.parametrize("source", [Wine(), Diabetes()])
+def test_a_path_is_drawn_from_least_squares_on(source, standardise, model):
+    rows = split(source.load(), 0.25, 0, standardise)
+    expected = np.linalg.lstsq(np.c_[rows.X, np.ones(len(rows.y))], rows.y)[0][:-1]
+    assert_allclose(sweep_of(rows, model).weights[0], expected, atol=0.02 * abs(expected).max())
+
+
+@pytest.mark.parametrize(("x_unit", "y_unit"), [(1e-90, 1e-90), (1e90, 1e90), (1e-90, 1e90)])
+def test_extreme_units_only_rescale_the_choice_of_lam(x_unit, y_unit):
+    def best_lams(data):
+        study = finish(studying(split(data, 0.25, 0, False), Plan()))
+        assert all(finish(sweeping(study, it, study.span, ())).norms[0] == 1 for it in MODELS)
+        found = (finish(validating(study, it, study.spans[it], 5)).validation for it in MODELS)
+        return np.array([it.one_se_lam for it in found])
+
+    data = Generated(rows=40, features=4).load()
+    rescaled = replace(data, X=data.X * x_unit, y=data.y * y_unit)
+    assert_allclose(best_lams(rescaled), best_lams(data) * x_unit * np.array([x_unit, y_unit]))
