@@ -14,7 +14,7 @@ from core.messages import InputError
 from core.work import Progress, Work
 from gui.language import tr
 from gui.scenes import fields
-from gui.scenes.scene import Data, Scene
+from gui.scenes.scene import Data, Edit, Scene
 from gui.solving.context import Context, Pending
 from gui.solving.jobs import Jobs
 from gui.solving.typeset import typeset
@@ -23,6 +23,7 @@ from gui.troubles import explain
 from gui.views.cards import Board, Card, Notice
 from gui.views.controls import START, Button, Control, Field, Heading, More, Number
 from gui.views.data_controls import source_controls, split_controls
+from gui.views.premises import PremiseChanged
 from gui.views.view import Unsuitable
 
 
@@ -40,6 +41,7 @@ class Screen:
     controls: Sequence[Control] | None = None  # None while they wait for a result
     board: Board | None = None  # likewise
     answer: str | None = None
+    way_back: Edit | None = None  # restores what the answer presumes, if that has been changed
     split: Split | None = None
     uses_data: bool = True  # some pictures, such as a norm ball, do not
     running: bool = False
@@ -69,6 +71,8 @@ def build(order: Order, jobs: Jobs, *, started: bool) -> Screen:
             screen = replace(screen, answer=view.answers[answer](context))
     except Pending:
         pass
+    except PremiseChanged as change:
+        screen = replace(screen, answer=str(change), way_back=change.way_back)
     except Unsuitable as refusal:
         screen = _refused(screen, str(refusal), refusal.offers)
     except InputError as error:
@@ -126,7 +130,17 @@ def _bound(scene: Scene, controls: Sequence[Control]) -> list[Control]:
     if rest := [control for control in everything if control.key not in listed]:
         fold = [] if More() in controls else [More()]
         controls = [*controls, *fold, Heading(tr("Data")), *rest]
-    return [_with_value(scene, it) if isinstance(it, Field) else it for it in controls]
+    kept = {key: to for it in controls if isinstance(it, Field) for key, to in it.kept.items()}
+    return [
+        _with_value(scene, _keeping(it, kept)) if isinstance(it, Field) else it for it in controls
+    ]
+
+
+def _keeping(control: Field, kept: Edit) -> Field:
+    """Standardising starts afresh whatever depends on the data's units, except what is `kept`."""
+    if control.key != "data.standardise":
+        return control
+    return replace(control, change=lambda on: {**control.edit(on), **kept})
 
 
 def _with_value(scene: Scene, control: Field) -> Field:

@@ -1,7 +1,7 @@
 """What the side panel can hold. Controls are plain values; `gui.controls` makes the widgets."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, TypeAlias
 
 from gui.scenes.scene import Edit
@@ -15,7 +15,8 @@ class Field:
     """A control for the setting at the path `key`, which supplies its value and range.
 
     Pass `value` to show another: the automatic one while the setting is None, or the setting in
-    other units. Pass `change` when a new value means more than `{key: value}`.
+    other units. Pass `change` when a new value means more than `{key: value}`. Pass `kept`, an
+    edit that pins the value on show, if switching standardising on or off must not move it.
     """
 
     key: str
@@ -25,6 +26,7 @@ class Field:
     value: Any = None
     change: Callable[[Any], Edit] | None = None
     enabled: bool = True
+    kept: Edit = field(default_factory=dict)
 
     def edit(self, value: Any) -> Edit:
         return self.change(value) if self.change else {self.key: value}

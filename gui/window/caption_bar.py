@@ -1,6 +1,6 @@
 """The foot of the window: page buttons, the page's words, and an exercise's answer."""
 
-from PySide6.QtCore import QEvent, QRectF
+from PySide6.QtCore import QEvent, QRectF, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame, QSizePolicy, QVBoxLayout, QWidget
 
@@ -8,6 +8,7 @@ from gui.controls.basics import PushButton, fill, row
 from gui.language import tr
 from gui.plots.paper import Paper
 from gui.plots.prose import height_of, paint_text
+from gui.scenes.scene import Edit
 from gui.session import Session
 from gui.tabs import VIEWS
 from gui.theme import Theme
@@ -52,6 +53,8 @@ class Words(QWidget):
 
 
 class CaptionBar(QFrame):
+    edited = Signal(object)
+
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("caption")
@@ -63,9 +66,13 @@ class CaptionBar(QFrame):
         self._row = row(paging, self.words, self.reveal, self.resume, self.controls, self.leave)
         self.answer = Words()
         self.answer.hide()
+        self.restore = PushButton("primary")
+        self.restore.hide()
+        self._way_back: Edit | None = None
+        self.restore.clicked.connect(lambda: self.edited.emit(self._way_back))
         self._column = QVBoxLayout(self)
         self._column.setSpacing(0)
-        fill(self._column, self._row, self.answer)
+        fill(self._column, self._row, row(self.answer, self.restore))
         self._presenting = False
 
     def restyle(self, theme: Theme, *, presenting: bool, controls_shown: bool) -> None:
@@ -83,6 +90,9 @@ class CaptionBar(QFrame):
         self.next.setAccessibleName(tr("Next scene"))
         self.contents.setFixedWidth(px(62))
         self.resume.say(tr("Back to the lesson"), tr("Show this page's scene again."))
+        self.restore.say(
+            tr("Restore the premise"), tr("Put back what the answer assumes, and keep the rest.")
+        )
         self.controls.say(
             "≡" if presenting else tr("Show the controls"), tr("Show or hide the controls (C).")
         )
@@ -93,6 +103,11 @@ class CaptionBar(QFrame):
         self.leave.setVisible(presenting)
         self.previous.setVisible(not presenting)
         self.next.setVisible(not presenting)
+
+    def show_way_back(self, edit: Edit | None) -> None:
+        """Offer the edit that restores what the answer presumes, if there is one."""
+        self._way_back = edit
+        self.restore.setVisible(edit is not None)
 
     def show_session(self, session: Session, answer: str | None) -> None:
         """`answer` is None while it is hidden."""

@@ -28,6 +28,7 @@ class TopBar(QFrame):
         self._built_in = [source() for source in SOURCES]
         self._opened: list[Source] = []
         self._shown: Source | None = None
+        self._used = True
         self._theme = Theme()
         self._last_views = {tab: tab.views[0].key for tab in TABS}
         self._row = row(self.tabs, None, self._shape, self.chooser, self.present)
@@ -49,7 +50,7 @@ class TopBar(QFrame):
         """With large text, the data's size and the chooser give way to the names of the tabs."""
         px = self._theme.px
         spare = self.width() - self.tabs.sizeHint().width() - self.present.sizeHint().width()
-        self._shape.setVisible(spare > px(400))
+        self._shape.setVisible(self._used and spare > px(400))
         self.chooser.setFixedWidth(min(max(spare - px(44), px(90)), px(200)))
 
     def show_scene(self, scene: Scene) -> None:
@@ -69,6 +70,13 @@ class TopBar(QFrame):
     def show_shape(self, shape: tuple[int, int]) -> None:
         self._shape.setText(tr("{rows:,} rows × {features:,}", rows=shape[0], features=shape[1]))
 
+    def show_use(self, *, used: bool) -> None:
+        """Over a picture that is drawn from no data, such as a norm ball, no data set is named."""
+        if used != self._used and self._shown:
+            self._used = used
+            self._list_sources(self._shown)
+            self.resizeEvent()
+
     def open_tab(self, tab: Tab) -> None:
         self.edited.emit({"view": self._last_views[tab]})
 
@@ -83,6 +91,11 @@ class TopBar(QFrame):
         self.chooser.addItems([*(tr(it.label) for it in self.sources), tr("Open a table…")])
         self.chooser.setCurrentIndex(list(map(current.is_like, self.sources)).index(True))
         describe(self.chooser, tr("Data set"), f"{tr(current.label)}: {tr(current.credit)}")
+        self.chooser.setEnabled(self._used)
+        if not self._used:
+            self.chooser.setPlaceholderText(tr("No data used"))
+            self.chooser.setCurrentIndex(-1)
+            describe(self.chooser, tr("Data set"), tr("This picture does not depend on any data."))
 
     def _picked(self, index: str) -> None:
         self.open_tab(TABS[int(index)])
