@@ -13,8 +13,6 @@ from gui.tabs import TABS, tab_of
 from gui.theme import Theme
 from gui.views.view import Tab
 
-MOST_OPENED = 8  # tables kept in the chooser
-
 
 class TopBar(QFrame):
     edited = Signal(object)
@@ -86,7 +84,7 @@ class TopBar(QFrame):
 
     def _list_sources(self, current: Source) -> None:
         if not any(map(current.is_like, self.sources)):
-            self._opened = [*self._opened[1 - MOST_OPENED :], current]
+            self._opened.append(current)
         self.chooser.clear()
         self.chooser.addItems([*(tr(it.label) for it in self.sources), tr("Open a table…")])
         self.chooser.setCurrentIndex(list(map(current.is_like, self.sources)).index(True))
