@@ -1,6 +1,7 @@
 """The `lassolab` command. It loads Qt only once the arguments are known to be good."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -16,6 +17,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # spinning helper threads cost frames
     if exporting:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe's code page lacks letters such as ₁
+            sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
         from gui import launch
     except ImportError as error:
@@ -46,4 +49,5 @@ def _export_parser() -> argparse.ArgumentParser:
     add("--lang", choices=["en", "ja"], help="by default, the system's language")
     add("--scene", type=int, action="append", metavar="N", help="only this scene; may be repeated")
     add("--window", action="store_true", help="a PNG of the whole window for each scene")
+    add("--row-labels", action="store_true", help="show the lesson's row labels, not row numbers")
     return parser

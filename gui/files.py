@@ -4,11 +4,17 @@ import errno
 import os
 import re
 import shutil
+import time
 import uuid
+import zlib
+from contextlib import suppress
 from pathlib import Path
 
 from core.messages import InputError
 from core.work import Progress, Work
+
+_DRAFTS = f".{'[0-9a-f]' * 32}.part"
+_LONGEST_SAVE = 3600  # seconds
 
 
 def saving(path: Path, *pieces: bytes) -> Work[Path]:
@@ -17,7 +23,8 @@ def saving(path: Path, *pieces: bytes) -> Work[Path]:
     QSaveFile would hold Python's lock while the disk works, and commits a short write.
     """
     target = path.resolve()
-    draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    draft = target.with_name(f"{_draft_prefix(target)}{uuid.uuid4().hex[:24]}.part")
+    remove_drafts(target)
     try:
         if target.exists():
             target.open("ab").close()  # renaming would replace even a read-only file
@@ -36,6 +43,25 @@ def saving(path: Path, *pieces: bytes) -> Work[Path]:
         if os.path.lexists(draft):
             draft.unlink()
     yield path
+
+
+def remove_drafts(path: Path) -> None:
+    """Remove what killed saves left: this file's drafts, and old drafts of any file beside it."""
+    target = path.resolve()
+    with suppress(OSError):
+        for draft in target.parent.glob(_DRAFTS):
+            is_old = draft.stat().st_mtime < time.time() - _LONGEST_SAVE
+            if is_old or draft.name.startswith(_draft_prefix(target)):
+                draft.unlink()
+
+
+def _draft_prefix(target: Path) -> str:
+    return f".{zlib.crc32(os.fsencode(target.name)):08x}"
+
+
+def readable(name: str | Path) -> str:
+    """A file's name as text that can be shown and saved, even if its bytes are not UTF-8."""
+    return os.fsencode(name).decode(errors="replace")
 
 
 def _refusal(path: Path, error: OSError) -> InputError:

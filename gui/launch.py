@@ -15,6 +15,7 @@ from gui.application import application, system_language
 from gui.export.batch import export_plots, export_windows
 from gui.language import set_language
 from gui.scenes.lesson_file import course, opening
+from gui.scenes.row_labels import numbering_lesson
 from gui.troubles import explain
 from gui.window.main_window import MainWindow
 from gui.window.preferences import Preferences
@@ -44,6 +45,8 @@ def export(options: Namespace) -> int:
     set_language(options.lang or system_language())
     try:
         lesson = finish(opening(options.lesson)) if options.lesson else course()
+        if not options.row_labels:
+            lesson = finish(numbering_lesson(lesson))
         numbers = options.scene or range(1, len(lesson.pages) + 1)
         if not all(1 <= number <= len(lesson.pages) for number in numbers):
             raise InputError("The lesson has scenes 1 to {count}.", count=len(lesson.pages))

@@ -23,7 +23,7 @@ sys.exit(status)
 def lassolab(*arguments, program=("main.py",), **variables):
     command = [sys.executable, *program, *map(str, arguments)]
     return subprocess.run(
-        command, cwd=ROOT, env=NO_DISPLAY | variables, capture_output=True, text=True
+        command, cwd=ROOT, env=NO_DISPLAY | variables, capture_output=True, encoding="utf-8"
     )
 
 
@@ -73,3 +73,12 @@ def test_a_missing_library_gets_a_plain_message():
     result = lassolab(program=("-c", program))
     assert result.returncode == 1
     assert "a library is missing" in result.stderr and "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize("code_page", ["cp932", "cp1252"])
+def test_piped_names_come_out_whole_under_any_code_page(tmp_path, code_page):
+    folder = tmp_path / "w₁"
+    options = "--scene", 1, "--format", "csv", "--out", folder
+    result = lassolab("export", *options, PYTHONIOENCODING=code_page)
+    assert result.returncode == 0, result.stderr
+    assert set(result.stdout.splitlines()) == set(map(str, folder.iterdir()))

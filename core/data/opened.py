@@ -2,13 +2,14 @@
 
 import hashlib
 import json
+from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import is_sparse
 from core.data.dataset import Dataset, Source
 from core.messages import Message
-from core.work import Progress, Work
+from core.work import Progress, Work, relay
 
 _CHUNK, _WORDS = 500_000, 2000  # numbers and strings hashed between yields
 
@@ -18,6 +19,13 @@ class Content:
 
     def __init__(self, dataset: Dataset, digest: str) -> None:
         self.dataset, self.digest = dataset, digest
+        self._numbered: Content | None = None
+
+    def numbering(self) -> Work["Content"]:
+        """The same data without its row labels, so that its rows go by their numbers."""
+        if self.dataset.row_labels and not self._numbered:
+            self._numbered = yield from relay(hashing(replace(self.dataset, row_labels=None)))
+        yield self._numbered or self
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Content) and self.digest == other.digest

@@ -10,7 +10,7 @@ from gui.export.footer import footer_of
 from gui.export.pictures import pdf_document
 from gui.plots.paper import CENTER, Paper, Type
 from gui.plots.prose import LEADING, paint_line, wrapped
-from gui.scenes.lesson import Lesson, Page
+from gui.scenes.lesson import Lesson
 from gui.solving.jobs import Jobs
 from gui.solving.screen import Screen, solve
 from gui.views.captions import answer_words, page_words
@@ -20,10 +20,16 @@ PICTURE = QSizeF(1006, 510)  # two scenes fit a sheet, with their answers
 MARGIN, WORDS = 48.0, 12  # and the size of the captions
 
 
-def page_figure(number: int, page: Page, screen: Screen) -> Figure:
+def page_drawing(
+    lesson: Lesson, index: int, jobs: Jobs, *, answers: bool
+) -> Work[tuple[Figure, Screen]]:
+    """A page's picture as the hand-out prints it, and the screen that it was made from."""
+    page = lesson.pages[index]
+    scene = page.scene if page.answer else page.clicked_through
+    screen = yield from relay(solve(scene, jobs, page.answer if answers else ""))
     assert screen.board
-    figure = view_figure(screen.board, f"{number}   {page.title}", PICTURE)
-    return replace(figure, footer=footer_of(screen))
+    figure = view_figure(screen.board, f"{index + 1}   {page.title}", PICTURE)
+    yield replace(figure, footer=footer_of(screen)), screen
 
 
 def handout(lesson: Lesson, title: str, jobs: Jobs, *, answers: bool) -> Work[bytes]:
@@ -40,13 +46,8 @@ def handout(lesson: Lesson, title: str, jobs: Jobs, *, answers: bool) -> Work[by
                 _paint_margins(paper, f"{title}   {page.chapter}", sheet)
 
         for index, page in enumerate(lesson.pages):
-            work = solve(
-                page.scene if page.answer else page.clicked_through,
-                jobs,
-                page.answer if answers else "",
-            )
-            screen = yield from relay(work, index / count, (index + 1) / count)
-            figure = page_figure(index + 1, page, screen)
+            work = page_drawing(lesson, index, jobs, answers=answers)
+            figure, screen = yield from relay(work, index / count, (index + 1) / count)
             scale = width / figure.size.width()
             words = page_words(page, titled=False) + answer_words(screen.answer)
             lines = [line for it in words for line in wrapped(it, WORDS, width - 16)]

@@ -37,3 +37,7 @@ class Page(Struct, frozen=True):
 class Lesson(Struct, frozen=True):
     title: Words = Words()
     pages: tuple[Page, ...] = ()
+
+    @property
+    def scenes(self) -> list[Scene]:
+        return [page.scene for page in self.pages]

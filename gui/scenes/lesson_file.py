@@ -20,6 +20,7 @@ from core.work import Progress, Work, finish, relay
 from gui.scenes.causes import cause_of
 from gui.scenes.lesson import Lesson, Page, Words
 from gui.scenes.moves import Stored, difference, moved
+from gui.scenes.row_labels import own_tables
 from gui.scenes.scene import Data, Scene, Seed, TestShare
 from gui.scenes.stored_table import StoredTable, reading_table, table_text
 from gui.tabs import VIEWS
@@ -74,11 +75,6 @@ def course() -> Lesson:
     return Lesson(Words("The course", "コース"), tuple(pages))
 
 
-def tables_of(lesson: Lesson) -> list[Content]:
-    sources = (page.scene.data.source for page in lesson.pages)
-    return list(dict.fromkeys(it.table for it in sources if isinstance(it, Opened)))
-
-
 def opening(path: Path) -> Work[Lesson]:
     if path.stat().st_size > limits.FILE_BYTES:
         raise _too_large()
@@ -100,7 +96,7 @@ def parsing(text: bytes, known: Mapping[str, Content]) -> Work[Lesson]:
 
 def lesson_text(lesson: Lesson, *, with_tables: bool = True) -> Work[list[bytes]]:
     """The file, in pieces. Refuses what could not be opened again."""
-    tables = tables_of(lesson)
+    tables = [it.table for it in own_tables(lesson.scenes)]
     head = {"format": FORMAT, "title": lesson.title, "pages": list(map(_stored, lesson.pages))}
     text = msgspec.json.format(msgspec.json.encode(head))
     _pages(_decoded(text).pages, {it.digest: it for it in tables})

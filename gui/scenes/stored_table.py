@@ -41,7 +41,7 @@ def table_text(dataset: Dataset) -> Iterator[bytes]:
         else:
             rows = np.column_stack([part, targets]).tolist()
         lines = msgspec.json.encode(rows)[1:-1].replace(b"],", b"],\n")
-        yield (b",\n" if start else b"\n") + lines.replace(b".0,", b",")
+        yield (b",\n" if start else b"\n") + _with_signed_zeros(lines.replace(b".0,", b","))
     yield b"\n]}"
 
 
@@ -58,7 +58,7 @@ def reading_table(digest: str, stored: StoredTable) -> Work[Content]:
     decode = msgspec.json.Decoder(list[float]).decode
     try:
         for text in stored.rows:
-            rows.append(np.array(decode(text)))
+            rows.append(np.array(decode(_with_signed_zeros(bytes(text)))))
             if (since := since + len(rows[-1]) + 20) > _CHUNK:
                 since = 0
                 yield Progress(0.9 * len(rows) / count)
@@ -71,6 +71,11 @@ def reading_table(digest: str, stored: StoredTable) -> Work[Content]:
     if content.digest != digest or X.shape[1] != features:
         raise damaged
     yield content
+
+
+def _with_signed_zeros(rows: bytes) -> bytes:
+    """A JSON reader takes -0 for the integer 0, whose float has other bits and another hash."""
+    return rows.replace(b"-0,", b"-0.0,")
 
 
 def _sparse(rows: list[Floats], features: int) -> Matrix:

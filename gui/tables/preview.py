@@ -19,6 +19,7 @@ from core.messages import Message
 from core.tables import CodePageError, Fix, Options, Reading, TableError, read
 from core.tables.wording import short
 from gui.controls.basics import ButtonRow, PushButton, describe, fill, label, row
+from gui.files import readable
 from gui.language import language, tr
 from gui.solving.runner import Runner, Task
 from gui.tables.choices import CODE_PAGES, Choices
@@ -42,7 +43,7 @@ class TablePreview(QDialog):
         self._task: Task | None = None
         self.reading: Reading | None = None
         is_file = isinstance(origin, Path)
-        self._title = origin.stem if isinstance(origin, Path) else tr("Pasted cells")
+        self._title = readable(origin.stem) if isinstance(origin, Path) else tr("Pasted cells")
         self.setWindowTitle(tr("Open a table"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
@@ -59,7 +60,7 @@ class TablePreview(QDialog):
         self.cancel_button.say(tr("Cancel"), tr("Close this and keep the current data."))
         self.open_button.say(tr("Open"), tr("Use this table as the data set."))
         self.open_button.setDefault(True)
-        self._lay_out(origin.name if isinstance(origin, Path) else self._title)
+        self._lay_out(readable(origin.name) if isinstance(origin, Path) else self._title)
 
         self.choices.changed.connect(self._read)
         self.table.selected.connect(self.choices.select)

@@ -72,11 +72,10 @@ class Authoring:
         del pages[index]
         self._set(pages, max(0, min(index, len(pages) - 1)))
 
-    def rename(self, title: str) -> None:
+    def rename(self, title: Words) -> None:
         state = self._session.state
-        if title != str(state.lesson.title):
-            words = structs.replace(state.lesson.title, **{language(): title})
-            self._session.change(state._replace(lesson=structs.replace(state.lesson, title=words)))
+        if title != state.lesson.title:
+            self._session.change(state._replace(lesson=structs.replace(state.lesson, title=title)))
 
     def _replace_page(self, page: Page) -> None:
         """The scene on show stays as it is."""

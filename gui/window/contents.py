@@ -1,7 +1,7 @@
 """The table of contents, which is also where a lesson is put in order."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QGridLayout, QListWidget, QListWidgetItem, QWidget
 
 from gui.controls.basics import describe, fill, label, row
 from gui.language import tr
@@ -9,6 +9,7 @@ from gui.scenes.lesson import Lesson
 from gui.session import Session
 from gui.window.authoring import Authoring
 from gui.window.dialogs import Dialog
+from gui.window.name_boxes import NameBoxes, languages
 
 _PAGE = Qt.ItemDataRole.UserRole
 
@@ -18,14 +19,21 @@ class Contents(Dialog):
         super().__init__(parent, tr("Contents"))
         self._session, self._listed = session, Lesson(pages=())
         authoring = Authoring(session)
-        self.title, self.list = QLineEdit(), QListWidget()
-        describe(self.title, tr("Lesson title"), tr("The name of this lesson."))
+        self.title, self.list = NameBoxes(self, session.lesson.title), QListWidget()
         describe(self.list, tr("Contents"), tr("Pick a scene to show it."))
 
         def rename() -> None:
-            authoring.rename(self.title.text().strip())
+            authoring.rename(self.title.name)
 
-        self.title.editingFinished.connect(rename)
+        titles = QGridLayout()
+        titles.addWidget(label(tr("Lesson title")), 1, 0)
+        for place, (code, tongue) in enumerate(languages().items(), 1):
+            box = self.title.boxes[code]
+            describe(box, f"{tr('Lesson title')}, {tongue}", tr("The name of this lesson."))
+            box.editingFinished.connect(rename)
+            titles.addWidget(label(tongue, "heading"), 0, place)
+            titles.addWidget(box, 1, place)
+        self.finished.connect(rename)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentItemChanged.connect(self._picked)
         self.list.itemDoubleClicked.connect(self.accept)
@@ -38,7 +46,7 @@ class Contents(Dialog):
         for tool in self._tools:
             tool.pressed.connect(rename)  # a click leaves the keyboard in the title's box
         buttons = row(*self._tools, None, self.button(tr("Close"), self.accept, default=True))
-        fill(self.column, row(label(tr("Lesson title")), self.title), self.list, buttons, margin=16)
+        fill(self.column, titles, self.list, buttons, margin=16)
         self.resize(520, min(620, parent.height() - 60))
         session.changed.connect(self._refresh)
         self._refresh()
@@ -61,7 +69,8 @@ class Contents(Dialog):
             tool.setEnabled(bool(possible))
 
     def _fill(self, lesson: Lesson) -> None:
-        self.title.setText(str(lesson.title))
+        if lesson.title != self.title.name:
+            self.title.show(lesson.title)
         self.list.clear()
         chapter = ""
         for index, page in enumerate(lesson.pages):

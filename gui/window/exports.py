@@ -1,5 +1,7 @@
 """Exporting and copying what the window shows."""
 
+from collections.abc import Callable
+from itertools import chain, repeat
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSizeF, QTimer, Signal
@@ -13,11 +15,13 @@ from gui.export.pictures import PRINT_DPI, image_of
 from gui.export.subjects import Subject, handout_subjects, picture_subjects
 from gui.files import saving
 from gui.language import tr
-from gui.scenes.lesson import Page, Words
+from gui.scenes.row_labels import numbering_scene, own_tables
 from gui.session import Session
 from gui.solving.jobs import Jobs
 from gui.solving.runner import Runner
+from gui.solving.screen import Screen, solve
 from gui.tabs import VIEWS
+from gui.views.controls import START
 from gui.window.dialogs import Waiting, ask_for_file
 from gui.window.director import Director
 from gui.window.export_dialog import ExportDialog
@@ -50,40 +54,73 @@ class Exports(QObject):
 
     def open_dialog(self, card: int | None = None) -> None:
         self._stage.play_bar.pause()
-        screen, deck = self._director.screen, self._stage.deck
+        session, screen, deck = self._session, self._director.screen, self._stage.deck
         assert screen
         first = next(it for it in (card, deck.maximised, len(deck.cards)) if it is not None)
-        dialog = ExportDialog(self._window, self._subjects(), first, footer_of(screen))
-        dialog.copy_wanted.connect(self._copy)
-        dialog.save_wanted.connect(lambda *choice: self._save(dialog, *choice))
-        dialog.copy_wanted.connect(dialog.accept)
-        dialog.open()
+
+        def handouts(*, labelled: bool) -> list[Subject]:
+            lesson, name, index = session.lesson, self._files.name, session.state.page
+            return handout_subjects(lesson, name, index, labelled=labelled) if lesson.pages else []
+
+        def show(numbered: list[Subject], labelled: list[Subject]) -> None:
+            dialog = ExportDialog(
+                self._window,
+                self._runner,
+                numbered + handouts(labelled=False),
+                labelled + handouts(labelled=True),
+                first,
+                footer_of(screen),
+            )
+            dialog.copy_wanted.connect(self._copy)
+            dialog.save_wanted.connect(lambda *choice: self._save(dialog, *choice))
+            dialog.copy_wanted.connect(dialog.accept)
+            dialog.open()
+
+        self._with_subjects(show)
 
     def copy_card(self, card: int) -> None:
-        self._copy(self._subjects()[card].figure)
+        self._with_subjects(lambda numbered, _: self._copy(numbered[card].figure))
 
     def copy_view(self) -> None:
         deck = self._stage.deck
         self.copy_card(len(deck.cards) if deck.maximised is None else deck.maximised)
 
-    def _subjects(self) -> list[Subject]:
-        session, screen, deck = self._session, self._director.screen, self._stage.deck
-        assert screen and screen.board
-        page = session.page or Page(screen.scene, Words(tr(VIEWS[screen.scene.view].title)))
-        cards = [
-            Figure(card, QSizeF(canvas.sheet.size().toSize()), sight=canvas.sight)
-            for card, canvas in zip(screen.board.cards, deck.cards, strict=True)
-        ]
+    def _with_subjects(self, then: Callable[[list[Subject], list[Subject]], object]) -> None:
+        """Give `then` the pictures of the scene on show, with numbered rows and with labels."""
+        screen, deck, page = self._director.screen, self._stage.deck, self._session.page
+        assert screen
+        title = (str(page.title) if page else tr(VIEWS[screen.scene.view].title)) or "Lasso Lab"
         stage = QSizeF(deck.size() / deck.theme.zoom)
-        subjects = picture_subjects(screen, str(page.title) or "Lasso Lab", cards, stage)
-        if session.lesson.pages:
-            subjects += handout_subjects(
-                session.lesson, self._files.name, session.state.page + 1, page, screen
-            )
-        return subjects
+        frames = [(QSizeF(it.sheet.size().toSize()), it.sight) for it in deck.cards]
+        tables = own_tables([screen.scene])
+        started = not any(button.edit is START for button in self._director.buttons)
 
-    def _copy(self, figure: Figure) -> None:
+        def subjects(screen: Screen) -> list[Subject]:
+            assert screen.board
+            # Work that was unfinished on the stage may have more cards once it is finished.
+            places = chain(frames, repeat((stage, None)))
+            cards = [
+                Figure(card, size, sight=sight)
+                for card, (size, sight) in zip(screen.board.cards, places, strict=False)
+            ]
+            return picture_subjects(screen, title, cards, stage, tables)
+
+        def numbering() -> Work[Screen]:
+            scene = yield from relay(numbering_scene(screen.scene), 0, 0)
+            yield from solve(scene, Jobs(self._runner.cache), started=started)
+
+        shown = subjects(screen)
+        if any(it.table.dataset.row_labels for it in tables):
+            text = tr("Numbering the rows…")
+            Waiting(
+                self._window, self._runner, text, numbering(), lambda it: then(subjects(it), shown)
+            )
+        else:
+            then(shown, shown)
+
+    def _copy(self, figure: Figure | None) -> None:
         def painting() -> Work[QImage]:
+            assert figure
             yield image_of(figure)
 
         def copy(image: QImage) -> None:

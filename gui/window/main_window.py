@@ -46,7 +46,7 @@ class MainWindow(QMainWindow):
         LookAhead(session, runner, self.director)
         self.files = LessonFiles(self, session, runner, preferences)
         self.opener = Opener(self, session, runner, self.files, preferences)
-        self.recovery = Recovery(session, runner, self.files)
+        self.recovery = Recovery(self, session, runner, self.files)
         self.exports = Exports(
             self, session, runner, self.director, self.stage, self.files, preferences
         )
@@ -111,6 +111,7 @@ class MainWindow(QMainWindow):
             (captions.next.clicked, lambda: session.turn_to(session.state.page + 1)),
             (captions.resume.clicked, lambda: session.turn_to(session.state.page)),
             (captions.contents.clicked, lambda: Contents(self, session).open()),
+            (captions.edited, session.edit),
             (captions.reveal.clicked, self.director.toggle_answer),
             (captions.controls.clicked, look.toggle_controls),
             (captions.leave.clicked, look.toggle_presenting),
@@ -169,6 +170,9 @@ class MainWindow(QMainWindow):
         name = tr(self.session.scene.data.source.label)[:24]
         self.stage.data_name.setText(name if screen and screen.uses_data else "")
         self.caption_bar.show_session(self.session, self.director.answer)
+        self.caption_bar.show_way_back(screen.way_back if screen and self.director.answer else None)
+        if screen and screen.board:
+            self.top_bar.show_use(used=screen.uses_data)
         self.setWindowTitle(f"{'• ' * self.files.unsaved}{self.files.name} – Lasso Lab")
         refresh(self._actions)
 
@@ -202,7 +206,7 @@ class MainWindow(QMainWindow):
             self.opener.take(origin)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.files.unsaved and not self._may_close:
+        if (self.files.unsaved or self.files.is_saving) and not self._may_close:
             event.ignore()
             self.files.when_safe(self._close_for_good)
             return

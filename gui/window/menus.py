@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gui.files import readable
 from gui.language import Language, tr
 from gui.tabs import TABS, tab_of
 from gui.window.about import About
@@ -47,7 +48,7 @@ def _file(window: "MainWindow") -> list[Entry]:
 
     def recent() -> list[Entry]:
         paths = map(Path, window.preferences.recent)
-        entries: list[Entry] = [Command(str(it), partial(opener.open, it)) for it in paths]
+        entries: list[Entry] = [Command(readable(it), partial(opener.open, it)) for it in paths]
         return entries or [Command(tr("None"), bool, possible=bool)]
 
     return [

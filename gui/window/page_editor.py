@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QPlainTextEdit,
 
 from core import limits
 from gui.controls.basics import ComboBox, describe, fill, label, row
-from gui.language import language, tr
+from gui.language import tr
 from gui.scenes.lesson import Page, Words
 from gui.scenes.lesson_file import MOST_CLICKS, course
 from gui.scenes.moves import followed
 from gui.scenes.scene import Scene
 from gui.tabs import VIEWS
 from gui.window.dialogs import Dialog, confirm
+from gui.window.name_boxes import NameBoxes, languages
 
 Box = QLineEdit | QPlainTextEdit
 
@@ -29,9 +30,7 @@ class PageEditor(Dialog):
         self.boxes: dict[str, dict[str, Box]] = {}
         grid = QGridLayout()
         grid.setSpacing(8)
-        tongues = sorted(
-            {"en": "English", "ja": "日本語"}.items(), key=lambda it: it[0] != language()
-        )
+        tongues = languages().items()
         for place, (_, name) in enumerate(tongues, 1):
             grid.addWidget(label(name, "heading"), 0, place)
         names = {
@@ -42,14 +41,18 @@ class PageEditor(Dialog):
         }
         for line, (field, name) in enumerate(names.items(), 1):
             grid.addWidget(label(name), line, 0)
-            self.boxes[field] = {}
+            words = getattr(page, field)
+            self.boxes[field] = (
+                {code: _text_box(getattr(words, code)) for code in languages()}
+                if field in ("caption", "task")
+                else dict(NameBoxes(self, words).boxes)
+            )
             for place, (code, tongue) in enumerate(tongues, 1):
-                box = _box(getattr(getattr(page, field), code), tall=field in ("caption", "task"))
+                box = self.boxes[field][code]
                 describe(
                     box, f"{name}, {tongue}", tr("One language is enough: it then serves for both.")
                 )
                 grid.addWidget(box, line, place)
-                self.boxes[field][code] = box
 
         self.answer = ComboBox()
         self.answer.addItem(tr("None"), "")
@@ -130,9 +133,7 @@ class PageEditor(Dialog):
         )
 
 
-def _box(text: str, *, tall: bool) -> Box:
-    if not tall:
-        return QLineEdit(text)
+def _text_box(text: str) -> Box:
     box = QPlainTextEdit(text)
     box.setTabChangesFocus(True)
     box.setMaximumHeight(90)

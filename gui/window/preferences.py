@@ -1,5 +1,6 @@
 """What belongs to the user rather than to a scene."""
 
+import json
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -24,8 +25,8 @@ class Preferences(Struct):
     @classmethod
     def stored(cls) -> Self:
         try:
-            return msgspec.json.decode(str(QSettings().value("preferences")), type=cls)
-        except msgspec.MsgspecError:
+            return msgspec.convert(json.loads(str(QSettings().value("preferences"))), cls)
+        except (ValueError, msgspec.MsgspecError):
             return cls(system_language())
 
     def add_recent(self, path: Path) -> None:
@@ -33,4 +34,5 @@ class Preferences(Struct):
         self.store()
 
     def store(self) -> None:
-        QSettings().setValue("preferences", msgspec.json.encode(self).decode())
+        # Unlike msgspec, json can write a file name that is not UTF-8.
+        QSettings().setValue("preferences", json.dumps(msgspec.structs.asdict(self)))

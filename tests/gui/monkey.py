@@ -28,7 +28,8 @@ from PySide6.QtWidgets import (
 from core.work import finish
 from gui.application import application
 from gui.scenes.lesson import Lesson, Page, Words
-from gui.scenes.lesson_file import course, lesson_text, parsing, tables_of
+from gui.scenes.lesson_file import course, lesson_text, parsing
+from gui.scenes.row_labels import own_tables
 from gui.scenes.scene import Data
 from gui.window.dialogs import Waiting
 from gui.window.export_dialog import ExportDialog
@@ -226,7 +227,10 @@ class Monkey:
         assert window.stage.deck.veil.isHidden()
         lesson = Lesson(pages=(Page(self.lab.session.scene, Words()),))
         text = b"".join(finish(lesson_text(lesson, with_tables=False)))
-        assert finish(parsing(text, {it.digest: it for it in tables_of(lesson)})) == lesson
+        assert (
+            finish(parsing(text, {it.table.digest: it.table for it in own_tables(lesson.scenes)}))
+            == lesson
+        )
 
 
 if __name__ == "__main__":

@@ -32,6 +32,12 @@ def add_scene(lab, title, caption=""):
     lab.finish_work()
 
 
+def save_first(lab, path):
+    lab.keys("Ctrl+S")
+    lab.press("Save")  # with the data that it lists
+    lab.choose_file(path)
+
+
 def titles(lab):
     return [page.title.en for page in lab.session.lesson.pages]
 
@@ -48,8 +54,7 @@ def own(lab):
 
 
 def test_a_saved_lesson_gives_the_same_pictures_in_another_window(own, course, tmp_path):
-    own.keys("Ctrl+S")
-    own.choose_file(tmp_path / "授業")
+    save_first(own, tmp_path / "授業")
     assert not own.window.files.unsaved
     assert Preferences.stored().recent == [str(tmp_path / "授業.lesson")]
     student = Lab(course)
@@ -89,6 +94,7 @@ def test_closing_asks_about_unsaved_work(own, tmp_path):
     assert own.window.isVisible()
     own.window.close()
     own.press("Save")
+    own.press("Save")  # with the data that it lists
     own.choose_file(tmp_path / "kept.lesson")
     wait_until(lambda: not own.window.isVisible())
     assert len(finish(opening(tmp_path / "kept.lesson")).pages) == 2
@@ -98,6 +104,8 @@ def test_a_damaged_file_loses_nothing(own, tmp_path):
     (tmp_path / "cut.lesson").write_text('{"format": 1, "pages": [')
     state = own.session.state
     own.window.opener.open(tmp_path / "cut.lesson")
+    own.press("Don't save")
+    own.finish_work()
     assert "damaged" in own.complaint()
     assert own.session.state == state
 
@@ -172,15 +180,13 @@ def test_cells_are_pasted_from_a_spreadsheet(lab):
 
 
 def test_a_name_with_a_dot_still_gets_its_ending(own, tmp_path):
-    own.keys("Ctrl+S")
-    own.choose_file(tmp_path / "week 4.1")
+    save_first(own, tmp_path / "week 4.1")
     assert [it.name for it in tmp_path.iterdir()] == ["week 4.1.lesson"]
 
 
 def test_saving_over_a_change_made_elsewhere_asks_first(own, tmp_path):
     path = tmp_path / "shared.lesson"
-    own.keys("Ctrl+S")
-    own.choose_file(path)
+    save_first(own, path)
     path.write_text("a colleague's work")
     os.utime(path, (0, 0))
     own.keys("Ctrl+S")
@@ -202,7 +208,7 @@ def test_escape_does_not_lose_a_typed_caption(own):
 
 def test_a_title_being_typed_survives_the_buttons_of_the_contents(own):
     own.keys("Ctrl+T")
-    own.dialog(Contents).title.insert("Week 4")
+    own.dialog(Contents).title.boxes["en"].insert("Week 4")
     own.press("Move up")
     assert own.session.lesson.title.en == "Week 4"
 
