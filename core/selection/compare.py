@@ -1,87 +1,102 @@
-"""Every way of choosing features, on the same rows and by the same score."""
+"""Every way of choosing features, on the same training rows and judged on the same test rows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias, cast
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from core.arrays import Floats
 from core.data.dataset import Dataset
-from core.data.split import splitting
-from core.regression import CrossValidation, LassoPath, cross_validating, tracing_path
+from core.data.split import Split, splitting
+from core.regression.study import Plan, studying, validating
 from core.selection.exhaustive import ExhaustiveSearch, searching_exhaustively
-from core.selection.filter import dense_columns
 from core.selection.greedy import GreedySearch, searching_greedily
-from core.selection.nested import tracing_filter
+from core.selection.nested import FilterCurve, validating_filter
 from core.selection.scoring import Subset
 from core.selection.task import Scoring, Task, preparing_task
 from core.work import Work, relay
 
-Method: TypeAlias = Literal["filter", "scan", "forward", "backward", "exhaustive", "lasso"]
+# "mean" chooses no features and predicts the mean: the model that the others have to beat.
+Method: TypeAlias = Literal["filter", "scan", "forward", "backward", "exhaustive", "lasso", "mean"]
 METHODS: tuple[Method, ...] = ("filter", "scan", "forward", "backward", "exhaustive", "lasso")
 
-_LAMS = 60
+LASSO_FOLDS = 10  # as the Paths view has by default, so that both choose the same λ
 
 
 class Choice(NamedTuple):
     """What a method chose, and how many models it scored on the way."""
 
-    features: Subset
-    score: float
+    features: Subset  # columns of the data set
+    score: float  # what the method minimised, which is therefore no estimate of its error
     test: float
     models: int
+    lam: float | None = None  # only the lasso has one
+
+    @property
+    def figures(self) -> tuple[float, float, float, float]:
+        return len(self.features), self.score, self.test, self.models
+
+
+def _choice(task: Task, subset: Subset, score: float, models: int) -> Choice:
+    columns = tuple(sorted(task.columns[list(subset)].tolist()))
+    return Choice(columns, score, task.errors(subset)[1], models)
 
 
 def choice_of(task: Task, search: GreedySearch | ExhaustiveSearch) -> Choice:
-    return Choice(search.features, search.error, task.errors(search.features)[1], search.models)
+    return _choice(task, search.features, search.error, search.models)
 
 
 def own_choice(task: Task, subset: Subset) -> Choice:
-    return Choice(subset, task.scorer.score(subset), task.errors(subset)[1], 1)
+    return _choice(task, subset, task.scorer.score(subset), 1)
+
+
+def filter_choice(task: Task, validation: FilterCurve, size: int | None) -> Choice:
+    """The strongest `size` features or, with None, as many as validate best."""
+    models = 1
+    if size is None:
+        size = int(validation.sizes[task.scorer.first_best(validation.held_out)])
+        models = len(validation.sizes)
+    return _choice(task, task.ranking[:size], validation.at(size)[1], models)
+
+
+def choosing_by_lasso(split: Split) -> Work[Choice]:
+    """The lasso on every feature, at its best λ. Its errors are those of its own shrunk weights."""
+    study = yield from relay(studying(split, Plan()), 0, 0.1)
+    work = validating(study, "lasso", study.reach("lasso"), LASSO_FOLDS)
+    scores = (yield from relay(work, 0.1, 1)).validation
+    assert scores
+    model = study.lasso.at(scores.best_lam)
+    yield Choice(
+        tuple(model.weights.nonzero()[0].tolist()),
+        float(scores.mean[scores.best_index]),
+        model.mse(split.X_test, split.y_test),
+        int(np.isfinite(scores.mean).sum()),
+        scores.best_lam,
+    )
 
 
 def choosing(task: Task, method: Method, size: int | None) -> Work[Choice]:
     """With no `size`, each method takes the size that scores best. The lasso always does."""
     match method:
-        case "filter" if size is not None:
-            yield own_choice(task, tuple(sorted(task.ranking[:size])))
         case "filter":
-            curve = yield from relay(tracing_filter(task))
-            best = curve.sizes[task.scorer.first_best(curve.score)]
-            choice = own_choice(task, tuple(sorted(task.ranking[:best])))
-            yield choice._replace(models=len(curve.sizes))
+            yield filter_choice(task, (yield from relay(validating_filter(task))), size)
+        case "mean":
+            yield own_choice(task, ())
         case "exhaustive":
             yield choice_of(task, (yield from relay(searching_exhaustively(task.scorer, size))))
         case "lasso":
-            yield from _choosing_by_lasso(task)
+            yield from choosing_by_lasso(task.split)
         case _:
             yield choice_of(task, (yield from relay(searching_greedily(task.scorer, method, size))))
 
 
-def _choosing_by_lasso(task: Task) -> Work[Choice]:
-    """The lasso at its best λ. Its errors are its own, with the weights still shrunk."""
-    rows = task.split
-    X = dense_columns(rows.X, task.columns)
-    path = cast(LassoPath, (yield from relay(tracing_path(X, rows.y, "lasso"), 0, 0.2)))
-    # Past the last knot, which lies many decades down if the columns differ in scale.
-    depth = np.clip(path.depth / 100, 1e-12, 1e-4)
-    lams = np.maximum(path.corner_lams[0] * np.geomspace(1, depth, _LAMS), path.lowest)
-    both = yield from relay(cross_validating(X, rows.y, "lasso", lams, task.fold_numbers), 0.2, 1)
-    # A hold-out was given as two folds, of which only the first counts.
-    scores = CrossValidation(lams, both.fold_errors[: task.folds])
-    model = path.at(scores.best_lam)
-    yield Choice(
-        tuple(model.weights.nonzero()[0].tolist()),
-        float(scores.mean[scores.best_index]),
-        model.mse(dense_columns(rows.X_test, task.columns), rows.y_test),
-        _LAMS,
-    )
-
-
 def membership(subsets: Sequence[Subset], features: int) -> Floats:
     """A row per feature and a column per subset, with 1 where the feature is in it."""
-    return np.transpose([np.isin(range(features), subset) for subset in subsets]).astype(float)
+    chosen = np.zeros((features, len(subsets)))
+    for column, subset in enumerate(subsets):
+        chosen[list(subset), column] = 1
+    return chosen
 
 
 class Splits(NamedTuple):
@@ -95,7 +110,7 @@ class Splits(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Record:
-    """What one method chose on each split. The features are columns of the data set."""
+    """What one method chose on each split."""
 
     choices: tuple[Choice, ...]
     features: int  # of the data set
@@ -110,18 +125,13 @@ class Record:
         return np.asarray(np.bincount(chosen, minlength=self.features) / len(self.choices))
 
     @property
-    def scores(self) -> Floats:
-        return np.array([choice.score for choice in self.choices])
-
-    @property
     def tests(self) -> Floats:
         return np.array([choice.test for choice in self.choices])
 
     @property
     def means(self) -> list[float]:
         """The mean size, score, test error and number of models."""
-        figures = [(len(choice.features), *choice[1:]) for choice in self.choices]
-        return [float(mean) for mean in np.mean(figures, axis=0)]
+        return [float(mean) for mean in np.mean([it.figures for it in self.choices], axis=0)]
 
 
 def repeating(
@@ -136,7 +146,6 @@ def repeating(
         task = yield from relay(preparing_task(rows, scoring, candidates), marks[0], marks[0])
         for i, method in enumerate(methods):
             choice = yield from relay(choosing(task, method, size), marks[i], marks[i + 1])
-            columns = task.columns[list(choice.features)]
-            choices[method].append(choice._replace(features=tuple(columns.tolist())))
+            choices[method].append(choice)
 
         yield {it: Record(tuple(choices[it]), splits.dataset.X.shape[1]) for it in methods}

@@ -61,7 +61,7 @@ def best_subset(X: Matrix, y: ArrayLike, size: int | None, folds: Folds = 5) -> 
     """The `size` columns with the lowest mean of the folds' MSE; with None, those of any size.
 
     `folds` is a count, each row's fold number, or a `HoldOut`. A tie goes to the smaller subset,
-    then to the earlier columns.
+    then to the earlier columns. The search minimised that MSE, so it is no estimate of the error.
     """
     X, t = checked_data(X, y)
     check_count(X.shape[1], size)

@@ -1,16 +1,21 @@
-"""The filter's models: the best feature by |r|, then the best two, the best three and so on."""
+"""The filter's models: the best feature by |r|, then the best two, the best three and so on.
+
+The ranking looks at the target, so it is part of the fit: each fold ranks the features afresh,
+on its own training rows.
+"""
 
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from core.arrays import Floats, Ints
 from core.exploration.errors import without_rounding
-from core.selection.scoring import Scorer, Subset
+from core.selection.filter import by_strength, pearson
+from core.selection.scoring import Scorer, compressing
 from core.selection.task import Task
 from core.selection.updates import Residuals
-from core.work import Progress, Work
+from core.work import Progress, Work, relay
 
 _MOST_REFITS = 40
 
@@ -21,48 +26,79 @@ class FilterCurve:
 
     sizes: Ints
     train: Floats
-    score: Floats
-    test: Floats  # NaN with no test rows
+    held_out: Floats
+    scorers: tuple[Scorer, ...]  # each has its features in order, the strongest first
+    rankings: Ints  # a row per scorer: which columns of the data set those features are
 
-    def at(self, size: int) -> tuple[float, float, float] | None:
-        """The three errors at this size, unless it was skipped."""
+    def at(self, size: int) -> tuple[float, float]:
+        """The training and held-out error at this size, which is fitted now if it was skipped."""
         if size not in self.sizes:
-            return None
+            train, held_out = _refit(self.scorers, size)
+            return train, np.nan if np.isnan(self.held_out).all() else held_out
         i = np.searchsorted(self.sizes, size)
-        return float(self.train[i]), float(self.score[i]), float(self.test[i])
+        return float(self.train[i]), float(self.held_out[i])
 
 
-def tracing_filter(task: Task) -> Work[FilterCurve]:
+def testing_filter(task: Task) -> Work[FilterCurve]:
+    """Rank and fit on all the training rows. The held-out error is the test error, or NaN."""
+    curve = yield from relay(_tracing_one_ranking(task, task.tester))
+    test = curve.held_out if task.split.has_test else np.full(len(curve.sizes), np.nan)
+    yield replace(curve, train=without_rounding(curve.train, task.split.y), held_out=test)
+
+
+def validating_filter(task: Task) -> Work[FilterCurve]:
+    """Rank all the data set's features within each fold, so that its held-out rows play no part."""
+    X, t = task.split.X, task.split.y
+    scorers, rankings = [], []
+    for fold in range(task.folds):
+        held, done = task.fold_numbers == fold, fold / task.folds / 2
+        ranking = by_strength(pearson(X[~held], t[~held]))[: len(task.columns)]
+        yield Progress(done)
+        if len(task.columns) == X.shape[1]:  # the task has compressed every feature already
+            scorer = task.scorer.of_fold(fold).in_order(ranking)
+        else:
+            scorer = yield from relay(compressing(X[:, ranking], t, [held]), done, done)
+        scorers.append(scorer)
+        rankings.append(ranking)
+    yield (yield from relay(_tracing(tuple(scorers), np.array(rankings)), 0.5, 1))
+
+
+def validating_with_leak(task: Task) -> Work[FilterCurve]:
+    """The common mistake: rank once on all the training rows, and only then hold some out."""
+    return _tracing_one_ranking(task, task.scorer)
+
+
+def _tracing_one_ranking(task: Task, scorer: Scorer) -> Work[FilterCurve]:
+    order = np.array(task.ranking, np.intp)
+    return _tracing((scorer.in_order(order),), task.columns[order][None])
+
+
+def _tracing(scorers: tuple[Scorer, ...], rankings: Ints) -> Work[FilterCurve]:
     """Every M, except that where each takes a fit of its own, only an even sample is fitted."""
-    order = task.ranking
-    _, score = yield from _nested_errors(task.scorer, order)
-    train, test = yield from _nested_errors(task.tester, order)
-    missing = np.isnan(score + test).nonzero()[0]
+    errors = np.zeros((2, rankings.shape[1] + 1))
+    for i, scorer in enumerate(scorers):
+        errors += (yield from _nested_errors(scorer, i / len(scorers) / 2)) / len(scorers)
+    missing = np.isnan(errors[1]).nonzero()[0]
     for size in missing[::-1][:: 1 + len(missing) // _MOST_REFITS]:
-        train[size], score[size], test[size] = top_errors(task, size)
-        yield Progress(1 - size / len(score) / 2)
-    if not task.split.has_test:
-        test[:] = np.nan
-    train = without_rounding(train, task.split.y)
-    sizes = np.isfinite(score + train).nonzero()[0]
-    yield FilterCurve(sizes, train[sizes], score[sizes], test[sizes])
+        errors[:, size] = _refit(scorers, size)
+        yield Progress(1 - size / errors.shape[1] / 2)
+    sizes = np.isfinite(errors[1]).nonzero()[0]
+    yield FilterCurve(sizes, errors[0, sizes], errors[1, sizes], scorers, rankings)
 
 
-def top_errors(task: Task, size: int) -> tuple[float, float, float]:
-    """The training error, score and test error of the model on the top `size` features."""
-    train, test = task.errors(task.ranking[:size])
-    return train, task.scorer.score(task.ranking[:size]), test
+def _refit(scorers: tuple[Scorer, ...], size: int) -> tuple[float, float]:
+    train, held_out = np.mean([it.errors([range(size)]) for it in scorers], axis=(0, 2))
+    return float(train), float(held_out)
 
 
-def _nested_errors(scorer: Scorer, order: Subset) -> Generator[Progress, None, Floats]:
-    """The training and held-out error of each beginning of `order`; NaN where it needs a refit."""
-    columns = [*order, -1]
-    left = Residuals(scorer, scorer.train[:, columns], scorer.held[:, columns])
-    errors = np.full((2, len(columns)), np.nan)
-    for size in range(len(columns)):
+def _nested_errors(scorer: Scorer, done: float) -> Generator[Progress, None, Floats]:
+    """The training and held-out error of the first M features; NaN where it needs a refit."""
+    left = Residuals.start(scorer)
+    errors = np.full((2, scorer.features + 1), np.nan)
+    for size in range(scorer.features + 1):
         errors[:, size] = left.training_error, left.score
-        if size == len(order) or np.isnan(left.score):
+        if size == scorer.features or np.isnan(errors[1, size]):
             break
         left = left.adding(0, keep_from=1)
-        yield Progress(size / len(columns) / 2)
+        yield Progress(done)
     return errors

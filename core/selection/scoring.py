@@ -1,7 +1,7 @@
 """Scoring a subset of features: fit least squares on some rows, and take the MSE on the others."""
 
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -47,6 +47,14 @@ class Scorer:
     @property
     def features(self) -> int:
         return len(self.scale)
+
+    def of_fold(self, fold: int) -> "Scorer":
+        return replace(self, train=self.train[fold, None], held=self.held[fold, None])
+
+    def in_order(self, order: Ints) -> "Scorer":
+        """The same rows, with the features in this order."""
+        train, held = (rows.take([*order, -1], axis=1) for rows in (self.train, self.held))
+        return replace(self, train=train, held=held, scale=self.scale[order])
 
     def mse(self, residuals: Floats) -> Floats:
         """The mean of the folds' MSE, for residuals laid out as [fold, ..., row]."""

@@ -87,7 +87,11 @@ def testing_steps(task: Task, search: GreedySearch) -> Work[tuple[Floats, Floats
 
 
 def preparing_task(split: Split, scoring: Scoring, most_candidates: int) -> Work[Task]:
-    """With more features than `most_candidates`, take those most correlated with the target."""
+    """With more features than `most_candidates`, take those most correlated with the target.
+
+    That screen sees every training row, as a search does, so the scorer's numbers serve only to
+    choose. The tester's are the estimates.
+    """
     r = pearson(split.X, split.y)
     yield Progress(0)
     columns = strongest(r, most_candidates)

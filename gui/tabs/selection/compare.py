@@ -1,12 +1,14 @@
 """Compare: do the methods choose the same features, and would they on another split?"""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import Floats
 from core.messages import Message
 from core.selection.compare import (
+    LASSO_FOLDS,
     METHODS,
     Choice,
     Method,
@@ -14,13 +16,16 @@ from core.selection.compare import (
     Splits,
     choice_of,
     choosing,
+    choosing_by_lasso,
+    filter_choice,
     membership,
     own_choice,
     repeating,
 )
 from core.selection.exhaustive import ExhaustiveSearch, searching_exhaustively
 from core.selection.filter import pearson, strongest
-from core.selection.task import Task
+from core.selection.nested import validating_filter
+from core.selection.task import Scoring, Task
 from gui.language import tr
 from gui.numbers import number
 from gui.scenes.scene import Edit
@@ -28,6 +33,7 @@ from gui.solving.context import Context, Live
 from gui.tabs.selection.controls import candidate_controls, scoring_controls, size_controls
 from gui.tabs.selection.parts import (
     CHOSEN,
+    FLATTERING,
     MOST_ROWS,
     fine_error,
     grid,
@@ -44,15 +50,16 @@ from gui.tabs.selection.settings import Selection, candidate_count, size_of, tas
 from gui.tabs.selection.waiting import once_allowed
 from gui.views.cards import Axis, Board, Card, Column, Layout, Notice, Plot, Row, Span, Table
 from gui.views.colors import Color
-from gui.views.controls import Check, Checklist, Control, Heading, More
-from gui.views.errors import VALIDATED
+from gui.views.compare import winner
+from gui.views.controls import Button, Check, Checklist, Control, Heading, More
 from gui.views.marks import Cells, Mark, Pointer, Points, Rule
 from gui.views.view import View
 from gui.views.words import cell, joined, whole
 
 SPLITS = 20
 OWN: Color = "orange"
-QUICK: tuple[Method, ...] = tuple(method for method in METHODS if method != "exhaustive")
+GREEDY: tuple[Method, ...] = ("scan", "forward", "backward")
+ROWS: tuple[Method, ...] = (*METHODS, "mean")  # of the table
 
 # A method's number of features, score, test error and number of models; None until it has run.
 Figures = Sequence[float] | None
@@ -94,24 +101,33 @@ def board(context: Context[Selection]) -> Board:
 
 def _single(context: Context[Selection], task: Task) -> Layout:
     size, ticked = size_of(context), context.settings.own
-    found = {method: context.get(choosing, task, method, size) for method in QUICK}
+    found = {method: context.get(choosing, task, method, size) for method in GREEDY}
+    found["filter"] = context.get(filter_choice, task, context.get(validating_filter, task), size)
+    found["lasso"] = lasso = context.get(choosing_by_lasso, task.split)
+    found["mean"] = context.get(own_choice, task, ())
     live = once_allowed(context, task, 1, searching_exhaustively, task.scorer, size)
     if isinstance(live, Live) and live.done:
         found["exhaustive"] = context.get(choice_of, task, live.value)
     own = context.get(
         own_choice, task, tuple(np.flatnonzero(np.isin(task.columns, ticked)).tolist())
     )
-    choices = [*map(found.get, METHODS), own if own.features else None]
-    chosen = membership([it.features if it else () for it in choices], len(task.columns))
+    subsets = [found[it].features if it in found else () for it in METHODS]
+    chosen = membership([*subsets, own.features], len(task.r))
 
     def tick(feature: int) -> Edit:
-        return {"own": tuple(sorted({*ticked} ^ {int(task.columns[feature])}))}
+        return {"own": tuple(sorted({*ticked} ^ {feature}))} if feature in task.columns else {}
 
-    table = _table([it and (len(it.features), *it[1:]) for it in choices], "")
+    choices = [*map(found.get, ROWS), own if own.features else None]
+    table = _table(task, [it and it.figures for it in choices], "")
     standing = (
         Card(tr("Your subset"), "", live) if isinstance(live, Notice) else _standing(live, own)
     )
-    features = _grid(task, chosen, tr("click a row to tick it"), tick=tick)
+    note = tr(
+        "The lasso is that of Paths: λ = {lam}, the best in {folds} folds",
+        lam=number(lasso.lam or 0),
+        folds=min(LASSO_FOLDS, len(task.split.y)),
+    )
+    features = replace(_grid(task, chosen, tr("click a row to tick it"), tick=tick), note=note)
     return Row(features, Column(table, standing), shares=(8, 5))
 
 
@@ -120,18 +136,18 @@ def _repeated(context: Context[Selection], task: Task) -> Layout:
     seeds = range(data.seed, data.seed + SPLITS)
     splits = Splits(context.split.dataset, data.test_share, data.standardise, seeds)
     rest = splits, size_of(context), context.settings.scoring, len(task.columns)
-    quick = context.watch(repeating, QUICK, *rest)
+    quick = context.watch(repeating, ("filter", *GREEDY, "mean"), *rest)
+    # No setting of the searches bears on the lasso, so changing one does not start it again.
+    lasso = context.watch(repeating, ("lasso",), splits, None, Scoring(), 1)
     slow = once_allowed(context, task, SPLITS, repeating, ("exhaustive",), *rest)
-    records = quick.value | (slow.value if isinstance(slow, Live) else {})
-    done = min(len(record.scores) for record in records.values())
+    records = quick.value | lasso.value | (slow.value if isinstance(slow, Live) else {})
+    done = min(len(record.choices) for record in records.values())
     records = {method: it.first(done) for method, it in records.items()}  # as one of them may lag
-    rows = [records.get(method) for method in METHODS]
     shares = np.transpose(
-        [it.shares[task.columns] if it else np.zeros(len(task.columns)) for it in rows]
+        [records[it].shares if it in records else np.zeros(len(task.r)) for it in METHODS]
     )
-    table = _table(
-        [it.means if it else None for it in rows], tr("means over {count} splits", count=done)
-    )
+    means = [records[it].means if it in records else None for it in ROWS]
+    table = _table(task, means, tr("means over {count} splits", count=done))
     below = (
         Card(method_name("exhaustive"), "", slow)
         if isinstance(slow, Notice)
@@ -147,21 +163,22 @@ def _column_names(count: int) -> list[str]:
 
 
 def _grid(task: Task, values: Floats, hint: str, tick: Callable[[int], Edit] | None = None) -> Card:
-    """A row for each candidate and a column for each method."""
-    all_names, methods = marked_names(task), _column_names(values.shape[1])
+    """A column for each method, and a row for each feature that is a candidate or was chosen."""
+    columns = np.union1d(task.columns, np.flatnonzero(values.any(axis=1)))
+    values, methods = values[columns], _column_names(values.shape[1])
     votes, own = (part.sum(axis=1) for part in np.hsplit(values, [len(METHODS)]))
-    true = np.isin(range(len(values)), task.truth or ())
-    liking = 10 * own + votes + true + np.abs(task.r[task.columns]) / 100
+    true = np.isin(columns, task.columns[list(task.truth or ())])
+    liking = 10 * own + votes + true + np.abs(task.r[columns]) / 100
     # Half the rows go to the favourites, and the others to where the methods disagree.
     importance = 10 * own + votes * (votes.max() - votes) + liking / 100
     importance[np.argsort(-liking, kind="stable")[: MOST_ROWS // 2]] = np.inf
     rows = rows_worth_showing(importance)
     if len(rows) < len(values):
         hint = tr("the most chosen and most disputed of {count}", count=len(values))
-    names = [all_names[j] for j in rows]
+    names = marked_names(task.split, columns[rows])
 
     def click(at: Pointer) -> Edit:
-        return tick(rows[at.item // len(methods)]) if tick else {}
+        return tick(int(columns[rows[at.item // len(methods)]])) if tick else {}
 
     cells = Cells(
         values[rows] * np.where(np.arange(len(methods)) < len(METHODS), 1, -1),
@@ -177,35 +194,40 @@ def _grid(task: Task, values: Floats, hint: str, tick: Callable[[int], Edit] | N
         tr("Chosen features"),
         joined(hint, truth_key(task)),
         Plot(grid(cells), Axis.of_names(methods, downward=False), Axis.of_names(names)),
-        columns=lambda: {tr("feature"): task.names, **dict(zip(methods, values.T, strict=True))},
+        columns=lambda: {
+            tr("feature"): [task.split.names[j] for j in columns],
+            **dict(zip(methods, values.T, strict=True)),
+        },
     )
 
 
-def _table(figures: Sequence[Figures], subtitle: str) -> Card:
-    known = np.array([it for it in figures if it])
-    lowest = known.min(axis=0)
-
-    def error(value: float, best: float) -> Span:
-        leads = fine_error(value) == fine_error(best) and not np.isnan(value)
-        return cell(value, fine_error, color=CHOSEN if leads else "ink", bold=leads)
-
+def _table(task: Task, figures: Sequence[Figures], subtitle: str) -> Card:
+    """Only the test error ranks the methods. Each has minimised its own score."""
+    best = winner({i: row[2] for i, row in enumerate(figures) if row}, fine_error)
+    names = [*map(method_name, ROWS), tr("Yours")]
     rows: list[Sequence[Span | str]] = []
-    for name, row in zip([*map(method_name, METHODS), tr("Yours")], figures, strict=False):
+    for i, row in enumerate(figures):
         if row is None:
-            rows.append([name, *"––––"])
+            rows.append([names[i], *"––––"])
             continue
         size, score, test, models = row
-        errors = error(score, lowest[1]), error(test, lowest[2])
-        rows.append([name, cell(size), *errors, cell(models, whole)])
-    header = [tr("Method"), tr("Chosen"), tr("Validation"), tr("Test"), tr("Models")]
-    return Card(tr("Results"), subtitle or tr("the lowest errors are in bold"), Table(header, rows))
+        errors = (
+            cell(score, fine_error, color="muted"),
+            cell(test, fine_error, color=CHOSEN if i == best else "ink", bold=i == best),
+        )
+        rows.append([names[i], cell(size), *errors, cell(models, whole)])
+    header = [tr("Method"), tr("Chosen"), tr("Search score"), tr("Test"), tr("Models")]
+    advice = tr("scores flatter, so compare test errors")
+    if not task.split.has_test:
+        advice = tr("scores flatter, and there are no test rows")
+    return Card(tr("Results"), subtitle or advice, Table(header, rows))
 
 
 def _standing(live: Live[ExhaustiveSearch], own: Choice) -> Card:
     search = live.value
     bars, x, y = histogram(search.spread)
     low, high = x.range or (0, 0)
-    marks = [bars, Rule(x=search.error, color=VALIDATED, width=2, name=tr("best"), legend=True)]
+    marks = [bars, Rule(x=search.error, color=FLATTERING, width=2, name=tr("best"), legend=True)]
     if own.features:
         at = min(max(own.score, low), high)
         marks.append(Rule(x=at, color=OWN, width=2.5, name=tr("yours"), legend=True))
@@ -225,20 +247,20 @@ def _standing(live: Live[ExhaustiveSearch], own: Choice) -> Card:
 
 
 def _strips(task: Task, records: dict[Method, Record]) -> Card:
-    has_test, marks = task.split.has_test, list[Mark]()
-    errors = [records[method].tests if has_test else records[method].scores for method in METHODS]
+    if not task.split.has_test:
+        hold = Button(
+            tr("Hold out a quarter"), tr("Set the test share to 0.25."), {"data.test_share": 0.25}
+        )
+        return Card(tr("Test error"), "", Notice(tr("Comparing methods needs test rows."), [hold]))
+    errors, marks = [records[method].tests for method in METHODS], list[Mark]()
     for row, (method, values) in enumerate(zip(METHODS, errors, strict=True)):
         lanes = row + np.linspace(-0.2, 0.2, SPLITS)[: len(values)]
         marks.append(Points(values, lanes, 6, color="grey", opacity=0.7, name=method_name(method)))
-    column = 2 if has_test else 1
-    means = [records[method].means[column] for method in METHODS]
-    marks.append(Points(means, range(len(METHODS)), 11, "diamond", name=tr("mean")))
-    plot = Plot(marks, score_axis(task, *errors), Axis.of_names([*map(method_name, METHODS)]))
-    return Card(
-        tr("Test error") if has_test else tr("Validation error"),
-        tr("a dot per split, ◆ their mean"),
-        plot,
+    marks.append(
+        Points(np.mean(errors, axis=1), range(len(METHODS)), 11, "diamond", name=tr("mean"))
     )
+    plot = Plot(marks, score_axis(task, *errors), Axis.of_names([*map(method_name, METHODS)]))
+    return Card(tr("Test error"), tr("a dot per split, ◆ their mean"), plot)
 
 
 VIEW = View(

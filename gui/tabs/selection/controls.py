@@ -11,7 +11,7 @@ def size_controls(context: Context[Selection]) -> list[Control]:
     choice = Choice(
         "size",
         tr("Subset size"),
-        tr("Let the validation error decide how many features to keep, or fix their number."),
+        tr("Let the search score decide how many features to keep, or fix their number."),
         [(False, tr("Any")), (True, tr("Fixed"))],
         value=size is not None,
         change=lambda fixed: (

@@ -17,7 +17,10 @@ from gui.solving.context import Context, Live
 from gui.tabs.selection.controls import candidate_controls, scoring_controls, size_controls
 from gui.tabs.selection.parts import (
     CHOSEN,
+    FLATTERING,
     fine_error,
+    flattering_dot,
+    flattering_line,
     grid,
     histogram,
     marked_names,
@@ -26,25 +29,20 @@ from gui.tabs.selection.parts import (
     rows_worth_showing,
     score_axis,
     score_formula,
+    score_name,
+    score_words,
     truth_key,
 )
 from gui.tabs.selection.settings import Selection, size_of, task_of
 from gui.tabs.selection.waiting import duration, once_allowed
 from gui.views.cards import Axis, Board, Card, Column, Notice, Plot, Row
+from gui.views.compare import lowest, winner
 from gui.views.controls import Control, Heading, More
 from gui.views.data_controls import source_controls
-from gui.views.errors import (
-    VALIDATED,
-    Kind,
-    error_dots,
-    error_lines,
-    error_name,
-    error_text,
-    error_words,
-)
+from gui.views.errors import error_dots, error_lines, error_name, error_text
 from gui.views.marks import Band, Cells, Label, Line, Mark, Points, Rule, Zone
 from gui.views.view import View
-from gui.views.words import joined
+from gui.views.words import first_few, joined
 
 SHOWN_LEADERS = 6
 
@@ -84,22 +82,27 @@ def _by_size(context: Context[Selection], task: Task, search: ExhaustiveSearch) 
     tests = context.get(testing, task, [it.features for it in best])
     worst = [float(spread.quantiles(1)) for spread in search.spread_by_size.values()]
     size = len(search.features)
-    here: dict[Kind, float] = {"score": search.error, "test": tests[sizes.index(size)]}
+    test = tests[sizes.index(size)]
     band = tr("all subsets of that size")
     marks = [
-        Band(sizes, scores, worst, color=VALIDATED, opacity=0.12, name=band, legend=True),
-        *error_lines(sizes, {"score": scores, "test": tests}),
-        *error_dots(size, here),
+        Band(sizes, scores, worst, color=FLATTERING, opacity=0.12, name=band, legend=True),
+        flattering_line(sizes, scores, score_name(), legend=True),
+        *error_lines(sizes, {"test": tests}, legend=True),
+        flattering_dot(size, search.error),
+        *error_dots(size, {"test": test}),
     ]
     x = Axis(tr("subset size"), (0, task.scorer.features), whole=True)
-    subtitle = joined(tr("best with {size}", size=size), error_words(here))
-    return Card(tr("Best of each size"), subtitle, Plot(marks, x, score_axis(task, scores, tests)))
+    tied = lowest(dict(zip(sizes, scores, strict=True)), fine_error)
+    verdict = tr("lowest search score with {size}", size=size)
+    if len(tied) > 1:
+        verdict = tr("search scores tie at sizes {sizes}", sizes=first_few(tied, 3))
+    return Card(tr("Best of each size"), verdict, Plot(marks, x, score_axis(task, scores, tests)))
 
 
 def _spread(live: Live[ExhaustiveSearch]) -> Card:
     search = live.value
     bars, x, y = histogram(search.spread)
-    best = Rule(x=search.error, color=VALIDATED, width=2, text=tr("best"))
+    best = Rule(x=search.error, color=FLATTERING, width=2, text=tr("best"))
     subtitle = progress_words(search)
     if live.done:
         median = tr("median {score}", score=error_text(float(search.spread.quantiles(0.5))))
@@ -113,8 +116,8 @@ def _leaders(context: Context[Selection], task: Task, live: Live[ExhaustiveSearc
     tests = context.get(testing, task, subsets)
     chosen = membership(subsets, task.scorer.features)
     rows = rows_worth_showing(chosen.sum(axis=1) + chosen[:, 0])
-    all_names = marked_names(task)
-    names, places = [all_names[j] for j in rows], [f"#{n + 1}" for n in range(len(leaders))]
+    names = marked_names(task.split, task.columns[rows])
+    places = [f"#{n + 1}" for n in range(len(leaders))]
     marks = grid(
         Cells(chosen[rows], color=CHOSEN, name=tr("chosen"), row_names=names, column_names=places)
     )
@@ -123,11 +126,19 @@ def _leaders(context: Context[Selection], task: Task, live: Live[ExhaustiveSearc
     heights = -0.5 - 1.7 * pitch, -0.5 - 0.7 * pitch
     unit = _unit_of(scores[0])
     times = f" ×{number(unit)}" if unit != 1 else ""
-    heads = [(heights[0], error_name("score") + times), (heights[1], error_name("test") + times)]
+    heads = [(heights[0], score_name() + times), (heights[1], error_name("test") + times)]
+    first = winner(dict(enumerate(scores)), lambda score: fine_error(score / unit))
     for n, (score, test) in enumerate(zip(scores, tests, strict=True)):
         marks += [
-            Label(fine_error(score / unit), n, heights[0], bold=n == 0, cell=True, color=VALIDATED),
-            Label(fine_error(test / unit), n, heights[1], bold=n == 0, cell=True),
+            Label(
+                fine_error(score / unit),
+                n,
+                heights[0],
+                bold=n == first,
+                cell=True,
+                color=FLATTERING,
+            ),
+            Label(fine_error(test / unit), n, heights[1], bold=False, cell=True),
         ]
     plot = Plot(
         marks,
@@ -138,11 +149,12 @@ def _leaders(context: Context[Selection], task: Task, live: Live[ExhaustiveSearc
     return Card(
         title,
         joined(
-            error_words({"score": scores[0], "test": tests[0]}), rows_note(task) or truth_key(task)
+            tr("a tie for first place") if first is None else score_words(scores[0], tests[0]),
+            rows_note(task) or truth_key(task),
         ),
         plot,
         columns=lambda: {
-            tr("feature"): [error_name("score"), error_name("test"), *task.names],
+            tr("feature"): [score_name(), error_name("test"), *task.names],
             **dict(zip(places, np.vstack([scores, tests, chosen]).T, strict=True)),
         },
     )

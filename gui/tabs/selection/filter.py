@@ -13,20 +13,33 @@ from core.selection.filter import (
     pearson,
     threshold_keeping,
 )
-from core.selection.nested import top_errors, tracing_filter
+from core.selection.nested import (
+    FilterCurve,
+    testing_filter,
+    validating_filter,
+    validating_with_leak,
+)
 from core.selection.task import Task
 from gui.language import tr
 from gui.numbers import fixed, number
 from gui.scenes.scene import Edit
 from gui.solving.context import Context
 from gui.tabs.selection.controls import scoring_controls, size_slider
-from gui.tabs.selection.parts import MOST_ROWS, marked_names, score_axis, truth_key
+from gui.tabs.selection.parts import (
+    CHOSEN,
+    MOST_ROWS,
+    flattering_dot,
+    flattering_line,
+    grid,
+    marked_names,
+    truth_key,
+)
 from gui.tabs.selection.settings import MOST_CANDIDATES, Selection, task_of
 from gui.views.cards import Axis, Board, Card, Column, Plot, Row
-from gui.views.controls import Choice, Control, Heading, More, Slider
-from gui.views.errors import Kind, error_dots, error_lines, error_words
+from gui.views.controls import Check, Choice, Control, Heading, More, Slider
+from gui.views.errors import Kind, error_axis, error_dots, error_lines, error_text, error_words
 from gui.views.features import feature_colors
-from gui.views.marks import Bars, Pointer, Rule, Zone
+from gui.views.marks import Bars, Cells, Pointer, Rule, Zone
 from gui.views.scatter import sample_words, scatter_plot, some_rows
 from gui.views.shapes import lit_lane, named_bars
 from gui.views.view import View
@@ -45,6 +58,13 @@ def controls(context: Context[Selection]) -> list[Control]:
         ),
         "top": size_slider("top", count, len(order)),
     }
+    shown = Choice(
+        "shown",
+        tr("Scatter of"),
+        tr("The feature to plot against the target. A click on its bar also picks it."),
+        [(j, context.split.names[j]) for j in order.tolist()],
+        value=_shown(context),
+    )
     return [
         Heading(tr("Filter")),
         Choice(
@@ -55,13 +75,15 @@ def controls(context: Context[Selection]) -> list[Control]:
             change=lambda rule: {"rule": rule, "threshold": threshold, "top": count},
         ),
         dials[context.settings.rule],
-        Choice(
-            "shown",
-            tr("Scatter of"),
-            tr("The feature to plot against the target. A click on its bar also picks it."),
-            [(j, context.split.names[j]) for j in order.tolist()],
-            value=_shown(context),
+        Check(
+            "leak",
+            tr("Show the leak"),
+            tr(
+                "Also validate the wrong way: rank on all the training rows first, so that the "
+                "held-out rows help to choose the features."
+            ),
         ),
+        *([] if context.settings.leak else [shown]),
         More(),
         *scoring_controls(context),
     ]
@@ -69,8 +91,12 @@ def controls(context: Context[Selection]) -> list[Control]:
 
 def board(context: Context[Selection]) -> Board:
     task = task_of(context, MOST_CANDIDATES)
+    if context.settings.leak:
+        right = Column(_errors(context, task), _folds(context, task), shares=(5, 3))
+    else:
+        right = Column(_errors(context, task), _scatter(context, task))
     return Board(
-        Row(_correlations(context, task), Column(_errors(context, task), _scatter(context, task))),
+        Row(_correlations(context, task), right),
         formula=r"r = \sum_n (x_n - \bar{x})(t_n - \bar{t}) \, / \, (N \sigma_x \sigma_t)",
     )
 
@@ -106,15 +132,14 @@ def _reach(r: Floats) -> float:
 
 def _correlations(context: Context[Selection], task: Task) -> Card:
     (r, order), (count, threshold) = context.get(_ranked, context.split), _cut(context)
-    colors, all_names = feature_colors(context), marked_names(task)
-    names = [all_names[j] for j in task.ranking[:MOST_ROWS]]
+    colors, names = feature_colors(context), marked_names(task.split, order[:MOST_ROWS])
     columns, values = order[: len(names)].tolist(), r[: len(names)]
     bars = named_bars(
         names,
         np.abs(values),
         colors=[colors.get(j, "muted") if i < count else "faint" for i, j in enumerate(columns)],
         name="|r|",
-        click=lambda at: {"shown": columns[at.item]},
+        click=None if context.settings.leak else lambda at: {"shown": columns[at.item]},
     )
     # The signed values stand in a column of their own, where the threshold never crosses them.
     texts = [formatted(value, "+.2f") for value in values]
@@ -129,8 +154,9 @@ def _correlations(context: Context[Selection], task: Task) -> Card:
     label = tr(
         "|r|, the strength of the correlation with {target}", target=task.split.dataset.target_name
     )
+    lit = [] if context.settings.leak else lit_lane(columns, _shown(context))
     plot = Plot(
-        [values_column, *lit_lane(columns, _shown(context)), dropped, bars, cut],
+        [values_column, *lit, dropped, bars, cut],
         Axis(label, (0, 1.18 * _reach(r))),
         Axis("", (len(names) - 0.4, -0.6 - len(names) / 25), ticks=tuple(enumerate(names))),
     )
@@ -152,20 +178,57 @@ def _correlations(context: Context[Selection], task: Task) -> Card:
 
 
 def _errors(context: Context[Selection], task: Task) -> Card:
-    curve, (count, _) = context.get(tracing_filter, task), _cut(context)
-    r, order = context.get(_ranked, context.split)
-    train, score, test = curve.at(count) or context.get(top_errors, task, count)
+    (r, order), (count, _) = context.get(_ranked, context.split), _cut(context)
+    tested, validated = context.get(testing_filter, task), context.get(validating_filter, task)
+    train, test = context.get(FilterCurve.at, tested, count)
+    _, validation = context.get(FilterCurve.at, validated, count)
 
     def move(at: Pointer) -> Edit:
         top = min(max(round(at.x), 0), len(order))
         return {"top": top, "threshold": threshold_keeping(r, top)}
 
-    curves: dict[Kind, Floats] = {"train": curve.train, "score": curve.score, "test": curve.test}
-    here: dict[Kind, float] = {"train": train, "score": score, "test": test}
-    marks = [*error_lines(curve.sizes, curves), Rule(x=count, drag=move), *error_dots(count, here)]
+    here: dict[Kind, float] = {"train": train, "score": validation, "test": test}
+    lines = [
+        *error_lines(tested.sizes, {"train": tested.train}),
+        *error_lines(validated.sizes, {"score": validated.held_out}),
+        *error_lines(tested.sizes, {"test": tested.held_out}),
+    ]
+    dots, note = error_dots(count, here), None
+    if context.settings.leak:
+        leaky = context.get(validating_with_leak, task)
+        _, error = context.get(FilterCurve.at, leaky, count)
+        lines.append(flattering_line(leaky.sizes, leaky.held_out, tr("leaky"), named_at="end"))
+        dots.insert(0, flattering_dot(count, error))
+        note = tr("leaky {error}: ranked before the rows were held out", error=error_text(error))
     x = Axis(tr("features kept"), (0, len(order)), whole=True)
-    plot = Plot(marks, x, score_axis(task, *curves.values()), drag=move)
-    return Card(tr("Error"), error_words(here), plot)
+    # Errors soar as M nears the number of rows, and would flatten the part that matters.
+    y = error_axis(
+        tested.train, validated.held_out, tested.held_out, ceiling=2 * task.scorer.variance
+    )
+    plot = Plot([*lines, Rule(x=count, drag=move), *dots], x, y, drag=move)
+    return Card(tr("Error"), error_words(here), plot, note)
+
+
+def _folds(context: Context[Selection], task: Task) -> Card:
+    """Which of the kept features each fold keeps too, when it ranks without its held-out rows."""
+    (_, order), (count, _) = context.get(_ranked, context.split), _cut(context)
+    rankings = context.get(validating_filter, task).rankings
+    kept = np.array([np.isin(order, ranking[:count]) for ranking in rankings])
+    columns = order[:MOST_ROWS]
+    folds = [tr("fold {number}", number=fold + 1) for fold in range(len(kept))]
+    cells = Cells(
+        kept[:, :MOST_ROWS].astype(float),
+        color=CHOSEN,
+        name=tr("chosen"),
+        row_names=folds,
+        column_names=marked_names(task.split, columns),
+    )
+    places = [(float(i), str(i + 1)) for i in range(len(columns)) if i == 0 or i % 5 == 4]
+    x = Axis(tr("rank on all the training rows"), (-0.6, len(columns) - 0.4), ticks=places)
+    plot = Plot([*grid(cells), Rule(x=count - 0.5)], x, Axis.of_names(folds))
+    shared = number(kept[:, :count].sum(axis=1).mean())
+    subtitle = tr("on average {shared} of the top {count}", shared=shared, count=count)
+    return Card(tr("What each fold keeps"), subtitle, plot)
 
 
 def _scatter(context: Context[Selection], task: Task) -> Card:

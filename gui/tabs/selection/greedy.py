@@ -16,11 +16,17 @@ from gui.tabs.selection.greedy_cards import (
     progress_card,
     scan_card,
 )
-from gui.tabs.selection.parts import listed, method_name, score_axis, score_formula
+from gui.tabs.selection.parts import (
+    FLATTERING,
+    listed,
+    method_name,
+    score_axis,
+    score_formula,
+    score_name,
+)
 from gui.tabs.selection.settings import Selection, candidate_count, size_of, task_of
 from gui.views.cards import Axis, Board, Card, Column, Plot, Row, Timeline
 from gui.views.controls import Button, Buttons, Choice, Control, Heading, More, Note
-from gui.views.errors import VALIDATED, error_name
 from gui.views.marks import Label, Points
 from gui.views.view import View
 
@@ -103,13 +109,13 @@ def _orders(context: Context[Selection], now: Moment) -> Card:
             click=lambda at: {"order": shuffled(task.scorer.features, answers[at.item].seed)},
         ),
         Points(
-            len(search.features), search.error, 14, "star", color=VALIDATED, name=tr("this order")
+            len(search.features), search.error, 14, "star", color=FLATTERING, name=tr("this order")
         ),
-        Label(tr("this order"), len(search.features), search.error, color=VALIDATED),
+        Label(tr("this order"), len(search.features), search.error, color=FLATTERING),
     ]
     ends = [*sizes, len(search.features)]
     x = Axis(tr("features kept"), (min(ends) - 0.7, max(ends) + 0.7), whole=True)
-    y = replace(score_axis(task, [*scores, search.error]), label=error_name("score"))
+    y = replace(score_axis(task, [*scores, search.error]), label=score_name())
     subtitle = tr(
         "different answers in {orders} orders: {count}", orders=ORDERS, count=len(answers)
     )

@@ -1,6 +1,7 @@
 """The cards that show a greedy search at one of its steps."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -12,17 +13,23 @@ from gui.language import tr
 from gui.numbers import number
 from gui.scenes.scene import Edit
 from gui.tabs.selection.parts import (
+    FLATTERING,
     MOST_ROWS,
     fine_error,
+    flattering_dot,
+    flattering_line,
     listed,
     marked_names,
     rows_worth_showing,
     score_axis,
+    score_name,
+    score_words,
     truth_key,
 )
 from gui.views.cards import Axis, Card, Paragraph, Plot, Span, Text
 from gui.views.colors import Color
-from gui.views.errors import VALIDATED, Kind, error_dots, error_lines, error_text, error_words
+from gui.views.compare import lowest
+from gui.views.errors import error_dots, error_lines, error_text
 from gui.views.marks import Bars, Label, Mark, Pointer, Points
 from gui.views.ranges import padded, with_zero
 from gui.views.shapes import X_IS_ZERO, lit_lane, named_bars
@@ -50,7 +57,7 @@ def scan_card(now: Moment, order: Subset) -> Card:
     kept = now.search.chosen_after(now.step)[0]
     rows = list(order[first : first + MOST_ROWS])
     colors: list[Color] = ["green" if j in kept else "grey" for j in rows]
-    marks, x, names = _changes(now, rows, seen[first : first + MOST_ROWS], colors, changes)
+    marks, x, names = _changes(now, rows, seen[first : first + MOST_ROWS], colors, changes, 2)
     y = Axis.of_names([f"✓ {it}" if j in kept else it for j, it in zip(rows, names, strict=True)])
 
     def move(at: Pointer) -> Edit:
@@ -78,7 +85,8 @@ def candidates_card(now: Moment) -> Card:
     rows = rows_worth_showing(-np.nan_to_num(changes, nan=np.inf))
     winner: Color = "vermilion" if now.backward else "green"
     colors: list[Color] = [winner if j == best else "grey" for j in rows]
-    marks, x, names = _changes(now, rows, changes[rows], colors, changes[rows])
+    digits = _digits_to_tell_the_best(changes)
+    marks, x, names = _changes(now, rows, changes[rows], colors, changes[rows], digits)
     for row, j in enumerate(rows):
         if np.isnan(changes[j]) and (j in chosen) != now.backward:
             word = tr("removed") if now.backward else tr("already in")
@@ -88,20 +96,26 @@ def candidates_card(now: Moment) -> Card:
 
 
 def _changes(
-    now: Moment, rows: list[int], changes: Floats, colors: list[Color], reach: Floats
+    now: Moment, rows: list[int], changes: Floats, colors: list[Color], reach: Floats, digits: int
 ) -> tuple[list[Mark], Axis, list[str]]:
     """A bar for each feature of `rows`: how much it moves the score. Left is better."""
-    names = np.array(marked_names(now.task))[rows].tolist()
+    names = marked_names(now.task.split, now.task.columns[rows])
     lit = lit_lane(rows, now.search.steps[now.step - 1].candidate) if now.step else []
-    texts = ["" if np.isnan(change) else _change_text(change) for change in changes]
+    texts = ["" if np.isnan(change) else _change_text(change, digits) for change in changes]
     bars = named_bars(names, changes, colors=colors, texts=texts, name=tr("change"))
     ends = np.minimum(with_zero(reach), 4 * now.task.scorer.variance)
-    x = Axis(tr("change in the validation error (left is better)"), padded(ends, 0.28))
+    x = Axis(tr("change in the search score (left is better)"), padded(ends, 0.28))
     return [X_IS_ZERO, *lit, bars], x, names
 
 
-def _change_text(change: float) -> str:
-    return ("+" if change > 0 else "") + number(change, 2)
+def _change_text(change: float, digits: int) -> str:
+    return ("+" if change > 0 else "") + number(change, digits)
+
+
+def _digits_to_tell_the_best(changes: Floats) -> int:
+    """So that the candidate that wins does not read the same as one that loses."""
+    two = dict(enumerate(np.sort(changes)[:2]))
+    return next((n for n in range(2, 7) if len(lowest(two, partial(number, digits=n))) < 2), 2)
 
 
 def decision_card(now: Moment) -> Card:
@@ -116,15 +130,15 @@ def decision_card(now: Moment) -> Card:
             [Span(task.names[step.candidate], bold=True), "   ", _verdict(now)],
             [
                 f"{before} → ",
-                Span(after, VALIDATED if step.change < 0 else "ink", True),
+                Span(after, FLATTERING if step.change < 0 else "ink", True),
                 "   ",
-                Span(_trend(step.change), "muted"),
+                Span(_trend(step.change, hidden=before == after), "muted"),
             ],
             [" → ".join(map(fine_error, tests)), Span("   " + tr("not used to choose"), "muted")],
         ]
     if not task.split.has_test:
         lines[2] = [Span(tr("there are no test rows"), "muted")]
-    terms = [tr("Candidate"), tr("Validation error"), tr("Test error"), tr("Subset")]
+    terms = [tr("Candidate"), tr("Search score"), tr("Test error"), tr("Subset")]
     subtitle = joined(
         tr("finished") if now.step == len(search.steps) else "",
         tr("models fitted: {count:,}", count=search.models_after(now.step)),
@@ -136,8 +150,12 @@ def decision_card(now: Moment) -> Card:
     return Card(title, subtitle, text, columns=lambda: columns)
 
 
-def _trend(change: float) -> str:
-    return tr("▼ better") if change < 0 else tr("▲ worse") if change else tr("the same")
+def _trend(change: float, *, hidden: bool) -> str:
+    """A change that is `hidden` past the digits shown is spelt out."""
+    if not change:
+        return tr("the same")
+    trend = tr("▼ better") if change < 0 else tr("▲ worse")
+    return f"{trend} ({_change_text(change, 1)})" if hidden else trend
 
 
 def _verdict(now: Moment) -> Span:
@@ -150,14 +168,16 @@ def progress_card(now: Moment) -> Card:
     steps = now.search.steps
     x = np.arange(len(steps) + 1)
     scores = np.array([now.search.chosen_after(n)[1] for n in x.tolist()])
-    here: dict[Kind, float] = {"score": scores[now.step], "test": now.tests[now.step]}
+    score, test = scores[now.step], now.tests[now.step]
     past = slice(now.step + 1)
     refused = {n: it.after for n, it in enumerate(steps[: now.step], 1) if not it.accepted}
     marks: list[Mark] = [
         # These lines end in mid-plot and close together, where names at their ends would mislead.
-        *error_lines(x[past], {"score": scores[past], "test": now.tests[past]}, legend=True),
+        flattering_line(x[past], scores[past], score_name(), legend=True),
+        *error_lines(x[past], {"test": now.tests[past]}, legend=True),
         Points([*refused], [*refused.values()], 8, "cross", color="vermilion", name=tr("rejected")),
-        *error_dots(now.step, here),
+        flattering_dot(now.step, score),
+        *error_dots(now.step, {"test": test}),
     ]
     plot = Plot(
         marks,
@@ -165,4 +185,4 @@ def progress_card(now: Moment) -> Card:
         score_axis(now.task, [*scores, *(step.after for step in steps)], now.tests),
         drag=lambda at: {"step": min(at.x, len(steps))},
     )
-    return Card(tr("Error so far"), error_words(here), plot)
+    return Card(tr("Error so far"), score_words(score, test), plot)

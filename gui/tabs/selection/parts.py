@@ -1,9 +1,13 @@
 """The marks and words that the views share."""
 
+from collections.abc import Iterable
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats
+from core.data.split import Split
 from core.selection.compare import Method
 from core.selection.exhaustive import ExhaustiveSearch
 from core.selection.scoring import Subset
@@ -12,17 +16,20 @@ from core.selection.task import Task
 from gui.language import tr
 from gui.views.cards import Axis
 from gui.views.colors import Color
-from gui.views.errors import error_axis, error_text
-from gui.views.marks import Bars, Cells, Mark
+from gui.views.errors import error_axis, error_text, error_words
+from gui.views.marks import Bars, Cells, Line, Mark, Points
+from gui.views.words import joined
 
 MOST_ROWS = 28  # of features that a card can name
 CHOSEN: Color = "blue"
+# For an error on rows that also helped to choose the features. Green is kept for honest ones.
+FLATTERING: Color = "pink"
 
 
-def marked_names(task: Task) -> list[str]:
-    """The candidates' names, with a star on those that the target really depends on."""
-    truth = set(task.truth or ())
-    return [f"★ {name}" if j in truth else name for j, name in enumerate(task.names)]
+def marked_names(split: Split, columns: Iterable[int]) -> list[str]:
+    """These features' names, with a star on those that the target really depends on."""
+    names, truth = split.names, split.dataset.true_weights
+    return [f"★ {names[j]}" if truth is not None and truth[j] else names[j] for j in columns]
 
 
 def truth_key(task: Task) -> str:
@@ -42,6 +49,23 @@ def listed(task: Task, subset: Subset, room: int = 60) -> str:
 def score_axis(task: Task, *errors: ArrayLike) -> Axis:
     """Without room for the wild errors of a model with too many weights."""
     return error_axis(*errors, ceiling=4 * task.scorer.variance)
+
+
+def score_name() -> str:
+    """The validation error that a search minimises, and which is therefore no estimate."""
+    return tr("search score")
+
+
+def score_words(score: float, test: float) -> str:
+    return joined(f"{score_name()} {error_text(score)}", error_words({"test": test}))
+
+
+def flattering_line(x: ArrayLike, y: ArrayLike, name: str, **options: Any) -> Line:
+    return Line(x, y, 2.4, "dotted", color=FLATTERING, name=name, **options)
+
+
+def flattering_dot(x: float, y: float) -> Points:
+    return Points(x, y, 15, "ring", color=FLATTERING)
 
 
 def fine_error(error: float) -> str:
@@ -76,7 +100,7 @@ def histogram(spread: Spread) -> tuple[Bars, Axis, Axis]:
     bars = Bars(
         edges[:-1] + width / 2, counts, False, 0.9 * width, color="faint", name=tr("subsets")
     )
-    x = Axis(tr("validation error"), (edges[0] - 2 * width, edges[-1] + width))
+    x = Axis(score_name(), (edges[0] - 2 * width, edges[-1] + width))
     return bars, x, Axis(tr("subsets"), (0, 1.25 * counts.max()), whole=True)
 
 
@@ -88,6 +112,7 @@ def method_name(method: Method) -> str:
         "backward": tr("Backward"),
         "exhaustive": tr("Exhaustive"),
         "lasso": tr("Lasso"),
+        "mean": tr("Mean only"),
     }[method]
 
 

@@ -31,6 +31,7 @@ class Selection(Settings, frozen=True):
     threshold: Annotated[float, Meta(ge=0, le=1)] | None = None
     top: Count | None = None
     shown: Feature | None = None  # the feature in the scatter plot
+    leak: bool = False  # also draw the validation error of a ranking made before the folds
 
     method: Greedy = "scan"
     order: Annotated[tuple[Count, ...], Meta(max_length=MOST_CANDIDATES)] = ()  # () is as given

@@ -41,17 +41,19 @@ def test_the_error_drops_only_once_both_of_the_pair_are_in(cards):
     assert test[both] < test[:both].min() / 5
 
 
-def test_the_validation_error_turns_up_with_the_test_error(cards):
-    error = curves(cards("Cross-validation")[1])
-    assert (np.diff(error.pop("train")) < 0).all()
-    validation, test = error.values()
-    assert validation.argmin() == test.argmin() == 3
-    assert validation[-1] > 1.3 * validation[3] and test[-1] > 1.3 * test[3]
+def test_validation_follows_the_test_error_and_the_leak_makes_noise_look_useful(page, solved):
+    *_, signal, noise = (curves(solved(it).board.cards[1]) for it in page("Cross-validation").moves)
+    assert signal["validation"].argmin() == 10
+    assert signal["test"][10] < 1.05 * signal["test"].min()
+    assert signal["validation"][10:61] == pytest.approx(signal["test"][10:61], rel=0.2)
+    assert signal["leaky"][10] < 0.95 * signal["test"][10]
+    assert noise["validation"].argmin() == noise["test"].argmin() == 0
+    assert noise["leaky"][30] < 0.7 * noise["leaky"][0]
 
 
 def test_the_best_of_2048_has_six_features(cards):
     sizes, spread, *_ = cards("Try every subset")
-    assert curves(sizes)["validation"].argmin() == 6
+    assert curves(sizes)["search score"].argmin() == 6
     assert spread.note.startswith("2,048 scored")
 
 
@@ -80,9 +82,9 @@ def test_forward_search_keeps_the_decoy_and_backward_search_does_not(cards):
 def test_the_winner_on_pure_noise_tests_worse_than_no_features(cards):
     sizes, spread, *_ = cards("Finding patterns in pure noise")
     error = curves(sizes)
-    best = error["validation"].argmin()
+    best = error["search score"].argmin()
     assert spread.note.startswith("1,048,576 scored")
-    assert error["validation"][best] < 0.7 * error["validation"][0]
+    assert error["search score"][best] < 0.7 * error["search score"][0]
     assert error["test"][best] > 1.5 * error["test"][0]
 
 
