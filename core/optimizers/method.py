@@ -46,10 +46,13 @@ class Line(NamedTuple):
 
     In `sum`, {w} and the other fields of the state stand for their new values, {old_w} and so on
     for their values before the step; there are also {probe}, {eta} and {k}. *w* is a vector's name.
+    It ends in " = {field}". `value` works that field out from the ones that its parameters name,
+    with `k` last, so that they can be printed with enough digits for the line to hold.
     """
 
     label: Message
     sum: str
+    value: Callable[..., Floats]
 
 
 def safe_step(problem: Problem, L: float, batch: int | None, memory: float = 1.0) -> float:

@@ -27,11 +27,15 @@ ADAGRAD = Method(
     AdaGrad,
     formula=(
         r"\mathbf{s} \leftarrow \mathbf{s} + \mathbf{g}^2,\ \ "
-        r"\mathbf{w} \leftarrow \mathbf{w} - \eta\,\mathbf{g}/\sqrt{\mathbf{s}}"
+        r"\mathbf{w} \leftarrow \mathbf{w} - \eta\,\mathbf{g}/(\sqrt{\mathbf{s}} + 10^{-8})"
     ),
     working=(
-        Line(Message("Squares"), "*s* = {old_s} + *g*² = {s}"),
-        Line(Message("Update"), "{old_w} − {eta} *g*/√*s* = {w}"),
+        Line(Message("Squares"), "*s* = {old_s} + *g*² = {s}", lambda old_s, g: old_s + g * g),
+        Line(
+            Message("Update"),
+            "{old_w} − {eta} *g*/(√*s* + 10⁻⁸) = {w}",
+            lambda old_w, eta, g, s: old_w - eta * g / (np.sqrt(s) + EPSILON),
+        ),
     ),
     default_step=lambda problem, L, batch: distance_step(problem),
     edge=30.0,  # it never blows up, but by now its first steps overshoot wildly

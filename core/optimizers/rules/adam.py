@@ -21,22 +21,41 @@ class Adam(State, frozen=True):
         g = batch.gradient(self.w)
         m = BETA_1 * self.m + (1 - BETA_1) * g
         s = BETA_2 * self.s + (1 - BETA_2) * g * g
-        # Both means start at zero, so early on they are too small by just these factors.
-        m_hat, s_hat = m / (1 - BETA_1**k), s / (1 - BETA_2**k)
-        d = m_hat / (np.sqrt(s_hat) + EPSILON)
+        d = direction(m, s, k)
         return Adam(self.w - eta * d, g, m, s, d)
+
+
+def direction(m: Floats, s: Floats, k: int) -> Floats:
+    """Both means start at zero, so early on they are too small by just these factors."""
+    m_hat, s_hat = m / (1 - BETA_1**k), s / (1 - BETA_2**k)
+    return m_hat / (np.sqrt(s_hat) + EPSILON)
 
 
 ADAM = Method(
     "adam",
     Message("Adam"),
     Adam,
-    formula=(r"\mathbf{w} \leftarrow \mathbf{w} - \eta\,\hat{\mathbf{m}}/\sqrt{\hat{\mathbf{s}}}"),
+    formula=(
+        r"\mathbf{w} \leftarrow \mathbf{w} - \eta\,\hat{\mathbf{m}}"
+        r"/(\sqrt{\hat{\mathbf{s}}} + 10^{-8})"
+    ),
     working=(
-        Line(Message("Mean"), "*m* = 0.9 {old_m} + 0.1 *g* = {m}"),
-        Line(Message("Squares"), "*s* = 0.999 {old_s} + 0.001 *g*² = {s}"),
-        Line(Message("Direction"), "*d* = [*m*/(1 − 0.9^{k})] / √[*s*/(1 − 0.999^{k})] = {d}"),
-        Line(Message("Update"), "{old_w} − {eta} *d* = {w}"),
+        Line(
+            Message("Mean"),
+            "*m* = 0.9 {old_m} + 0.1 *g* = {m}",
+            lambda old_m, g: BETA_1 * old_m + (1 - BETA_1) * g,
+        ),
+        Line(
+            Message("Squares"),
+            "*s* = 0.999 {old_s} + 0.001 *g*² = {s}",
+            lambda old_s, g: BETA_2 * old_s + (1 - BETA_2) * g * g,
+        ),
+        Line(
+            Message("Direction"),
+            "*d* = [*m*/(1 − 0.9^{k})] / (√[*s*/(1 − 0.999^{k})] + 10⁻⁸) = {d}",
+            direction,
+        ),
+        Line(Message("Update"), "{old_w} − {eta} *d* = {w}", lambda old_w, eta, d: old_w - eta * d),
     ),
     default_step=lambda problem, L, batch: distance_step(problem) / 5,
     edge=30.0,  # it never blows up, but by now its first steps overshoot wildly

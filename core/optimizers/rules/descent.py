@@ -27,7 +27,9 @@ GD = Method(
     Message("GD"),
     Descent,
     formula=r"\mathbf{w} \leftarrow \mathbf{w} - \eta\,\mathbf{g}",
-    working=(Line(Message("Update"), "{old_w} − {eta} *g* = {w}"),),
+    working=(
+        Line(Message("Update"), "{old_w} − {eta} *g* = {w}", lambda old_w, eta, g: old_w - eta * g),
+    ),
     any_batch=False,
 )
 SGD = replace(GD, name="sgd", title=Message("SGD"), batch=1, any_batch=True)

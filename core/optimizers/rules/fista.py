@@ -29,10 +29,17 @@ FISTA = Method(
     Fista,
     formula=(
         r"\mathbf{y} = \mathbf{w} + \mathbf{v},\ \ "
-        r"\mathbf{w} \leftarrow \mathrm{shrink}(\mathbf{y} - \eta\,\mathbf{g}(\mathbf{y})),\ \ "
+        r"\mathbf{w} \leftarrow \mathrm{shrink}_{j \geq 1}"
+        r"(\mathbf{y} - \eta\,\mathbf{g}(\mathbf{y})),\ \ "
         r"\mathbf{v} \leftarrow \frac{k-1}{k+2}\Delta\mathbf{w}"
     ),
-    working=(Line(Message("Descend"), "{probe} − {eta} *g* = {half}"),),
+    working=(
+        Line(
+            Message("Descend"),
+            "{probe} − {eta} *g* = {half}",
+            lambda probe, eta, g: probe - eta * g,
+        ),
+    ),
     models=(None, "ridge", "lasso"),
     any_batch=False,  # acceleration would pile up a batch's noise without bound
     edge=4 / 3,

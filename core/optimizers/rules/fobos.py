@@ -18,7 +18,16 @@ FOBOS = Method(
     "fobos",
     Message("FOBOS"),
     Fobos,
-    formula=r"\mathbf{w} \leftarrow \mathrm{shrink}(\mathbf{w} - \eta\,\mathbf{g},\ \eta\lambda/N)",
-    working=(Line(Message("Descend"), "{old_w} − {eta} *g* = {half}"),),
+    formula=(
+        r"\mathbf{w} \leftarrow \mathrm{shrink}_{j \geq 1}"
+        r"(\mathbf{w} - \eta\,\mathbf{g},\ \eta\lambda/N)"
+    ),
+    working=(
+        Line(
+            Message("Descend"),
+            "{old_w} − {eta} *g* = {half}",
+            lambda old_w, eta, g: old_w - eta * g,
+        ),
+    ),
     models=("ridge", "lasso"),
 )

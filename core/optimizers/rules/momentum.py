@@ -28,8 +28,10 @@ MOMENTUM = Method(
         r"\mathbf{w} \leftarrow \mathbf{w} - \eta\,\mathbf{v}"
     ),
     working=(
-        Line(Message("Velocity"), "*v* = 0.9 {old_v} + *g* = {v}"),
-        Line(Message("Update"), "{old_w} − {eta} *v* = {w}"),
+        Line(
+            Message("Velocity"), "*v* = 0.9 {old_v} + *g* = {v}", lambda old_v, g: BETA * old_v + g
+        ),
+        Line(Message("Update"), "{old_w} − {eta} *v* = {w}", lambda old_w, eta, v: old_w - eta * v),
     ),
     # Speed builds up to ten times the gradient, so a quarter of GD's step is plenty.
     default_step=lambda problem, L, batch: safe_step(problem, L, batch, memory=2.5) / 4,

@@ -138,7 +138,8 @@ def _formula(settings: CurveFitting) -> str:
     if not (settings.ridge or settings.lasso):
         return r"y(x) = w_0 + w_1 x + w_2 x^2 + \cdots + w_M x^M"
     term = "|w_j|^p" if settings.ridge == settings.lasso else "w_j^2" if settings.ridge else "|w_j|"
-    return rf"E(\mathbf{{w}}) = \sum_n (t_n - y(x_n))^2 + \lambda \sum_j {term}"
+    first = 0 if settings.penalise_intercept else 1
+    return rf"E(\mathbf{{w}}) = \sum_n (t_n - y(x_n))^2 + \lambda \sum_{{j \geq {first}}} {term}"
 
 
 def _curves(context: Context[CurveFitting]) -> Card:

@@ -6,11 +6,12 @@ from core.data.dataset import Dataset
 from core.exploration import Sentence
 from core.regression import Fit
 from gui.language import tr
-from gui.numbers import fixed, subscript
+from gui.numbers import subscript
 from gui.views.cards import Axis, Card, Paragraph, Plot, Span, Text
 from gui.views.colors import Color
+from gui.views.equations import Equation, Quantity, settle
 from gui.views.marks import Bars, Label, Line, Mark
-from gui.views.words import joined
+from gui.views.words import formatted, joined
 
 MOST_LETTERS = 400  # of a text on screen. Its vector has all of its words.
 MOST_TERMS = 6
@@ -50,12 +51,22 @@ def _arithmetic(sentence: Sentence, model: Fit, dataset: Dataset) -> list[Span |
     terms = [(weights[i], dataset.feature_names[sentence.columns[i]]) for i in order[:MOST_TERMS]]
     if len(rest := order[MOST_TERMS:]):
         terms.append((weights[rest].sum(), tr("({count} more)", count=len(rest))))
-    parts: list[Span | str] = [f"y = {fixed(model.intercept)}"]
-    for weight, word in terms:
-        size = fixed(abs(weight)) if abs(weight) >= 0.0005 else "0.000"
-        term = f"{'+' if weight > 0 else '−'} {size} {word}".replace(" ", "\N{NO-BREAK SPACE}")
-        parts += [" ", Span(term, sign_color(weight))]
-    return [*parts, " ", Span(f"=\N{NO-BREAK SPACE}{fixed(sentence.prediction(model))}", bold=True)]
+    intercept, total = (
+        Quantity(it, 3, _decimals) for it in (model.intercept, sentence.prediction(model))
+    )
+    added = Quantity([weight for weight, _ in terms], 3, _decimals)
+    equation = Equation(total, lambda first, rest: first + rest.sum(), intercept, added)
+    settle([equation])
+    parts: list[Span | str] = [f"y = {intercept}"]
+    for (weight, word), text in zip(terms, added.texts, strict=True):
+        term = f"{'+' if weight > 0 else '−'} {text.lstrip('−')} {word}"
+        parts += [" ", Span(term.replace(" ", "\N{NO-BREAK SPACE}"), sign_color(weight))]
+    return [*parts, " ", Span(f"{equation.sign}\N{NO-BREAK SPACE}{total}", bold=True)]
+
+
+def _decimals(value: float, decimals: int) -> str:
+    """Never a power of ten, which would be hard to read between words."""
+    return formatted(value, f"z.{decimals}f")
 
 
 def vector_card(sentence: Sentence, model: Fit, dataset: Dataset) -> Card:

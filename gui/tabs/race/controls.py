@@ -28,7 +28,8 @@ def advice_controls(field: Field) -> list[Control]:
     data, note = field.context.data, Note(tr("Too ill-conditioned for the runs to get far."))
     if data.source.can_scale and not data.standardise:
         tip = tr("Features on one scale often mend that.")
-        scale = Button(tr("Standardise features"), tip, {"data.standardise": True}, primary=True)
+        edit = {"data.standardise": True} | ({"lam": field.problem.lam} if field.model else {})
+        scale = Button(tr("Standardise features"), tip, edit, primary=True)
         return [note, Buttons(scale)]
     tip = tr("Switch to a data set that suits this view.")
     use = Button(tr("Use {data}", data=Line().label), tip, {"data": Data.of(Line())}, primary=True)
@@ -51,9 +52,10 @@ def penalty_controls(field: Field, also: Edit | None = None) -> list[Control]:
     )
     if not field.model:
         return [penalty]
+    lam = field.problem.lam
     # The exact optimum of a bag of words takes ever longer to find as λ falls.
     least = field.usual_lam / (8 if is_sparse(field.design.X) else 100)
-    return [penalty, lam_slider(value=field.problem.lam, span=(least, 20 * field.usual_lam))]
+    return [penalty, lam_slider(value=lam, span=(least, 20 * field.usual_lam), kept={"lam": lam})]
 
 
 def run_controls(field: Field) -> list[Control]:

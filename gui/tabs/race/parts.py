@@ -100,6 +100,8 @@ def rule_formula(problem: Problem, plan: Plan) -> str:
     mean = {None: r"\frac{1}{N}\sum_n ", 1: ""}.get(plan.batch, r"\frac{1}{|B|}\sum_{n \in B} ")
     gradient = mean + r"2(\mathbf{w}^T\mathbf{x}_n - t_n)\,\mathbf{x}_n"
     if problem.model and not shrinks(problem, plan):
-        pull = r"2\mathbf{w}" if problem.model == "ridge" else r"\mathrm{sign}(\mathbf{w})"
-        gradient += r" + \frac{\lambda}{N}\," + pull
+        # The intercept is not penalised.
+        w = "(0, w_1)" if problem.design.weights == 2 else r"(0, w_1, \ldots)"
+        ridge, lasso = r" + \frac{2\lambda}{N}\,", r" + \frac{\lambda}{N}\,\mathrm{sign}"
+        gradient += (ridge if problem.model == "ridge" else lasso) + w
     return rf"{rule},\ \ \ \mathbf{{g}} = {gradient}"

@@ -134,7 +134,7 @@ def board(context: Context[RaceSettings]) -> Board:
         if field.model == "lasso"
         else paths
     )
-    leader = leader_words(traces[order[0]], standings[order[0]])
+    leader = leader_words(traces, standings, costs)
     table = 74 + 23 * len(traces)
     right = Column(
         gaps_card(field, traces, leader, by_rows=settings.clock == "rows"),

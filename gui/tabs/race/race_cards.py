@@ -1,6 +1,7 @@
 """The cards of the Race view."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -11,8 +12,9 @@ from gui.numbers import number
 from gui.tabs.race.parts import Trace, gap_axis, gap_card, gap_marks, gap_text
 from gui.tabs.race.settings import Field
 from gui.views.cards import Axis, Card, Plot, Span, Table
+from gui.views.compare import lowest
 from gui.views.marks import Dash, Label, Line, Mark, Points, Rule
-from gui.views.words import cell, whole
+from gui.views.words import cell, first_few, whole
 
 # In the close-up, where runs that have landed lie on top of each other.
 DASHES: tuple[Dash, ...] = ("solid", "solid", "dashed", "dotted", "dash-dot", "dotted")
@@ -105,9 +107,19 @@ def close_up_card(field: Field, traces: Sequence[Trace]) -> Card:
     return Card(tr("Close-up"), subtitle, plot)
 
 
-def leader_words(trace: Trace, entry: Standing) -> str:
-    if entry.status in (Status.READY, Status.DIVERGED):
+def leader_words(
+    traces: Sequence[Trace], standings: Sequence[Standing], costs: Sequence[int]
+) -> str:
+    """`costs` is what a step of each entrant counts. A tie on the leaderboard has no leader."""
+    racing = {i: it for i, it in enumerate(standings) if it.status is not Status.DIVERGED}
+    if all(it.status is Status.READY for it in racing.values()):
         return ""
-    if entry.arrival is not None:
-        return tr("{name} arrived first, at step {step:,}", name=trace.name, step=entry.arrival)
-    return tr("{name} leads", name=trace.name)
+    arrivals = {i: it.arrival * costs[i] for i, it in racing.items() if it.arrival is not None}
+    gaps = {i: it.gap for i, it in racing.items()}
+    first, *others = lowest(arrivals, whole) or lowest(gaps, partial(number, digits=2))
+    if others:
+        return tr("a tie: {names}", names=first_few([first, *others], 3, lambda i: traces[i].name))
+    if arrivals:
+        name, step = traces[first].name, racing[first].arrival
+        return tr("{name} arrived first, at step {step:,}", name=name, step=step)
+    return tr("{name} leads", name=traces[first].name)

@@ -13,6 +13,7 @@ from core.work import finish
 from gui.language import tr
 from gui.numbers import number
 from gui.solving.context import Context
+from gui.tabs.race import premises
 from gui.tabs.race.controls import (
     advice_controls,
     entrant_controls,
@@ -24,11 +25,12 @@ from gui.tabs.race.entrant import Entrant, SoloSettings, plan_of, title_of
 from gui.tabs.race.parts import Trace, gap_axis, gap_card, gap_marks, gap_text, rule_formula
 from gui.tabs.race.plane import weights_card
 from gui.tabs.race.settings import Field, Position
-from gui.tabs.race.step_arithmetic import arithmetic, columns, shown
+from gui.tabs.race.step_arithmetic import Arithmetic, columns
 from gui.tabs.race.step_arrows import arrows
 from gui.tabs.race.step_cards import FOLLOWED, bars_card, data_card, shrink_card
 from gui.views.cards import Axis, Board, Card, Column, Notice, Row, Timeline
 from gui.views.controls import Button, Check, Choice, Control, Heading, More
+from gui.views.premises import presume
 from gui.views.view import View
 from gui.views.words import joined
 
@@ -89,7 +91,7 @@ def board(context: Context[StepSettings]) -> Board:
         "data": lambda: data_card(field, step),
     }
     upper = shrink_card(field, step) if shrinks(field.problem, plan) else data_card(field, step)
-    lines = arithmetic(field, plan, step)
+    lines = Arithmetic(field, plan, step).text()
     height = 42 + 26 * len(lines.paragraphs)  # of 520, with room for the larger type of presenting
     sums = Card(
         _title(plan, step), _subtitle(field, run, step), lines, columns=lambda: columns(field, step)
@@ -184,7 +186,12 @@ def _gap_card(field: Field, traces: list[Trace]) -> Card:
 def _why_uphill(context: Context[StepSettings]) -> str:
     field = Field(context)
     plan = _plan(field, context.settings)
-    gd = plan_of(field, Entrant("gd", plan.eta), plan.steps)
+    presume(
+        premises.follows(field, context.settings.entrant, "sgd", "minibatch"),
+        premises.smooth(field),
+    )
+    gd = plan_of(field, Entrant("gd", plan.eta, None, plan.schedule), plan.steps)
+    presume(premises.stable_step(holds=not any(field.run(it).diverged for it in (plan, gd))))
     rises = [int((field.run(it).uphill < _steps(field)).sum()) for it in (plan, gd)]
     return tr(
         "GD follows the gradient of the whole error, so any small enough η lowers it. SGD follows "
@@ -201,18 +208,22 @@ def _why_uphill(context: Context[StepSettings]) -> str:
 def _ridge_update(context: Context[StepSettings]) -> str:
     field = Field(context)
     plan = _plan(field, context.settings)
-    step = _step(context, field.run(plan))
+    presume(premises.follows(field, context.settings.entrant, "sgd", "gd"), premises.ridge(field))
+    run = field.run(plan)
+    presume(premises.stable_step(holds=run.steps > 0 or not run.diverged))
+    step = _step(context, run)
+    sums = Arithmetic(field, plan, step)
     return tr(
-        "E/N is the mean of (w·xₙ − tₙ)² + (λ/N)‖w‖² over the rows. SGD follows one row's "
+        "E/N is the mean of (w·xₙ − tₙ)² + (λ/N)(w₁² + …) over the rows. SGD follows one row's "
         "gradient, and GD the mean of them all.\n"
-        "GD: w ← w − η [(2/N) Σ (w·xₙ − tₙ) xₙ + (2λ/N) w]     "
-        "SGD: w ← w − η [2 (w·xₙ − tₙ) xₙ + (2λ/N) w]\n"
-        "The last term leaves out the intercept. From w = {w} with η = {eta}, all the rows lead "
+        "GD: w ← w − η [(2/N) Σ (w·xₙ − tₙ) xₙ + (2λ/N)(0, w₁, …)]     "
+        "SGD: w ← w − η [2 (w·xₙ − tₙ) xₙ + (2λ/N)(0, w₁, …)]\n"
+        "The 0 leaves out the intercept. From w = {w} with η = {eta}, all the rows lead "
         "to {full}, and this step's rows to {drawn}.",
-        w=shown(field, step.before.w),
-        eta=number(step.eta, 4),
-        full=shown(field, step.all_rows_after.w),
-        drawn=shown(field, step.after.w),
+        w=sums.named["old_w"],
+        eta=sums.named["eta"],
+        full=sums.vector(step.all_rows_after.w, sums.named["w"].digits),
+        drawn=sums.named["w"],
     )
 
 

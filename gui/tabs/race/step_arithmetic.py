@@ -1,36 +1,210 @@
-"""A step written out with its numbers in place."""
+"""A step written out with its numbers in place. Every line holds as it is printed."""
 
 import re
-from collections.abc import Iterator
-from typing import TypeAlias
+from collections.abc import Callable
+from functools import partial
+from inspect import signature
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec import structs
 
 from core.arrays import Floats
 from core.optimizers.inspection import Step
+from core.optimizers.method import Line
 from core.optimizers.plan import Plan
 from gui.language import tr
 from gui.numbers import fixed, number, superscript
 from gui.tabs.race.settings import Field
 from gui.views.cards import Span, Text
+from gui.views.equations import Equation, Quantity, settle
 from gui.views.words import first_few, short_name, told_apart
 
 MOST_ROWS_IN_FULL = 3
 MOST_LISTED = 5
 
-Lines: TypeAlias = Iterator[tuple[str, str]]  # a term, and its sum with *bold* parts
+
+class _Row(NamedTuple):
+    term: str
+    text: Callable[[], str]  # with *bold* parts; called once the digits are settled
 
 
-def arithmetic(field: Field, plan: Plan, step: Step) -> Text:
-    lines = [*_rows(field, step), *_gradient(field, step), *_update(field, plan, step)]
-    paragraphs = [_styled(text) for _, text in lines]
-    return Text([*paragraphs, _error(step)], [*(term for term, _ in lines), tr("Error")])
+class Arithmetic:
+    """The lines of one step. Vectors hold the entries of the two weights that are in sight."""
 
+    def __init__(self, field: Field, plan: Plan, step: Step) -> None:
+        self._field, self._step = field, step
+        self._rows: list[_Row] = []
+        self._equations: list[Equation] = []
+        self._lam = Quantity(field.problem.lam, 4)
+        vectors = {f"old_{name}": it for name, it in structs.asdict(step.before).items()}
+        vectors |= structs.asdict(step.after) | {"probe": step.before.probe}
+        # By the names that a rule's lines use.
+        self.named = {name: self.vector(it) for name, it in vectors.items()}
+        self.named["eta"] = Quantity(step.eta, 4)
+        for name in self.named.keys() & {"w", "old_w", "probe", "half"}:
+            self.named[name].digits = _digits(field, step)
 
-def shown(field: Field, values: Floats, digits: int = 3) -> str:
-    """The entries of the two weights that are in sight."""
-    return f"({', '.join(_value(values[j], digits) for j in field.pair)})"
+        at = self._look_ahead()
+        self._gradient(self._residuals(at))
+        for line in plan.method.working:
+            self._update(line)
+        if step.threshold:
+            self._shrink(step.threshold)
+        settle(self._equations)
+
+    def vector(self, values: Floats, digits: int = 3) -> Quantity:
+        return Quantity(values[list(self._field.pair)], digits, _value)
+
+    def text(self) -> Text:
+        step = self._step
+        change: list[Span | str] = [
+            " → ".join(told_apart(step.error_before, step.error_after, 3)) + "  "
+        ]
+        if step.uphill:
+            change.append(Span("▲ " + tr("uphill"), "vermilion", True))
+        return Text(
+            [*(_styled(row.text()) for row in self._rows), change],
+            [
+                *(row.term for row in self._rows),
+                tr("Objective") if self._field.model else tr("Error"),
+            ],
+        )
+
+    def _equate(self, result: Quantity, formula: Callable[..., Any], *of: Quantity) -> Equation:
+        self._equations.append(equation := Equation(result, formula, *of))
+        return equation
+
+    def _write(self, term: str, left: Callable[[], str], equation: Equation) -> None:
+        bold = "*" * (equation.result is self.named["w"])
+        self._rows.append(
+            _Row(term, lambda: f"{left()} {equation.sign} {bold}{equation.result}{bold}")
+        )
+
+    def _look_ahead(self) -> str:
+        """Returns the name of the point at which the gradient is taken."""
+        before, w = self._step.before, self.named["old_w"]
+        if before.probe is before.w:
+            self.named["probe"] = w
+            return "w"
+        lead = self.vector(before.probe - before.w)
+        ahead = self._equate(self.named["probe"], np.add, w, lead)
+        self._write(tr("Look ahead"), lambda: f"*y* = {w} + {lead}", ahead)
+        return "y"
+
+    def _residuals(self, at: str) -> list[Quantity]:
+        """Returns r and x of each row in turn, if the rows are few enough to write out."""
+        field, step, design = self._field, self._step, self._field.design
+        if step.rows is not None and len(step.rows) <= MOST_ROWS_IN_FULL:
+            return [it for i, row in enumerate(step.rows) for it in self._residual(at, i, row)]
+        if step.rows is None:
+            picked = tr("all {count:,} rows", count=design.rows)
+        else:
+            listed = first_few(step.rows, MOST_LISTED, lambda row: _row_label(field, row))
+            picked = tr("{count:,} rows: {numbers}", count=len(step.rows), numbers=listed)
+        residuals = first_few(step.residuals, MOST_LISTED, _value)
+        self._rows += [
+            _Row(tr("Pick"), lambda: picked),
+            _Row(tr("Residual"), lambda: f"r = *{at}*·*x* − t = {residuals}"),
+        ]
+        return []
+
+    def _residual(self, at: str, i: int, row: int) -> tuple[Quantity, Quantity]:
+        field, step, w = self._field, self._step, self.named["probe"]
+        x = Quantity(field.design.dense_rows([row])[0, list(field.pair)], 4)
+        t, r = Quantity(field.design.t[row], 4), Quantity(step.residuals[i], 3, _value)
+        predicted = Quantity(step.predictions[i], 3, _value)
+        # With more weights than the two in sight, w·x cannot be checked from the card.
+        whole = []
+        if field.design.weights == 2:
+            whole.append(self._equate(r, lambda w, x, t: w @ x - t, w, x, t))
+
+        def picked() -> str:
+            return f"{row_name(field, row)}:  *x* = {x}, t = {t}"
+
+        if len(step.residuals) > 1:
+            term = "" if i else tr("Pick")
+            self._rows.append(_Row(term, lambda: f"{picked()}, r {_sign(whole)} {r}"))
+            return r, x
+        if whole:
+            whole.append(self._equate(predicted, np.dot, w, x))
+        self._rows.append(_Row(tr("Pick"), picked))
+        self._write(
+            tr("Residual"),
+            lambda: f"r = *{at}*·*x* − t {_sign(whole)} {predicted} − {_bracketed(str(t))}",
+            self._equate(r, np.subtract, predicted, t),
+        )
+        return r, x
+
+    def _gradient(self, rows: list[Quantity]) -> None:
+        step, g, count = self._step, self.named["g"], len(self._step.residuals)
+        mean = "2 r *x*" if count == 1 else f"(2/{count:,}) Σ r *x*"
+        loss = g if step.pull is None else self.vector(step.loss_gradient)
+        term, left = (tr("Gradient"), f"*g* = {mean}") if loss is g else (tr("From loss"), mean)
+        if rows:
+            summed = self._equate(loss, lambda *it: 2 / count * np.dot(it[::2], it[1::2]), *rows)
+            self._write(term, lambda: left, summed)
+        else:
+            self._rows.append(_Row(term, lambda: f"{left} = {loss}"))
+        if step.pull is not None:
+            pull = self._pull(step.pull)
+            term = tr("Gradient") if self._field.problem.is_smooth else tr("A subgradient")
+            self._write(term, lambda: f"*g* = {loss} + {pull}", self._equate(g, np.add, loss, pull))
+
+    def _pull(self, values: Floats) -> Quantity:
+        """The penalty's part of the gradient. It sees 0 in place of the intercept."""
+        problem, N, lam = self._field.problem, self._field.design.rows, self._lam
+        pull, w, penalised = (
+            self.vector(values),
+            self.named["probe"],
+            np.array(self._field.pair) > 0,
+        )
+        factor = "({lam}/{N:,}) sign" if problem.model == "lasso" else "(2 × {lam}/{N:,}) "
+
+        def left() -> str:
+            entries = ", ".join(np.where(penalised, _entries(w), "0"))
+            return f"{factor.format(lam=lam, N=N)}({entries})"
+
+        def formula(lam: Floats, w: Floats) -> Floats:
+            return lam / N * problem.penalty.gradient(w * penalised)
+
+        self._write(tr("From penalty"), left, self._equate(pull, formula, lam, w))
+        return pull
+
+    def _update(self, line: Line) -> None:
+        k, names = self._step.k + 1, list(signature(line.value).parameters)
+        formula = partial(line.value, k=k) if "k" in names else line.value
+        template, _, result = line.sum.rpartition(" = ")
+
+        def left() -> str:
+            text = template.format(**self.named, k=k)
+            return re.sub(r"\^(\d+)", lambda power: superscript(int(power[1])), text)
+
+        operands = [self.named[name] for name in names if name != "k"]
+        equation = self._equate(self.named[result.strip("{}")], formula, *operands)
+        self._write(tr(line.label), left, equation)
+
+    def _shrink(self, threshold: float) -> None:
+        """The proximal step, entry by entry. It leaves the intercept alone."""
+        field, N, lam = self._field, self._field.design.rows, self._lam
+        eta, half, amount = self.named["eta"], self.named["half"], Quantity(threshold, 4)
+        penalised = np.array(field.pair) > 0
+
+        def shrunk(z: str) -> str:
+            if field.model == "ridge":
+                return f"{z}/(1 + 2 × {amount})"
+            return f"min({z} + {amount}, 0)" if z.startswith("−") else f"max({z} − {amount}, 0)"
+
+        def left() -> str:
+            entries = _entries(half)
+            return f"({', '.join(np.where(penalised, list(map(shrunk, entries)), entries))})"
+
+        def formula(z: Floats, amount: float) -> Floats:
+            return np.where(penalised, field.problem.penalty.proximal(z, amount), z)
+
+        strength = self._equate(amount, lambda eta, lam: eta * lam / N, eta, lam)
+        self._write(tr("Amount"), lambda: f"ηλ/N = {eta} × {lam}/{N:,}", strength)
+        self._write(tr("Shrink"), left, self._equate(self.named["w"], formula, half, amount))
 
 
 def row_name(field: Field, row: int) -> str:
@@ -44,73 +218,16 @@ def _row_label(field: Field, row: int) -> str:
     return short_name(labels[n]).replace("*", "\N{ASTERISK OPERATOR}") if labels else str(n + 1)
 
 
-def _rows(field: Field, step: Step) -> Lines:
-    before, design = step.before, field.design
-    at = "w"
-    if before.probe is not before.w:
-        at, lead = "y", shown(field, before.probe - before.w)
-        yield (
-            tr("Look ahead"),
-            f"*y* = {shown(field, before.w)} + {lead} = {shown(field, before.probe)}",
-        )
-
-    if step.rows is not None and len(step.rows) <= MOST_ROWS_IN_FULL:
-        for i, (row, x) in enumerate(zip(step.rows, design.dense_rows(step.rows), strict=True)):
-            first, second, t = (number(it, 4) for it in (*x[list(field.pair)], design.t[row]))
-            picked = f"{row_name(field, row)}:  *x* = ({first}, {second}), t = {t}"
-            r = _value(step.residuals[i])
-            if len(step.rows) > 1:
-                yield "" if i else tr("Pick"), f"{picked}, r = {r}"
-            else:
-                yield tr("Pick"), picked
-                predicted = f"*{at}*·*x* = {_value(step.predictions[0])}"
-                yield tr("Predict"), f"{predicted}, {tr('residual')} r = {r}"
-        return
-
-    if step.rows is None:
-        yield tr("Pick"), tr("all {count:,} rows", count=design.rows)
-    else:
-        listed = first_few(step.rows, MOST_LISTED, lambda row: _row_label(field, row))
-        yield tr("Pick"), tr("{count:,} rows: {numbers}", count=len(step.rows), numbers=listed)
-    yield tr("Predict"), f"r = *{at}*·*x* − t = {first_few(step.residuals, MOST_LISTED, _value)}"
+def _entries(vector: Quantity) -> list[str]:
+    return str(vector)[1:-1].split(", ")
 
 
-def _gradient(field: Field, step: Step) -> Lines:
-    count, problem = len(step.residuals), field.problem
-    mean = "2 r *x*" if count == 1 else f"(2/{count:,}) Σ r *x*"
-    loss = shown(field, step.loss_gradient)
-    if step.pull is None:
-        yield tr("Gradient"), f"*g* = {mean} = {loss}"
-        return
-    yield tr("From loss"), f"{mean} = {loss}"
-    slope = "2*w*" if problem.model == "ridge" else "sign(*w*)"
-    strength = f"({number(problem.lam, 4)}/{field.design.rows:,})"
-    yield tr("From penalty"), f"{strength} {slope} = {shown(field, step.pull)}"
-    yield tr("Gradient"), f"*g* = {loss} + {shown(field, step.pull)} = {shown(field, step.after.g)}"
+def _bracketed(text: str) -> str:
+    return f"({text})" if text.startswith("−") else text
 
 
-def _update(field: Field, plan: Plan, step: Step) -> Lines:
-    before, after = structs.asdict(step.before), structs.asdict(step.after)
-    vectors = after | {f"old_{name}": it for name, it in before.items()}
-    vectors["probe"] = step.before.probe
-    digits = dict.fromkeys(("w", "old_w", "probe", "half"), _digits(field, step))
-    values = {name: shown(field, it, digits.get(name, 3)) for name, it in vectors.items()}
-    values["w"] = f"*{values['w']}*"
-    for line in plan.method.working:
-        text = line.sum.format(**values, eta=number(step.eta, 4), k=step.k + 1)
-        yield tr(line.label), re.sub(r"\^(\d+)", lambda power: superscript(int(power[1])), text)
-    if step.threshold:
-        amount = f"ηλ/N = {number(step.threshold, 4)}"
-        if field.model == "lasso":
-            how = tr("towards 0 by {amount}", amount=amount)
-        else:
-            how = f"÷ (1 + 2ηλ/N) = ÷ {number(1 + 2 * step.threshold, 5)}"
-        yield tr("Shrink"), f"{how} → {values['w']}"
-
-
-def _error(step: Step) -> list[Span | str]:
-    change = " → ".join(told_apart(step.error_before, step.error_after, 3)) + "  "
-    return [change, Span("▲ " + tr("uphill"), "vermilion", True)] if step.uphill else [change]
+def _sign(equations: list[Equation]) -> str:
+    return next((it.sign for it in equations if it.sign != "="), "=")
 
 
 def _styled(text: str) -> list[Span | str]:
@@ -124,9 +241,9 @@ def _digits(field: Field, step: Step) -> int:
 
 
 def _value(value: float, digits: int = 3) -> str:
-    """So many decimals, but never fewer digits: they have to add up by hand."""
-    text = fixed(value, digits) if abs(value) >= 0.1 else number(value, max(3, digits - 1))
-    return text.replace(",", "")  # commas part the entries of a vector
+    """So many decimals, or so many digits of a number that is very small or large."""
+    text = fixed(value, digits) if 0.1 <= abs(value) < 1e4 else number(value, digits)
+    return text.replace(",", "")
 
 
 def columns(field: Field, step: Step) -> dict[str, object]:

@@ -16,6 +16,7 @@ from core.optimizers.stopping import STOP_RULES, Tolerances, stops
 from gui.language import tr
 from gui.numbers import number
 from gui.solving.context import Context
+from gui.tabs.race import premises
 from gui.tabs.race.controls import (
     advice_controls,
     entrant_controls,
@@ -31,6 +32,7 @@ from gui.views.cards import Axis, Board, Card, Column, Plot, Row, Span, Table
 from gui.views.colors import Color
 from gui.views.controls import Control, Heading, More, Number, Slider
 from gui.views.marks import Line, Mark, Points, Rule, Symbol, Zone
+from gui.views.premises import presume
 from gui.views.view import View
 from gui.views.words import cell
 
@@ -137,6 +139,10 @@ def _traces(field: Field, plan: Plan) -> list[Trace]:
     """The four rungs of the ladder, and the chosen η last unless it is one of them."""
     etas = ladder(plan.method, field.problem, field.curvature.L, plan.batch)
     largest = tr("too large") if plan.method.adaptive else tr("diverging")
+    # On batches the edge of stability is only an estimate, so the run itself has the last word.
+    run = field.run(replace(plan, eta=etas.diverging), steepness=True)
+    if not plan.method.adaptive and run.finished and run.objective[-1] <= run.objective[0]:
+        largest = tr("very large")
     names = tr("slow"), tr("good"), tr("oscillating"), largest
     if not _is_textbook(field, plan):
         names = tr("small"), tr("default"), tr("large"), tr("very large")
@@ -249,6 +255,11 @@ def _outcome(field: Field, settings: StepSizeSettings, trace: Trace, rule: str) 
 
 def _why_steps_differ(context: Context[StepSizeSettings]) -> str:
     field, settings = Field(context), context.settings
+    presume(
+        premises.follows(field, settings.entrant, "gd"),
+        premises.constant_step(settings.entrant),
+        premises.strongly_convex(field),
+    )
     slow, good, *_ = _traces(field, _plan(field, settings))
     return tr(
         "The error is convex, so every η below 2/L = {edge} leads to the same minimum. But a step "
@@ -265,6 +276,7 @@ def _why_steps_differ(context: Context[StepSizeSettings]) -> str:
 
 def _how_to_stop(context: Context[StepSizeSettings]) -> str:
     field, settings = Field(context), context.settings
+    presume(premises.follows(field, settings.entrant, "sgd", "minibatch"), premises.smooth(field))
     slow, *_ = _traces(field, _plan(field, settings))
     return tr(
         "One SGD step changes the error by a random amount, which can be tiny by chance far from "

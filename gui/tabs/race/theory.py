@@ -74,6 +74,8 @@ def board(context: Context[TheorySettings]) -> Board:
     plan = _plan(field, settings)
     run = field.run(plan)
     promised = context.get(bounds, field.landscape, field.start_weights, plan.eta)
+    # The lasso has no gradient at its corners, but the bound holds for every subgradient.
+    slope = r"\nabla f(\mathbf{w})" if field.problem.is_smooth else r"\partial f(\mathbf{w})"
     return Board(
         Row(
             Column(_slice_card(field, settings), _constants(field), shares=(72, 28)),
@@ -82,7 +84,7 @@ def board(context: Context[TheorySettings]) -> Board:
             ),
             shares=(47, 53),
         ),
-        r"f(\mathbf{v}) \geq f(\mathbf{w}) + \nabla f(\mathbf{w})^T(\mathbf{v} - \mathbf{w})"
+        rf"f(\mathbf{{v}}) \geq f(\mathbf{{w}}) + {slope}^T(\mathbf{{v}} - \mathbf{{w}})"
         r" + \frac{\mu}{2}\|\mathbf{v} - \mathbf{w}\|^2,\ \ \ f = E/N",
     )
 
@@ -111,7 +113,7 @@ def _slice_card(field: Field, settings: TheorySettings) -> Card:
         below = cut.tangent if cut.mu_parabola is None else cut.mu_parabola
         marks.append(Band(cut.s, below, cut.L_parabola, color="blue", opacity=0.06))
     curves: list[tuple[Floats | None, str, Color, Dash]] = [
-        (cut.loss, tr("the loss"), "blue", "solid"),
+        (cut.loss, tr("the objective"), "blue", "solid"),
         (cut.L_parabola, tr("L-parabola"), SMOOTH, "dashed"),
         (cut.mu_parabola, tr("μ-parabola"), MU, "dashed"),
         (cut.tangent, tr("tangent"), "muted", "dotted"),
@@ -125,10 +127,10 @@ def _slice_card(field: Field, settings: TheorySettings) -> Card:
         Points(*cut.point, 13, name=tr("Point"), drag=lambda at: {"point": round(at.x / reach, 3)}),
         Label(tr("drag"), *cut.point, "below", color="muted"),
     ]
-    x = Axis(tr("distance from the optimum along the slice"), (-reach, reach))
+    x = Axis(tr("position along the slice (optimum at 0)"), (-reach, reach))
     plot = Plot(marks, x, Axis(tr("gap"), (-0.35 * height, height)))
     return Card(
-        tr("A slice of the loss"), tr("it bends by {bend} here", bend=number(cut.bend)), plot
+        tr("A slice of the objective"), tr("it bends by {bend} here", bend=number(cut.bend)), plot
     )
 
 

@@ -142,7 +142,7 @@ def test_the_change_rule_stops_sgd_far_too_early(shown, answered):
 
 def test_the_loss_is_hemmed_in_and_meets_each_parabola_in_one_direction(shown):
     def curves(**edit):
-        names = "tangent", "μ-parabola", "the loss", "L-parabola"
+        names = "tangent", "μ-parabola", "the objective", "L-parabola"
         return np.array([mark(shown("Between two parabolas", **edit)[0], it).y for it in names])
 
     assert (np.diff(curves(), axis=0) >= -1e-12).all()

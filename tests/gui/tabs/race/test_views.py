@@ -48,7 +48,7 @@ def test_the_printed_ridge_step_can_be_checked_by_hand(solved, step):
     assert (x[1], t) == (LINE.X[int(row) - 1, 0], LINE.y[int(row) - 1])
     w, eta, new = np.split(lines["Update"], [2, 3])
     r = w @ x - t
-    assert lines["Predict"] == pytest.approx([w @ x, r], abs=2e-3)
+    assert lines["Residual"] == pytest.approx([w @ x, t, r], abs=2e-3)
     g = 2 * r * np.array(x) + [0, 2 * 5 / 20 * w[1]]
     assert lines["Gradient"][-2:] == pytest.approx(g, abs=1e-2)
     assert new == pytest.approx(w - eta * g, abs=2e-3)

@@ -1,0 +1,38 @@
+"""What the answers of this tab take for granted. Each is restored as its control would do it."""
+
+from gui.language import tr
+from gui.tabs.race.entrant import Entrant, method_and_batch, named_for
+from gui.tabs.race.settings import Field
+from gui.views.premises import Premise
+
+_RIDGE = {"penalty": "ridge", "lam": None}
+
+
+def follows(field: Field, entrant: Entrant, usual: str, *others: str) -> Premise:
+    """The optimizer is `usual` or one of the `others`, or will be once the lasso is gone."""
+    method, batch = method_and_batch(field, entrant)
+    name = named_for(entrant.method, batch) if field.model == "lasso" else method.name
+    words = tr("GD") if usual == "gd" else tr("SGD")
+    return Premise(name in (usual, *others), words, {"method": usual, "eta": None, "batch": None})
+
+
+def constant_step(entrant: Entrant) -> Premise:
+    return Premise(entrant.schedule == "constant", tr("a constant η"), {"schedule": "constant"})
+
+
+def stable_step(*, holds: bool) -> Premise:
+    return Premise(holds, tr("an η that does not diverge"), {"eta": None})
+
+
+def ridge(field: Field) -> Premise:
+    return Premise(field.model == "ridge", tr("the ridge penalty"), _RIDGE)
+
+
+def smooth(field: Field) -> Premise:
+    edit = {"penalty": "none", "lam": None}
+    return Premise(field.problem.is_smooth, tr("a smooth objective"), edit)
+
+
+def strongly_convex(field: Field) -> Premise:
+    holds = field.problem.is_smooth and field.curvature.mu > 0
+    return Premise(holds, tr("a smooth, strongly convex objective"), _RIDGE)
