@@ -1,12 +1,14 @@
 """Ridge and the lasso side by side on one split of a data set."""
 
 from core.regression.study.grid import (
+    MOST_POWER,
     POWERS,
     Contest,
     GridResult,
     Kind,
     contesting,
     searching_grid,
+    widening_grid,
 )
 from core.regression.study.growth import Growth
 from core.regression.study.plan import (
@@ -24,6 +26,7 @@ from core.regression.study.sweep import Sweep, sweeping
 
 __all__ = [
     "MODELS",
+    "MOST_POWER",
     "POWERS",
     "Contest",
     "GridResult",
@@ -44,4 +47,5 @@ __all__ = [
     "studying",
     "sweeping",
     "validating",
+    "widening_grid",
 ]

@@ -1,5 +1,6 @@
 """Both models at each power of two of scikit-learn's alpha, on one split or on many."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
@@ -7,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from core.arrays import Floats
+from core.data.columns import describing
 from core.data.dataset import Dataset
 from core.data.split import split
 from core.messages import InputError
@@ -15,14 +17,16 @@ from core.regression.stages import quietly
 from core.regression.study.plan import MODELS, Plan, Study, studying
 from core.work import Work, relay
 
-POWERS = np.arange(-16, 13)
+POWERS = range(-16, 13)  # the plain grid, which suits features and a target of about unit size
+MOST_POWER = 900
 Kind: TypeAlias = Literal["train", "test", "validation"]
 
 
 @dataclass(frozen=True, eq=False)
 class GridResult:
-    """A value for each of POWERS; NaN where λ is too small to be solved, or not yet known."""
+    """A value for each power; NaN where λ is too small to be solved, or not yet known."""
 
+    powers: range
     errors: dict[Kind, Floats]
     standard_error: Floats  # of the cross-validated error
     non_zeros: Floats
@@ -34,16 +38,15 @@ class GridResult:
         if np.isnan(errors).all():
             return None
         tied = np.flatnonzero(errors <= np.nanmin(errors) * (1 + 1e-12))
-        return int(np.isfinite(errors).argmax() if kind == "train" else tied[-1])
+        if kind == "train":
+            return int(np.isfinite(errors).argmax())
+        empty = tied[self.non_zeros[tied] == 0]  # all one model, so the first stands for them
+        return int(empty[0] if len(empty) else tied[-1])
 
-    @property
-    def misses_the_best(self) -> bool:
-        """Whether the cross-validated error is still falling at an end of the grid."""
-        errors = self.errors["validation"][np.isfinite(self.errors["validation"])]
-        if len(errors) < 2 or not np.nanmax(self.non_zeros):
-            return len(errors) > 0
-        ends = errors[[0, -1]]
-        return bool(((ends == errors.min()) & (ends < 0.99 * errors[[1, -2]])).any())
+    def is_at_edge(self, kind: Kind) -> bool:
+        """Whether this error is least at an end of what was solved, so that less may lie beyond."""
+        solved = np.flatnonzero(np.isfinite(self.errors[kind]))
+        return len(solved) > 0 and self.best(kind) in (solved[0], solved[-1])
 
     @property
     def chosen_test_error(self) -> float:
@@ -52,9 +55,32 @@ class GridResult:
         return np.nan if chosen is None else float(self.errors["test"][chosen])
 
 
-def searching_grid(study: Study, model: Model, folds: int) -> Work[GridResult]:
+def widening_grid(study: Study) -> Work[range]:
+    """The plain grid, widened by fours until it holds the alphas that matter in the data's units.
+
+    Ridge's alpha goes with the square of a feature's unit, and the lasso's with a feature's unit
+    times the target's.
+    """
+    deviations = (yield from relay(describing(study.X))).deviation
+    lows, highs = [float(POWERS[0])], [float(POWERS[-1])]
+    if deviations.any() and (first := study.lasso.corner_lams[0]):
+        small, large = np.log2([deviations[deviations > 0].min(), deviations.max()])
+        rows = np.log2(len(study.split.y))
+        empty = np.log2(first / study.lam_per_alpha("lasso"))  # no weight is left from here up
+        weakest = 2 * small + rows - 10, empty + small - large - 13
+        for model, low in zip(MODELS, weakest, strict=True):
+            floor = study.floor(model) / study.lam_per_alpha(model)
+            lows.append(max(low, np.log2(floor)) if floor else low)
+        highs += [POWERS[-1] + round(2 * large), empty + 1]
+    low, high = 4 * math.floor(min(lows) / 4), 4 * math.ceil(max(highs) / 4)
+    yield range(max(low, -MOST_POWER), min(high, MOST_POWER) + 1)
+
+
+def searching_grid(
+    study: Study, model: Model, folds: int, powers: range = POWERS
+) -> Work[GridResult]:
     """First without the cross-validated error, which takes the longest, and then with it."""
-    lams = 2.0**POWERS * study.lam_per_alpha(model)
+    lams = 2.0 ** np.array(powers) * study.lam_per_alpha(model)
     path = yield from relay(study.tracing(model), 0, 0.1)
     solved = lams >= path.lowest
     if not solved.any():
@@ -68,10 +94,10 @@ def searching_grid(study: Study, model: Model, folds: int) -> Work[GridResult]:
     train, test = yield from quietly(study.errors(path, lams[solved]), 0.1)
     non_zeros = placed(np.count_nonzero(path.models_at(lams[solved])[1], axis=1))
     errors: dict[Kind, Floats] = {"train": placed(train), "test": placed(test)}
-    yield GridResult(errors | {"validation": placed(np.nan)}, placed(np.nan), non_zeros)
+    yield GridResult(powers, errors | {"validation": placed(np.nan)}, placed(np.nan), non_zeros)
     result = yield from relay(study.cross_validating(model, lams[solved], folds), 0.1, 1)
     errors["validation"] = placed(result.mean)
-    yield GridResult(errors, placed(result.standard_error), non_zeros)
+    yield GridResult(powers, errors, placed(result.standard_error), non_zeros)
 
 
 class Contest(NamedTuple):
@@ -80,12 +106,7 @@ class Contest(NamedTuple):
     seed: int
     ridge: float
     lasso: float
-
-    @property
-    def winner(self) -> Model | None:
-        if abs(self.ridge - self.lasso) <= 1e-12 * self.ridge:
-            return None
-        return "ridge" if self.ridge < self.lasso else "lasso"
+    at_edge: bool  # either alpha lies at an end of the grid, so the contest is not a fair one
 
 
 def contesting(
@@ -95,6 +116,7 @@ def contesting(
     seeds: Sequence[int],
     plan: Plan,
     folds: int,
+    powers: range = POWERS,
 ) -> Work[tuple[Contest, ...]]:
     contests: tuple[Contest, ...] = ()
     yield contests
@@ -102,9 +124,11 @@ def contesting(
         progress = done / len(seeds), done / len(seeds)
         rows = split(dataset, test_share, seed, standardise)
         study = yield from relay(studying(rows, plan), *progress)
-        errors = []
+        results = []
         for model in MODELS:
-            result = yield from relay(searching_grid(study, model, folds), *progress)
-            errors.append(result.chosen_test_error)
-        contests += (Contest(seed, *errors),)
+            work = searching_grid(study, model, folds, powers)
+            results.append((yield from relay(work, *progress)))
+        ridge, lasso = (it.chosen_test_error for it in results)
+        at_edge = any(it.is_at_edge("validation") for it in results)
+        contests += (Contest(seed, ridge, lasso, at_edge),)
         yield contests

@@ -115,7 +115,7 @@ def _zero_regions(problem: Problem, solution: Solution) -> list[Mark]:
         regions = problem.context.get(zeros_at_bound, H, solution.bound, p, reach)
     marks: list[Mark] = []
     for j, outline in enumerate(regions):
-        color, text = ZERO_COLORS[j], f"{problem.symbols[j]} = 0"
+        color, text = ZERO_COLORS[j], tr("★ here gives {weight} = 0", weight=problem.symbols[j])
         # Each is named on its middle line, near the far end of the axis that it follows.
         middle, far = spine(outline), 0.9 * max(problem.window[:, 1 - j], key=abs)
         place = np.full(2, far)

@@ -31,13 +31,14 @@ def penalty_controls(context: Context[TwoWeights], exponent: str) -> list[Contro
             tr("The strength of the penalty. The bound c follows from it."),
             value=solution.lam,
             change=lambda lam: {"lam": lam, "bound": None},
+            kept={"lam": problem.lam, "bound": settings.bound},
             span=_decades(min(lams) / 100, max(lams) * 30),
             log=True,
         ),
         Slider(
             "bound",
             tr("Bound c"),
-            tr("The most that |w₁|^p + |w₂|^p may be. λ follows from it."),
+            tr("The most that the sum of |w|^p over both weights may be. λ follows from it."),
             value=solution.bound,
             span=_decades(
                 min(extent**2, extent**settings.p) / 30, max(extent**2, extent**settings.p) / 2

@@ -111,9 +111,13 @@ def _ball(settings: Norms) -> Card:
     for q, name in LANDMARKS:
         at = on_unit_ball(np.array(-45.0), q)
         marks.append(Label(f"p = {name}", at[0], at[1], "center", bold=False, color="muted"))
+    if p >= 1:
+        meaning = tr("scaled by {length} it reaches w: that is the norm", length=number(length))
+    else:
+        meaning = tr("scaled by {length} it reaches w, but p < 1 is no norm", length=number(length))
     return Card(
         tr("Unit ball, p = {p}", p=number(p)),
-        tr("scaled by {length} it reaches w: that is the norm", length=number(length)),
+        meaning,
         Plot(marks, Axis("w₁", (-EXTENT, EXTENT)), Axis("w₂", (-EXTENT, EXTENT)), equal=True),
     )
 
@@ -121,13 +125,13 @@ def _ball(settings: Norms) -> Card:
 def _lengths(settings: Norms) -> Card:
     p, w = settings.exponent, np.array(settings.vector)
     exponents = sorted(({p: number(p)} | dict(LANDMARKS)).items())
-    names = [f"p = {name}" for _, name in exponents]
+    names = [f"p = {it}" if q >= 1 else tr("p = {p} (no norm)", p=it) for q, it in exponents]
     lengths = [float(norm(w, q)) for q, _ in exponents]
     colors = ["blue" if q == p else "faint" for q, _ in exponents]
-    bars = named_bars(names, lengths, colors=colors, texts=[*map(number, lengths)], name=tr("Norm"))
+    bars = named_bars(names, lengths, colors=colors, texts=[*map(number, lengths)], name="‖w‖")
     meaning = tr("the larger p, the shorter") if w.all() else tr("on an axis they all agree")
     plot = Plot([bars], Axis("‖w‖", (0, EXTENT * 2 ** (1 / min(p, 0.5)))), Axis.of_names(names))
-    return Card(tr("Norms of w"), meaning, plot)
+    return Card(tr("Lengths of w"), meaning, plot)
 
 
 def _chord(settings: Norms) -> Card:

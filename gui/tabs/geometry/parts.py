@@ -67,7 +67,7 @@ def verdict(problem: Problem, solution: Solution, cause_of_zero: str) -> str:
         return _valley_verdict(problem, solution.p)
     if w.all():
         shrunk = ((w * loss.center > 0) & (np.abs(w) <= np.abs(loss.center))).all()
-        return tr("both weights shrink, neither to 0") if shrunk else tr("neither weight is 0")
+        return tr("both shrink; here neither is 0") if shrunk else tr("neither weight is 0")
     weight = problem.symbols[int(w[1] == 0)]
     if solution.p > 1:
         return tr("no corner, yet {weight} is 0 to every digit", weight=weight)
@@ -161,4 +161,4 @@ def line_cards(problem: Problem, fits: Iterable[tuple[Solution, Color]]) -> list
     name = split.names[feature]
     name = tr("{name} (standardised)", name=name) if context.data.standardise else name
     plot = Plot(marks, Axis(name, across), Axis(split.dataset.target_name, up))
-    return [Card(tr("Fitted line"), "t = w₀ + w₁x", plot, tr("the intercept is penalised too"))]
+    return [Card(tr("Fitted line"), "y = w₀ + w₁x", plot, tr("the intercept is penalised too"))]

@@ -99,8 +99,8 @@ def _agreement(problem: Problem, constrained: Solution, path: Trail) -> str:
         return joined(lam, f"c = {c}")
     if not path.jumps:
         return joined(lam, tr("same as the constraint c = {c}", c=c))
-    gaps = ", ".join("–".join(map(number, jump.bounds)) for jump in path.jumps)
-    return joined(lam, tr("unlike the constraint, no λ gives c in {gaps}", gaps=gaps))
+    gaps = ", ".join(" < c < ".join(map(number, jump.bounds)) for jump in path.jumps)
+    return joined(lam, tr("no λ gives {gaps}", gaps=gaps))
 
 
 VIEW = View(

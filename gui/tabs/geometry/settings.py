@@ -1,10 +1,10 @@
 """The settings that Constraint, Penalty and Surfaces share, and the problem that they pose."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 import numpy as np
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from core.arrays import Floats
 from core.data.generated import Line
@@ -49,6 +49,13 @@ class TwoWeights(Settings, frozen=True):
     zeros: bool = False
     turn: Annotated[float, Meta(ge=0, le=360)] = 160.0
     tilt: Annotated[float, Meta(ge=0, le=90)] = 34.0
+
+    def for_other_data(self) -> Self:
+        """The free ellipse uses no data, so its λ and its bound stay."""
+        fresh = super().for_other_data()
+        if self.loss == "ellipse":
+            return structs.replace(fresh, lam=self.lam, bound=self.bound)
+        return fresh
 
 
 @dataclass(frozen=True, eq=False)

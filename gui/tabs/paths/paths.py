@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from core.data.shipped import Wine
 from core.messages import Message
 from core.regression import Model
 from core.regression.study import MODELS
 from gui.language import tr
 from gui.numbers import fixed, number
+from gui.scenes.scene import Data, Edit
 from gui.solving.context import Context
 from gui.tabs.paths.controls import (
     changes_to_the_model,
@@ -23,6 +25,7 @@ from gui.views.cards import Board, Column, Row
 from gui.views.controls import Button, Buttons, Check, Choice, Control, Heading, More, Note, Number
 from gui.views.errors import error_axis, error_text
 from gui.views.models import lam_slider, model_name
+from gui.views.premises import Premise, presume
 from gui.views.view import View
 
 
@@ -42,7 +45,13 @@ def controls(context: Context[Strength]) -> list[Control]:
 
     return [
         Heading(tr("Strength")),
-        lam_slider(label=symbol(context), value=now, change=mover(context), span=(low, high)),
+        lam_slider(
+            label=symbol(context),
+            value=now,
+            change=mover(context),
+            span=(low, high),
+            kept={} if settings.held_at else {"lam": now},
+        ),
         Note(
             tr("The lasso's λ is {lam}", lam=number(now * per_alpha))
             if settings.alpha
@@ -90,12 +99,14 @@ def board(context: Context[Strength]) -> Board:
 def _paths_differ(context: Context[Strength]) -> str:
     ridge, lasso = (track_of(context, model) for model in MODELS)
     first = float(study_of(context).lasso.corner_lams[0])
+    edit: Edit = {"off": ()} if plan_of(context).off else {"data": Data.of(Wine())}
+    presume(Premise(first > 0, tr("a feature that helps to fit the target"), edit))
     at = max(first / lasso.unit * ridge.unit, ridge.sweep.path.lowest)
     return "\n".join(
         [
             tr(
-                "The lasso's weights reach exactly 0, the last at {name} = {value}; there ridge "
-                "still has {count:,} non-zero.",
+                "The lasso's weights reach exactly 0, the last at {name} = {value}; at that "
+                "{name} ridge still has {count:,} non-zero.",
                 name=lasso.symbol,
                 value=number(first / lasso.unit),
                 count=np.count_nonzero(ridge.sweep.path.at(at).weights),

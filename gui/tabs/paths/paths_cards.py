@@ -122,7 +122,10 @@ def errors_card(context: Context[Strength], track: Track, y: Axis) -> Card:
     if track.now and validation and validation.lams[0] <= track.lam <= validation.lams[-1]:
         # It is read off the curve between its values of λ, whereas the others are exact.
         error = np.interp(np.log(track.lam), np.log(validation.lams), validation.mean)
-        subtitle = joined(subtitle, f"{error_name('validation')} ≈ {error_text(error)}")
+        words = f"{error_name('validation')} ≈ {error_text(error)}"
+        if context.settings.held_at == track.model:  # then it is a score, and no estimate
+            words = tr("{error} (chose λ)", error=words)
+        subtitle = joined(subtitle, words)
     plot = Plot(marks, track.axis(labelled=True), y, room_for=_margin(context), drag=track.drag)
     return Card(tr("{model} error", model=model_name(track.model)), subtitle, plot)
 
@@ -233,6 +236,10 @@ def _choices(track: Track) -> list[Mark]:
     def marks(index: int, one_se: bool) -> list[Mark]:
         x, y = float(track.x(validation.lams[index])), float(validation.mean[index])
         text = tr("1 SE") if one_se else tr("best")
+        # A lasso with no weights stays the same past the edge, so that is a true best.
+        if not one_se and index in (0, len(validation.lams) - 1):
+            empty = index and not track.sweep.path.at(validation.lams[index]).weights.any()
+            text = text if empty else tr("edge of the search")
         if not track.by_norm and x < 0.999 * track.span[0]:  # shown at the edge
             x, text = track.span[0], f"← {text}"
             y = float(np.interp(x * track.unit, validation.lams, validation.mean))

@@ -27,10 +27,10 @@ from gui.views.marks import Pointer, Rule
 
 def axis_span(context: Context[Strength]) -> Span:
     """In the units shown. Switching a feature off leaves it as it is."""
-    span = _chosen_span(context)
-    if context.settings.held_at:
-        held = cursor(context)
-        return covering(span, (held, held))
+    settings, span = context.settings, _chosen_span(context)
+    if settings.held_at or not (settings.lowest or settings.highest):
+        now = cursor(context)
+        return covering(span, (now, now))
     return span
 
 

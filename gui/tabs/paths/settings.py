@@ -7,20 +7,30 @@ from msgspec import Meta
 from core import limits
 from core.data.sine import Sine
 from core.regression import CrossValidation, Model
-from core.regression.study import Plan, Span, Study, studying, validating
+from core.regression.study import MOST_POWER, Plan, Span, Study, studying, validating
 from gui.language import tr
 from gui.scenes.scene import Settings
 from gui.solving.context import Context
 from gui.views.models import Feature
 from gui.views.view import Unsuitable
 
-SMALLEST, LARGEST = 1e-40, 1e40
+SMALLEST, LARGEST = 1e-250, 1e250
 
 Lam = Annotated[float, Meta(ge=SMALLEST, le=LARGEST)]
 
 
 class Strength(Settings, frozen=True):
-    data_bound = ("lam", "lowest", "highest", "ridge_lam", "lasso_lam", "raw", "off")
+    data_bound = (
+        "lam",
+        "lowest",
+        "highest",
+        "ridge_lam",
+        "lasso_lam",
+        "raw",
+        "off",
+        "power",
+        "wide_grid",
+    )
 
     # Paths. With `alpha`, the cursor and the axis are in scikit-learn's units.
     lam: Lam | None = None
@@ -35,7 +45,10 @@ class Strength(Settings, frozen=True):
     lasso_lam: Lam | None = None
     raw: bool | None = None
     # Grid
-    power: Annotated[int, Meta(ge=-16, le=12)] = -6
+    power: Annotated[int, Meta(ge=-MOST_POWER, le=MOST_POWER)] | None = None
+    # Whether the grid widens to suit the data's units. None is yes, unless `power` is given: a
+    # lesson that sets only the cursor was made on the plain grid.
+    wide_grid: bool | None = None
     # Shared
     alpha: bool = False
     one_se: bool = True

@@ -21,6 +21,7 @@ from gui.tabs.paths.settings import (
     Strength,
     chosen_lam,
     lam_per_unit,
+    plan_of,
     study_of,
     symbol,
 )
@@ -52,6 +53,7 @@ def controls(context: Context[Strength]) -> list[Control]:
             f"{model_name(model)} {symbol(context)}",
             value=_lam(context, model) / unit,
             change=lambda value: {key: value * unit},
+            kept={key: getattr(settings, key)},  # None leaves it to cross-validation
             limits=(SMALLEST, LARGEST),
             span=(max(low, whole.floor(model)) / unit, high / unit),
         )
@@ -121,17 +123,15 @@ def _least_squares(study: Study) -> Work[Fit]:
 
 def _models_differ(context: Context[Strength]) -> str:
     least, ridge, lasso = _scores(context).values()
-    dropped = [
-        name for name, w in zip(context.split.names, lasso.fit.weights, strict=True) if not w
-    ]
+    names, off = context.split.names, plan_of(context).off
+    dropped = [names[j] for j, w in enumerate(lasso.fit.weights) if not w and j not in off]
     kept = tr(
         "Ridge keeps {ridge:,} features and the lasso {lasso:,}.",
         ridge=ridge.non_zeros,
         lasso=lasso.non_zeros,
     )
     if dropped:
-        names = first_few(dropped, 6)
-        kept += " " + tr("The lasso gives exactly 0 to {names}.", names=names)
+        kept += " " + tr("The lasso gives exactly 0 to {names}.", names=first_few(dropped, 6))
     errors = [
         error_text(it.test if context.split.has_test else it.train) for it in (ridge, lasso, least)
     ]

@@ -1,7 +1,6 @@
 """The cards of the Weights view."""
 
 from dataclasses import replace
-from functools import partial
 from typing import TypeAlias
 
 import numpy as np
@@ -10,11 +9,12 @@ from core.arrays import Ints
 from core.regression import Fit, Model
 from core.regression.study import MODELS, Score, Study, Units
 from gui.language import tr
-from gui.numbers import number
 from gui.solving.context import Context
-from gui.tabs.paths.settings import Strength
+from gui.tabs.paths.settings import Strength, plan_of
 from gui.views.cards import Axis, Card, Plot, Span, Table
 from gui.views.colors import LASSO
+from gui.views.compare import lowest
+from gui.views.equations import Equation, Quantity, settle
 from gui.views.errors import error_name, error_text
 from gui.views.lazy import Lazy
 from gui.views.marks import Bars, Mark, Points
@@ -86,8 +86,9 @@ def values_card(
     header: list[Span | str] = [*map(_heading, fits)]
     columns = [(fit.weights, fit.intercept) for fit in fits.values()]
     kept = fits["lasso"].weights != 0
+    total = len(kept) - len(plan_of(context).off)
     subtitle = tr(
-        "the lasso sets {count:,} of {total:,} to 0", count=(~kept).sum(), total=len(kept)
+        "the lasso sets {count:,} of {total:,} to 0", count=total - kept.sum(), total=total
     )
     if (truth := units.true_weights) is not None:
         header.append(tr("true weight"))
@@ -112,8 +113,11 @@ def values_card(
 def objective_card(scores: Scores) -> Card:
     rows = []
     for model, it in scores.items():
-        terms = it.loss, it.penalty, it.loss + it.penalty
-        rows.append([_heading(model), *(cell(x, partial(number, digits=4)) for x in terms)])
+        loss, penalty, total = terms = [
+            Quantity(x, 4) for x in (it.loss, it.penalty, it.loss + it.penalty)
+        ]
+        settle([Equation(total, np.add, loss, penalty)])
+        rows.append([_heading(model), *(Span(x.texts[0], value=float(x.value)) for x in terms)])
     header = ["", tr("loss"), "+ " + tr("penalty"), "= E"]
     ridge, lasso = (
         f"{it.penalty / (it.loss + it.penalty or 1):.0%}" for it in map(scores.__getitem__, MODELS)
@@ -135,8 +139,13 @@ def scores_card(context: Context[Strength], scores: Scores) -> Card:
     header = ["", tr("non-zero"), error_name("train"), error_name("test")]
     subtitle = ""
     if context.split.has_test:
-        best = min(scores, key=lambda model: scores[model].test)
-        subtitle = tr("lowest test MSE: {model}", model=model_name(best))
+        best = [
+            *map(model_name, lowest({model: it.test for model, it in scores.items()}, error_text))
+        ]
+        if len(best) == 1:
+            subtitle = tr("lowest on these test rows: {model}", model=best[0])
+        else:
+            subtitle = tr("a tie on these test rows")
     return Card(tr("Error"), subtitle, Table(header, rows))
 
 

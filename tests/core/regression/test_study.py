@@ -103,7 +103,7 @@ def test_the_grid_is_that_of_the_reference(reference, model):
 
 def test_the_winner_on_wine_depends_on_the_split():
     contests = finish(contesting(Wine().load(), 0.25, True, range(10, 14), Plan(), 10))
-    assert {it.winner for it in contests} == {"ridge", "lasso"}
+    assert {it.ridge < it.lasso for it in contests} == {True, False}
 
 
 @pytest.mark.parametrize("model", MODELS)

@@ -35,7 +35,7 @@ def test_caption_of_the_bent_contours(on_page):
 
 def test_caption_of_the_norms(on_page):
     title = "Measuring a weight vector"
-    assert mark(on_page(title)[1], "Norm").values[1:] == pytest.approx([1.7, 1.3, 1.2])
+    assert mark(on_page(title)[1], "‖w‖").values[1:] == pytest.approx([1.7, 1.3, 1.2])
     assert max(mark(on_page(title)[2], "chord").y) == pytest.approx(1)
     assert max(mark(on_page(title, p=0.5)[2], "chord").y) == pytest.approx(2)
 
@@ -71,7 +71,8 @@ def test_caption_of_the_corner(on_page):
 def test_caption_of_the_zero_regions(on_page):
     title = "Zeros are no accident"
     ridge, lasso = on_page(title)
-    assert area(mark(ridge, "w₁ = 0")) < 1e-9 < 10 < area(mark(lasso, "w₁ = 0"))
+    name = "★ here gives w₁ = 0"
+    assert area(mark(ridge, name)) < 1e-9 < 10 < area(mark(lasso, name))
     assert place(lasso)[0] == 0
     assert place(on_page(title, center=(1, 2))[1])[0] > 0
     assert place(on_page(title, center=(1, 2), lam=3)[1])[0] == 0

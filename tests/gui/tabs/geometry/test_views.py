@@ -75,7 +75,7 @@ def test_the_vector_and_the_chord_are_dragged_and_p_reaches_infinity(lab):
     lab.slide("p", 0.9, 1)
     assert lab.cards[0].title == "Unit ball, p = ∞"
     expected = [np.linalg.norm(lab.settings.vector, p) for p in (0.5, 1, 2, np.inf)]
-    assert mark(lab.cards[1], "Norm").values == pytest.approx(expected)
+    assert mark(lab.cards[1], "‖w‖").values == pytest.approx(expected)
     assert expected[2] == pytest.approx(1, abs=0.02)
 
 

@@ -154,7 +154,10 @@ def test_the_grid_follows_its_cursor_and_the_split(lab):
         assert count.value == np.count_nonzero(model.weights)
         lab.press("Split again")
     for j in (1, 2, 3, 5, 6, 7):
-        (shaded,) = (row[j].value for row in lab.cards[2].body.rows if row[j].fill)
+        cells = [row[j] for row in lab.cards[2].body.rows]
+        (text,) = {it.text for it in cells if it.fill}
+        assert all(it.fill for it in cells if it.text == text)
+        shaded = min(it.value for it in cells if it.fill)
         assert shaded == pytest.approx(min(column(lab.cards[2], j)), rel=1e-12)
     lab.click(3, 11, 0)
     assert lab.session.scene.data.seed == 11

@@ -1,0 +1,112 @@
+"""The card of the Grid view that sets ridge against the lasso on many splits."""
+
+import numpy as np
+
+from core.regression import Model
+from core.regression.study import (
+    Contest,
+    GridResult,
+    contesting,
+)
+from gui.language import tr
+from gui.solving.context import Context
+from gui.tabs.paths.grid_range import WIDEN, powers_of, too_narrow
+from gui.tabs.paths.settings import Strength, plan_of
+from gui.views.cards import Axis, Card, Notice, Plot
+from gui.views.colors import LASSO, RIDGE
+from gui.views.compare import winner
+from gui.views.controls import Button
+from gui.views.errors import error_text
+from gui.views.marks import Bars, Label, Zone
+from gui.views.models import MODEL_COLORS, model_name
+from gui.views.shapes import Y_IS_ZERO
+
+SPLITS = 20
+MOST_CELLS, MOST_FEATURES = 500_000, 100  # past these, that many splits would take too long
+
+
+def table_text(error: float) -> str:
+    return error_text(error, 4)
+
+
+def split_again(context: Context[Strength]) -> Button:
+    data = context.data
+    edit = {"data.seed": (data.seed + 1) % 10_000} if data.source.can_split else None
+    tip = tr("Hold out other rows, and see whether the same model wins.")
+    return Button(tr("Split again"), tip, edit, primary=True)
+
+
+def splits_card(context: Context[Strength], results: dict[Model, GridResult]) -> Card:
+    split, data, title = context.split, context.data, tr("Other splits")
+    if not data.source.can_split:
+        return Card(
+            title, "", Notice(tr("This data is tested on fresh draws, so it is never split."))
+        )
+    if not split.has_test:
+        hold = Button(
+            tr("Hold out a quarter"), tr("Set the test share to 0.25."), {"data.test_share": 0.25}
+        )
+        return Card(title, "", Notice(tr("Naming a winner needs test rows."), [hold]))
+    if missed := too_narrow(context, results):
+        text = tr(
+            "{model}: its least error is at the edge of this grid, so a contest would be unfair.",
+            model=model_name(missed[0]),
+        )
+        tip = tr("Search a range of alpha that suits the data's units.")
+        return Card(
+            title, "", Notice(text, [Button(tr("Widen the grid"), tip, WIDEN, primary=True)])
+        )
+    rows, features = split.X.shape
+    if rows * features > MOST_CELLS or features > MOST_FEATURES:
+        errors = {model: error_text(it.chosen_test_error) for model, it in results.items()}
+        text = tr(
+            "This data is searched one split at a time. At the alpha that cross-validation "
+            "chooses, the test MSE is {ridge} for ridge and {lasso} for the lasso.",
+            ridge=errors["ridge"],
+            lasso=errors["lasso"],
+        )
+        return Card(title, "", Notice(text, [split_again(context)]))
+    first = data.seed - data.seed % SPLITS
+    seeds = range(first, first + SPLITS)
+    request = split.dataset, data.test_share, data.standardise, seeds, plan_of(context)
+    contests = context.watch(contesting, *request, context.settings.folds, powers_of(context)).value
+    return _contests(title, contests, seeds, data.seed)
+
+
+def _winner(contest: Contest) -> Model | None:
+    errors: dict[Model, float] = {"ridge": contest.ridge, "lasso": contest.lasso}
+    return None if contest.at_edge else winner(errors, table_text)
+
+
+def _contests(title: str, contests: tuple[Contest, ...], seeds: range, current: int) -> Card:
+    gaps = np.array([it.lasso - it.ridge for it in contests])
+    winners = list(map(_winner, contests))
+    reach = 1.35 * np.abs(gaps).max(initial=0) or 1.0
+    bars = Bars(
+        [it.seed for it in contests],
+        gaps,
+        horizontal=False,
+        colors=[MODEL_COLORS[it] if it else "grey" for it in winners],
+        name=tr("test MSE, lasso − ridge"),
+    )
+    left = seeds[0] - 0.6
+    marks = [
+        Zone((current - 0.5, current + 0.5), color="grey", opacity=0.2),
+        bars,
+        Y_IS_ZERO,
+        Label(tr("ridge wins"), left, 0.88 * reach, color=RIDGE),
+        Label(tr("lasso wins"), left, -0.88 * reach, color=LASSO),
+    ]
+    plot = Plot(
+        marks,
+        Axis(tr("Split seed"), (left, seeds[-1] + 0.6), whole=True),
+        Axis(bars.name, (-reach, reach)),
+        click=lambda at: {"data.seed": min(max(at.x, seeds[0]), seeds[-1])},
+    )
+    subtitle = tr(
+        "wins: ridge {ridge}, lasso {lasso}",
+        ridge=winners.count("ridge"),
+        lasso=winners.count("lasso"),
+    )
+    undecided = tr("grey: {count} tied, or at the grid's edge", count=winners.count(None))
+    return Card(title, subtitle, plot, undecided if None in winners else "")
