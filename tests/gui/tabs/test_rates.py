@@ -26,10 +26,13 @@ def test_compares_lasso_reaches_the_column_in_small_units(solved):
 
 
 def test_the_grid_names_no_winner_if_it_misses_a_models_best_alpha(solved):
-    def contest(source):
-        return card(solved(scene_of("paths.grid", source)).board.cards, "Other splits").body
+    def contest(source, **settings):
+        return card(
+            solved(scene_of("paths.grid", source, **settings)).board.cards, "Other splits"
+        ).body
 
-    assert contest(RATES).text.startswith("Lasso: its best alpha lies beyond")
+    assert contest(RATES, wide_grid=False).text.startswith("Lasso: its least error is at the edge")
+    assert not isinstance(contest(RATES), Notice)
     assert not isinstance(contest(Wine()), Notice)
 
 

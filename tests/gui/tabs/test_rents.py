@@ -35,7 +35,7 @@ def test_a_step_names_its_row_as_the_table_does(rents, solved):
     words = "".join(span.text for span in pick)
     rows = columns_of(solved(scene_of("dataset.table", rents)).board.cards[0])
     target = rows["rent"][rows["row"].index(words.removeprefix("row ").partition(":")[0])]
-    assert words.endswith(f"t = {target:,.0f}")
+    assert words.endswith(f"t = {target:.0f}")
 
 
 def test_the_lassos_slider_reaches_its_best_lambda(rents, solved):
