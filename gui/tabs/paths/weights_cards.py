@@ -145,7 +145,7 @@ def scores_card(context: Context[Strength], scores: Scores) -> Card:
         if len(best) == 1:
             subtitle = tr("lowest on these test rows: {model}", model=best[0])
         else:
-            subtitle = tr("a tie on these test rows")
+            subtitle = tr("the lowest test errors tie")
     return Card(tr("Error"), subtitle, Table(header, rows))
 
 
