@@ -68,7 +68,7 @@ class ExportDialog(Dialog):
         self._runner, self._footer = runner, footer
         self._numbered, self._labelled = numbered, labelled
         self._drawing: Task | None = None
-        self.labels, self._labels_note = labels_box(self), label(role="note", wrap=True)
+        self.labels, self._labels_note = labels_box(), label(role="note", wrap=True)
         self.preview, self.what, self.format = Preview(), ComboBox(), ComboBox()
         self.across, self.down = (
             QSpinBox(minimum=SMALLEST, maximum=LARGEST, suffix=" mm") for _ in "xy"

@@ -34,13 +34,12 @@ class IncludedData(Dialog):
         column.setSpacing(6)
         for source in tables:
             dataset, digest = source.table.dataset, source.table.digest
-            self.boxes[digest] = box = labels_box(listing)
+            self.boxes[digest] = box = labels_box()
             box.setChecked(chosen.get(digest, False))
-            box.setVisible(bool(dataset.row_labels))
             lines = (label(f"•  {it}", wrap=True) for it in contents_of(dataset))
-            fill(column, label(short(source.file), "title"), *lines, box)
+            fill(column, label(short(source.file), "title"), *lines)
             if dataset.row_labels:
-                column.addWidget(label(labels_note([source]), "note", wrap=True))
+                fill(column, box, label(labels_note([source]), "note", wrap=True))
             column.addSpacing(8)
         area = QScrollArea(widgetResizable=True)
         area.setFrameShape(QFrame.Shape.NoFrame)
@@ -82,8 +81,8 @@ def contents_of(dataset: Dataset) -> list[str]:
     return lines
 
 
-def labels_box(parent: QWidget) -> QCheckBox:
-    box = QCheckBox(tr("Include the row labels"), parent)
+def labels_box() -> QCheckBox:
+    box = QCheckBox(tr("Include the row labels"))
     describe(box, box.text(), tr("Row labels often say who each row is about."))
     return box
 

@@ -67,7 +67,7 @@ class Recovery(QObject):
         assert self._found
         self._found.release()
         self._found = None
-        self.said.emit(tr("Your last state was not brought back. Its copy is kept."))
+        self.said.emit(tr("Your last state was not brought back. It is kept for the next start."))
         self._watch()
 
     def _restore(self, found: tuple[State, Origin]) -> None:
