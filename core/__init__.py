@@ -3,8 +3,8 @@
 from core.geometry import penalized_minimum
 from core.messages import InputError
 from core.optimizers import optimize
-from core.regression import cross_validate, fit, regularization_path
 from core.selection import best_subset
+from core.solvers import cross_validate, fit, regularization_path
 from core.tables import read_table
 
 __all__ = [

@@ -69,3 +69,14 @@ def checked_lam(lam: float) -> float:
     if not (isinstance(lam, Real) and math.isfinite(lam) and lam >= 0):
         raise InputError("λ must be a finite number, 0 or more, not {lam}.", lam=lam)
     return float(lam)
+
+
+def checked_lams(lams: ArrayLike) -> Floats:
+    try:
+        values = np.asarray(lams, dtype=float).reshape(-1)
+    except (TypeError, ValueError) as error:
+        raise InputError("λ must be a number.") from error
+    if len(values):
+        checked_lam(values.min())
+        checked_lam(values.max())
+    return values

@@ -5,7 +5,7 @@ The last result is the answer.
 """
 
 from collections.abc import Generator, Iterator
-from typing import NamedTuple, TypeAlias, TypeVar, cast
+from typing import NamedTuple, TypeAlias, TypeVar, cast, overload
 
 T = TypeVar("T")
 
@@ -15,18 +15,26 @@ class Progress(NamedTuple):
 
 
 Work: TypeAlias = Iterator[T | Progress]
+Stage: TypeAlias = Generator[Progress, None, T]  # a part of some work: `answer = yield from stage`
 
 
-def relay(work: Work[T], start: float = 0.0, end: float = 1.0) -> Generator[Progress, None, T]:
+@overload
+def relay(work: Stage[T], start: float = ..., end: float = ...) -> Stage[T]: ...
+@overload
+def relay(work: Work[T], start: float = ..., end: float = ...) -> Stage[T]: ...
+def relay(work: Work[T], start: float = 0.0, end: float = 1.0) -> Stage[T]:
     """Do `work` as one stage of larger work: `answer = yield from relay(work, 0.0, 0.5)`."""
     answer, done = None, 0.0
-    for item in work:
+    while True:
+        try:
+            item = next(work)
+        except StopIteration as stop:
+            return cast(T, answer if stop.value is None else stop.value)
         if isinstance(item, Progress):
             done = item.done
         else:
             answer = item
         yield Progress(start + done * (end - start))
-    return cast(T, answer)
 
 
 def finish(work: Work[T]) -> T:

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.data.split import Split
-from core.regression import Fit
+from core.models import Fit
 
 _ROUNDING = 1e-14  # of the target's variance
 

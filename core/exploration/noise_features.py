@@ -7,8 +7,8 @@ import numpy as np
 from core.arrays import Floats, is_constant, is_sparse
 from core.data.split import Split
 from core.exploration.errors import without_rounding
-from core.regression import Fit
-from core.regression.problem import DEPENDENT
+from core.linalg import DEPENDENT
+from core.models import Fit
 from core.work import Progress, Work
 
 MOST_NOISE = 200

@@ -10,8 +10,9 @@ from core.data.generated import DRAWS
 from core.data.sine import MOST_DEGREE, Sine
 from core.data.split import Split, split
 from core.exploration.errors import Errors, errors_of, without_rounding
-from core.regression import fit
-from core.regression.problem import DEPENDENT
+from core.linalg import DEPENDENT
+from core.models import Penalty
+from core.solvers import fit
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +25,7 @@ class Polynomial:
 
 
 def polynomial_fit(
-    powers: Split, penalty: str | None, lam: float, penalise_intercept: bool
+    powers: Split, penalty: Penalty, lam: float, penalise_intercept: bool
 ) -> Polynomial:
     """`powers` is a split of `Sine`."""
     model = fit(powers.X, powers.y, penalty, lam, penalise_intercept=penalise_intercept)
@@ -59,7 +60,7 @@ def earlier_fits(
     source: Sine,
     standardise: bool,
     count: int,
-    penalty: str | None,
+    penalty: Penalty,
     lam: float,
     penalise_intercept: bool,
 ) -> list[Polynomial]:

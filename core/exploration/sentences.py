@@ -8,7 +8,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.data.words import WORD
-from core.regression import Fit
+from core.models import Fit
 
 
 class Piece(NamedTuple):

@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Matrix, is_sparse
 from core.checks import checked_data
-from core.work import Progress, Work
+from core.linalg.qr import triangulating
+from core.work import Work
 
 MOST_FACTORED = 500  # weights; past this a weights x weights matrix costs more than it saves
-_BLOCK_CELLS = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,10 +99,5 @@ def designing(X: Matrix, y: ArrayLike) -> Work[Design]:
         yield Design(X, t, X, t)
         return
 
-    factor = np.empty((0, weights + 1))
-    block = max(2 * weights, _BLOCK_CELLS // weights)
-    for first in range(0, len(t), block):
-        rows = np.column_stack([X[first : first + block], t[first : first + block]])
-        factor = np.asarray(np.linalg.qr(np.vstack([factor, rows]), mode="r"))
-        yield Progress(first / len(t))
+    factor = yield from triangulating(X, t)
     yield Design(X, t, factor[:, :-1].copy(), factor[:, -1].copy())

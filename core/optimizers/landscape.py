@@ -7,10 +7,11 @@ import numpy as np
 
 from core.arrays import Floats, is_sparse
 from core.messages import InputError
+from core.models import NO_PENALTY, Penalty
 from core.optimizers.curvature import Curvature
 from core.optimizers.design import Design
 from core.optimizers.problem import Problem
-from core.regression import fitting
+from core.solvers import fitting
 from core.work import Work, relay
 
 GAP_FLOOR = 1e-12  # of the starting gap; below this a gap is rounding
@@ -71,19 +72,21 @@ def surveying(problem: Problem, curvature: Curvature) -> Work[Landscape]:
             "Least squares can fit sparse or wide data in endlessly many ways, so there is no "
             "one optimum to race to. Choose ridge or the lasso, with λ above 0."
         )
-    best = yield from relay(fitting(design.X[:, 1:], design.t, problem.model, problem.lam))
+    best = yield from relay(fitting(design.X[:, 1:], design.t, problem.penalty, problem.lam))
     optimum = np.concatenate([[best.intercept], best.weights])
+    if np.abs(optimum).max() > 1e120:
+        raise InputError("The weights are too large to square. Standardise the features.")
     yield Landscape(problem, optimum, float(problem.objective(optimum[None])[0]), curvature)
 
 
-def telling_lam(design: Design, model: str | None) -> float:
+def telling_lam(design: Design, penalty: Penalty) -> float:
     """A λ at which the penalty plainly matters, but leaves a model worth having."""
-    if model is None:
+    if penalty == NO_PENALTY:
         return 0.0
-    if model == "ridge":
+    if penalty.is_smooth:
         lam = 0.25 * design.rows * design.spreads.max() ** 2
-    else:
-        lam = 0.2 * 2 * design.rows * np.abs(design.covariances).max()  # a fifth of all-zero
+    else:  # a fifth of the λ that sets every weight to 0
+        lam = 0.2 * 2 * design.rows * np.abs(design.covariances).max() / penalty.corner
     return float(f"{lam:.2g}") or 1.0
 
 

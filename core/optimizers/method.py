@@ -9,9 +9,8 @@ from msgspec import Struct
 
 from core.arrays import Floats
 from core.messages import Message
+from core.models import Penalty
 from core.optimizers.problem import Batch, Problem
-
-SMOOTH = (None, "ridge")
 
 
 class State(Struct, frozen=True):
@@ -81,7 +80,7 @@ class Method:
     state: type[State]
     formula: str  # LaTeX
     working: tuple[Line, ...]
-    models: tuple[str | None, ...] = SMOOTH  # the penalties on which it is worth offering
+    suits: Callable[[Penalty], bool] = lambda penalty: penalty.is_smooth  # and so is offered
     batch: int | None = None  # rows a step unless asked otherwise; None is all of them
     any_batch: bool = True
     default_step: Callable[[Problem, float, int | None], float] = safe_step

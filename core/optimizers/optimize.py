@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Matrix
 from core.messages import InputError
+from core.models import Penalty, penalty_of
 from core.optimizers.design import designing
 from core.optimizers.plan import Plan, batch_for
 from core.optimizers.problem import Problem
@@ -19,7 +20,7 @@ def optimize(
     method: str,
     step_size: float,
     steps: int,
-    penalty: str | None = None,
+    penalty: Penalty | str | None = None,
     lam: float = 0.0,
     seed: int = 0,
     *,
@@ -38,9 +39,11 @@ def optimize(
     `shuffle`. `start` lists the intercept first, and is zero if left out.
     """
     design = finish(designing(X, y))
-    batch = batch_for(method_named(method), design, batch_size)
-    plan = Plan(method, step_size, steps, batch, schedule, shuffle, seed)
-    problem = Problem(design, penalty, lam)
+    rule = method_named(method)
+    plan = Plan(
+        rule, step_size, steps, batch_for(rule, design, batch_size), schedule, shuffle, seed
+    )
+    problem = Problem(design, penalty_of(penalty), lam)
     return finish(running(problem, plan, _checked_start(start, design.weights)))
 
 

@@ -10,24 +10,20 @@ from core.messages import InputError
 from core.optimizers.design import Design
 from core.optimizers.method import Method, ProximalState
 from core.optimizers.problem import Problem
-from core.optimizers.rules import method_named, methods_for
+from core.optimizers.rules import methods_for
 from core.optimizers.sampling import drawn_rows
 from core.optimizers.schedules import SCHEDULES
 
 
 @dataclass(frozen=True)
 class Plan:
-    name: str
+    method: Method
     eta: float
     steps: int
     batch: int | None = None  # None is all the rows, with nothing drawn
     schedule: str = "constant"
     shuffled: bool = False  # go through shuffled epochs, rather than draw with replacement
     seed: int = 0
-
-    @property
-    def method(self) -> Method:
-        return method_named(self.name)
 
     def rows(self, design: Design, first: int, last: int) -> Ints | None:
         """The batches that lead from step `first` to step `last`."""
@@ -38,7 +34,7 @@ class Plan:
 
 def shrinks(problem: Problem, plan: Plan) -> bool:
     """Whether the penalty acts by a proximal step, rather than through the gradient."""
-    return bool(problem.model) and issubclass(plan.method.state, ProximalState)
+    return problem.is_penalised and issubclass(plan.method.state, ProximalState)
 
 
 def most_steps(design: Design) -> int:
@@ -74,11 +70,11 @@ def _rounded_down(value: float) -> float:
 
 
 def check(plan: Plan, problem: Problem) -> None:
-    if not problem.is_smooth and problem.model not in plan.method.models:
+    if not problem.is_smooth and not plan.method.suits(problem.penalty):
         raise InputError(
             "{method} needs a gradient, and the lasso has none where a weight is 0. Use {others}.",
             method=plan.method.title,
-            others=", ".join(method.name for method in methods_for(problem.model)),
+            others=", ".join(method.name for method in methods_for(problem.penalty)),
         )
     if not (isinstance(plan.eta, Real) and 0 < plan.eta < math.inf):
         raise InputError(

@@ -11,39 +11,51 @@ from msgspec import Struct
 
 from core.arrays import Floats, Ints, Matrix, is_sparse
 from core.checks import checked_lam
+from core.models import NO_PENALTY, SQUARED_ERROR, Loss, Penalty
+from core.models.lasso import shrink
 from core.optimizers.design import Design
-from core.regression import penalty_named
 
 
 class Problem:
-    def __init__(self, design: Design, model: str | None = None, lam: float = 0.0) -> None:
-        self.design = design
-        self.model = model
-        self.penalty = penalty_named(model)
-        self.lam = checked_lam(lam) if model else 0.0
+    def __init__(
+        self,
+        design: Design,
+        penalty: Penalty = NO_PENALTY,
+        lam: float = 0.0,
+        loss: Loss = SQUARED_ERROR,
+    ) -> None:
+        self.design, self.loss, self.penalty = design, loss, penalty
+        self.lam = checked_lam(lam) if self.is_penalised else 0.0
         self.strength = self.lam / design.rows
         self.all_rows = Batch(self, design.R, design.z, design.rows)
 
     @property
+    def is_penalised(self) -> bool:
+        return self.penalty != NO_PENALTY
+
+    @property
     def is_smooth(self) -> bool:
-        return self.model != "lasso" or not self.lam
+        return self.penalty.is_smooth or not self.lam
 
     @property
     def ridge_strength(self) -> float:
-        return self.strength if self.model == "ridge" else 0.0
+        """What multiplies Σ w² in E/N."""
+        return self.strength * self.penalty.curvature / 2
 
     def objective(self, W: Floats) -> Floats:
         """E/N for each row of `W`."""
-        r = self._residuals(W)
-        loss = np.einsum("kn,kn->k", r, r) / self.design.rows
+        loss = self.loss.value(self._scores(W), self.design.z).sum(axis=1) / self.design.rows
         return np.asarray(loss + self.strength * self.penalty.value(W[:, 1:]))
 
     def steepness(self, W: Floats) -> Floats:
         """For each row of `W`, the length of the gradient or of the smallest subgradient."""
-        g = 2 / self.design.rows * self._residuals(W) @ self.design.R + self.pull(W)
+        slopes = self.loss.slope(self._scores(W), self.design.z)
+        g = slopes @ self.design.R / self.design.rows + self.pull(W)
         if not self.is_smooth:
             # At a corner the penalty can cancel the loss's slope, up to its own strength.
-            g = np.where(W == 0, self.shrink(g.T, 1.0).T, g)
+            held = W == 0
+            held[:, 0] = False
+            g = np.where(held, shrink(g, self.strength * self.penalty.corner), g)
         return np.asarray(np.linalg.norm(g, axis=1))
 
     def pull(self, w: Floats) -> Floats:
@@ -68,8 +80,8 @@ class Problem:
             return (Batch(self, X[chosen], t[chosen], size) for chosen in rows)
         return map(Batch, repeat(self), X.take(rows, axis=0), t[rows], repeat(size))
 
-    def _residuals(self, W: Floats) -> Floats:
-        return np.asarray((self.design.R @ W.T).T - self.design.z)
+    def _scores(self, W: Floats) -> Floats:
+        return np.asarray((self.design.R @ W.T).T)
 
 
 class Batch(Struct, frozen=True):
@@ -81,8 +93,8 @@ class Batch(Struct, frozen=True):
     size: int
 
     def loss_gradient(self, w: Floats) -> Floats:
-        """(1/|B|) Σ 2 (w·xₙ - tₙ) xₙ"""
-        r = 2 / self.size * (self.X.dot(w) - self.t)
+        """(1/|B|) Σ slopeₙ xₙ. For the squared error, a row's slope is 2 (w·xₙ - tₙ)."""
+        r = self.problem.loss.slope(self.X.dot(w), self.t) / self.size
         g: Floats = self.X.T.dot(r) if r.ndim else r * self.X
         return g
 

@@ -9,12 +9,13 @@ import numpy as np
 from core.arrays import Floats
 from core.data.dataset import Dataset
 from core.data.split import Split, splitting
-from core.regression.study import Plan, studying, validating
+from core.models import LASSO
 from core.selection.exhaustive import ExhaustiveSearch, searching_exhaustively
 from core.selection.greedy import GreedySearch, searching_greedily
 from core.selection.nested import FilterCurve, validating_filter
 from core.selection.scoring import Subset
 from core.selection.task import Scoring, Task, preparing_task
+from core.studies.regularization import Plan, studying, validating
 from core.work import Work, relay
 
 # "mean" chooses no features and predicts the mean: the model that the others have to beat.
@@ -63,7 +64,7 @@ def filter_choice(task: Task, validation: FilterCurve, size: int | None) -> Choi
 def choosing_by_lasso(split: Split) -> Work[Choice]:
     """The lasso on every feature, at its best λ. Its errors are those of its own shrunk weights."""
     study = yield from relay(studying(split, Plan()), 0, 0.1)
-    work = validating(study, "lasso", study.reach("lasso"), LASSO_FOLDS)
+    work = validating(study, LASSO, study.reach(LASSO), LASSO_FOLDS)
     scores = (yield from relay(work, 0.1, 1)).validation
     assert scores
     model = study.lasso.at(scores.best_lam)

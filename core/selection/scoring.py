@@ -11,6 +11,7 @@ from core import limits
 from core.arrays import Bools, Floats, Ints, Matrix, is_constant, is_sparse
 from core.checks import checked_data
 from core.data.folds import fold_numbers
+from core.linalg.qr import triangulating
 from core.messages import InputError
 from core.work import Progress, Work, relay
 
@@ -163,14 +164,14 @@ def compressing(X: Matrix, t: Floats, held_out: list[Bools]) -> Work[Scorer]:
     blocks = held_out if len(held_out) > 1 else [held_out[0], ~held_out[0]]
     factors = []
     for i, block in enumerate(blocks):
-        stage = _factoring(Z.compress(block, axis=1).T)
+        stage = triangulating(Z.compress(block, axis=1).T)
         factors.append((yield from relay(stage, i / len(blocks), (i + 1) / len(blocks))))
 
     counts = [int(np.count_nonzero(block)) for block in held_out]
     train = np.zeros((len(counts), width - 1, max(1, min(rows - min(counts), width) - 1)))
     held = np.zeros((len(counts), width - 1, min(max(counts), width)))
     for k, count in enumerate(counts):
-        R = yield from relay(_factoring(np.concatenate(factors[:k] + factors[k + 1 :])), 1, 1)
+        R = yield from relay(triangulating(np.concatenate(factors[:k] + factors[k + 1 :])), 1, 1)
         # The first column is all ones, so R's first row holds the means and the rest is centred.
         H, mean = factors[k], R[0, 1:] / R[0, 0]
         train[k, :, : len(R) - 1] = R[1:, 1:].T / np.sqrt(rows - count)
@@ -205,17 +206,3 @@ def _standardising(X: Matrix, t: Floats) -> Generator[Progress, None, tuple[Floa
         scale[start : start + stride] = peak * size
         yield Progress(0)
     return Z, scale
-
-
-def triangle(A: Floats) -> Floats:
-    """The R of A = QR, which has the same sums of squares and products as A in fewer rows."""
-    return np.asarray(np.linalg.qr(A, mode="r"))
-
-
-def _factoring(A: Floats) -> Work[Floats]:
-    stride = max(_BLOCK // A.shape[1], 2 * A.shape[1])
-    R = triangle(A[:stride])
-    for start in range(stride, len(A), stride):
-        yield Progress(start / len(A))
-        R = triangle(np.concatenate([R, A[start : start + stride]]))
-    yield R

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats
-from core.selection.scoring import ROUNDING, Scorer, Subset, triangle
+from core.linalg.qr import triangle
+from core.selection.scoring import ROUNDING, Scorer, Subset
 
 _TRUSTED = 1e-7  # a column of size 1 that shrinks below this has lost too many digits
 

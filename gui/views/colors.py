@@ -1,6 +1,8 @@
 """Colours by name. The theme decides how each looks; the hues are Okabe and Ito's."""
 
-from typing import Literal
+from typing import Literal, cast
+
+from core.models import LASSO, NO_PENALTY, RIDGE, Penalty
 
 Color = Literal[
     "ink",  # text, and the curve that matters most
@@ -16,9 +18,12 @@ Color = Literal[
     "sky",
 ]
 
-LEAST_SQUARES: Color = "ink"
-RIDGE: Color = "blue"
-LASSO: Color = "vermilion"
+
+def model_color(penalty: Penalty) -> Color:
+    return cast(Color, penalty.color)
+
+
+LEAST_SQUARES_COLOR, RIDGE_COLOR, LASSO_COLOR = map(model_color, (NO_PENALTY, RIDGE, LASSO))
 
 # For the leading features in order, and for entrants by slot.
 SERIES: tuple[Color, ...] = ("blue", "vermilion", "green", "pink", "orange", "sky")

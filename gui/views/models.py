@@ -1,22 +1,23 @@
-"""Least squares, ridge and the lasso: their names and colours, and the controls of a penalty."""
+"""The settings, names and controls of a model."""
 
 from typing import Annotated, Any
 
 from msgspec import Meta
 
 from core import limits
+from core.models import PENALTIES, Penalty
 from gui.language import tr
-from gui.views.colors import LASSO, LEAST_SQUARES, RIDGE, Color
 from gui.views.controls import Check, Slider
 
-MODEL_COLORS: dict[str | None, Color] = {None: LEAST_SQUARES, "ridge": RIDGE, "lasso": LASSO}
+# The type of a setting that holds the name of a penalty.
+PenaltyName = Annotated[str, Meta(pattern=f"^({'|'.join(PENALTIES)})$")]
 
 # The type of a setting that holds a column number. A bag of words may be wider than any table.
 Feature = Annotated[int, Meta(ge=0, le=100 * limits.COLUMNS)]
 
 
-def model_name(penalty: str | None) -> str:
-    return {None: tr("Least squares"), "ridge": tr("Ridge"), "lasso": tr("Lasso")}[penalty]
+def model_name(penalty: Penalty) -> str:
+    return tr(penalty.title)
 
 
 def lam_slider(key: str = "lam", label: str = "λ", **options: Any) -> Slider:

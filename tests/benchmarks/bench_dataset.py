@@ -13,7 +13,7 @@ from core.data.sine import Sine
 from core.data.split import split
 from core.data.words import WORD, bag_of_words
 from core.exploration import adding_noise, fits_by_degree, noise_columns, summarising
-from core.regression import fit
+from core.solvers import fit
 from core.work import finish
 from tests.benchmarks.timing import Result, best_time
 

@@ -9,7 +9,7 @@ import numpy as np
 from core.data.generated import Generated
 from core.data.shipped import Reviews, Wine
 from core.data.split import split
-from core.optimizers import optimize
+from core.optimizers import METHODS, optimize
 from core.optimizers.inspection import inspecting
 from core.optimizers.plan import Plan
 from core.optimizers.run import running
@@ -53,12 +53,14 @@ def against_loop(label, data, method, eta, steps, batch):
 
 def million_steps(data):
     problem = optimize(data.X, data.y, "sgd", 0.002, 0).problem
-    run = finish(running(problem, Plan("sgd", 0.002, 10**6, 1), np.zeros(12), watch=(11, 2)))
+    run = finish(
+        running(problem, Plan(METHODS["sgd"], 0.002, 10**6, 1), np.zeros(12), watch=(11, 2))
+    )
     steps = [*np.random.RandomState(0).randint(10**6, size=30), 10**6 - 1]
     slowest = max(best_time(lambda k=k: finish(inspecting(run, k)), repeats=2) for k in steps)
 
     tracemalloc.start()
-    finish(running(problem, Plan("sgd", 0.002, 10**6, 1), np.zeros(12), watch=(11, 2)))
+    finish(running(problem, Plan(METHODS["sgd"], 0.002, 10**6, 1), np.zeros(12), watch=(11, 2)))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     note = f"the run's peak memory is {peak / 1e6:.0f} MB"

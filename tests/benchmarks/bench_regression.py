@@ -22,7 +22,7 @@ from sklearn.model_selection import KFold
 
 from core.data.generated import Generated
 from core.data.shipped import Diabetes, Reviews, Wine
-from core.regression import cross_validate, fit, regularization_path
+from core.solvers import cross_validate, fit, regularization_path
 from tests.benchmarks.timing import Result, best_time
 
 ACCURACY = 1e-3

@@ -3,6 +3,7 @@
 from pkgutil import resolve_name
 
 from core.messages import InputError
+from core.models import Penalty
 from core.optimizers.method import Method
 
 _LISTED = (
@@ -30,5 +31,5 @@ def method_named(name: str) -> Method:
     return METHODS[name]
 
 
-def methods_for(model: str | None) -> list[Method]:
-    return [method for method in METHODS.values() if model in method.models]
+def methods_for(penalty: Penalty) -> list[Method]:
+    return [method for method in METHODS.values() if method.suits(penalty)]

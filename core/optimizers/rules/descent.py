@@ -38,7 +38,7 @@ SUBGRADIENT = replace(
     GD,
     name="subgradient",
     title=Message("Subgradient"),
-    models=("lasso",),
+    suits=lambda penalty: not penalty.is_smooth,
     any_batch=True,
     default_step=_subgradient_step,
 )

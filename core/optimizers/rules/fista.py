@@ -40,7 +40,7 @@ FISTA = Method(
             lambda probe, eta, g: probe - eta * g,
         ),
     ),
-    models=(None, "ridge", "lasso"),
+    suits=lambda penalty: True,
     any_batch=False,  # acceleration would pile up a batch's noise without bound
     edge=4 / 3,
 )

@@ -1,6 +1,7 @@
 """Forward-backward splitting (Duchi and Singer, 2009), also called the proximal gradient method."""
 
 from core.messages import Message
+from core.models import NO_PENALTY
 from core.optimizers.method import Line, Method, ProximalState
 from core.optimizers.problem import Batch
 
@@ -29,5 +30,5 @@ FOBOS = Method(
             lambda old_w, eta, g: old_w - eta * g,
         ),
     ),
-    models=("ridge", "lasso"),
+    suits=lambda penalty: penalty != NO_PENALTY,
 )

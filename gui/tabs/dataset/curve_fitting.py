@@ -11,6 +11,7 @@ from core.data.generated import DRAWS
 from core.data.sine import MOST_POINTS, Sine, true_curve
 from core.exploration import Polynomial, earlier_fits, fits_by_degree, polynomial_fit
 from core.messages import Message
+from core.models import LASSO, NO_PENALTY, RIDGE, Penalty
 from gui.language import tr
 from gui.numbers import number
 from gui.scenes.scene import Settings
@@ -18,10 +19,11 @@ from gui.solving.context import Context
 from gui.tabs.dataset.curve_fitting_cards import degrees_card, errors_card, models_card
 from gui.tabs.dataset.curve_fitting_points import Placed, point_controls
 from gui.views.cards import Axis, Board, Card, Column, Plot, Row
+from gui.views.colors import model_color
 from gui.views.controls import Button, Buttons, Check, Choice, Control, Heading, More, Note, Slider
 from gui.views.data_controls import source_controls
 from gui.views.marks import Band, Dash, Label, Line, Mark
-from gui.views.models import MODEL_COLORS, intercept_control, lam_slider
+from gui.views.models import intercept_control, lam_slider
 from gui.views.view import Unsuitable, View
 from gui.views.words import joined
 
@@ -46,11 +48,11 @@ class CurveFitting(Settings, frozen=True):
     def compares(self) -> str:
         return self.table or ("model" if self.ridge or self.lasso else "degree")
 
-    def objective(self, penalty: str | None) -> tuple[str | None, float, bool]:
+    def objective(self, penalty: Penalty) -> tuple[Penalty, float, bool]:
         """The penalty, λ, and whether it includes w₀."""
-        if penalty is None:
-            return None, 0.0, False
-        lam = self.ridge_lam if penalty == "ridge" else self.lasso_lam
+        if penalty == NO_PENALTY:
+            return penalty, 0.0, False
+        lam = self.ridge_lam if penalty.is_smooth else self.lasso_lam
         return penalty, lam, self.penalise_intercept
 
 
@@ -100,8 +102,8 @@ def controls(context: Context[CurveFitting]) -> list[Control]:
 def board(context: Context[CurveFitting]) -> Board:
     source, settings, by_degree = _sine(context), context.settings, _by_degree(context)
     if settings.compares == "model":
-        penalties = [it for it, shown in _ticked(settings).items() if it and shown]
-        models = [None, *(penalties or ("ridge", "lasso"))]
+        penalties = [it for it, shown in _ticked(settings).items() if shown and it != NO_PENALTY]
+        models = [NO_PENALTY, *(penalties or (RIDGE, LASSO))]
         weights = models_card({it: _fit(context, it) for it in models}, _names())
     else:
         weights = degrees_card(by_degree, source.degree)
@@ -120,24 +122,28 @@ def _by_degree(context: Context[CurveFitting]) -> list[Polynomial]:
     return context.get(fits_by_degree, points, context.data.standardise)
 
 
-def _fit(context: Context[CurveFitting], penalty: str | None) -> Polynomial:
-    if penalty is None:
+def _fit(context: Context[CurveFitting], penalty: Penalty) -> Polynomial:
+    if penalty == NO_PENALTY:
         return _by_degree(context)[_sine(context).degree]
     return context.get(polynomial_fit, context.split, *context.settings.objective(penalty))
 
 
-def _ticked(settings: CurveFitting) -> dict[str | None, bool]:
-    return {None: settings.least_squares, "ridge": settings.ridge, "lasso": settings.lasso}
+def _ticked(settings: CurveFitting) -> dict[Penalty, bool]:
+    return {NO_PENALTY: settings.least_squares, RIDGE: settings.ridge, LASSO: settings.lasso}
 
 
-def _names() -> dict[str | None, str]:
-    return {None: tr("least squares"), "ridge": tr("ridge"), "lasso": tr("lasso")}
+def _names() -> dict[Penalty, str]:
+    return {NO_PENALTY: tr("least squares"), RIDGE: tr("ridge"), LASSO: tr("lasso")}
 
 
 def _formula(settings: CurveFitting) -> str:
     if not (settings.ridge or settings.lasso):
         return r"y(x) = w_0 + w_1 x + w_2 x^2 + \cdots + w_M x^M"
-    term = "|w_j|^p" if settings.ridge == settings.lasso else "w_j^2" if settings.ridge else "|w_j|"
+    term = (
+        "|w_j|^p"
+        if settings.ridge == settings.lasso
+        else (RIDGE if settings.ridge else LASSO).formula
+    )
     first = 0 if settings.penalise_intercept else 1
     return rf"E(\mathbf{{w}}) = \sum_n (t_n - y(x_n))^2 + \lambda \sum_{{j \geq {first}}} {term}"
 
@@ -152,10 +158,10 @@ def _curves(context: Context[CurveFitting]) -> Card:
     draws = structs.replace(source, placed=None), context.data.standardise, settings.ghosts
     for model in fits:
         earlier = context.get(earlier_fits, *draws, *settings.objective(model))
-        marks += [Line(GRID, it(GRID), 1, color=MODEL_COLORS[model], opacity=0.4) for it in earlier]
+        marks += [Line(GRID, it(GRID), 1, color=model_color(model), opacity=0.4) for it in earlier]
     for model, fit in fits.items():
-        dash: Dash = "dash-dot" if model == "lasso" else "solid"
-        color, name = MODEL_COLORS[model], _names()[model]
+        dash: Dash = "dash-dot" if model.corner else "solid"
+        color, name = model_color(model), _names()[model]
         marks.append(Line(GRID, fit(GRID), 2.6, dash, color=color, name=name, legend=True))
     placed = Placed(source)
     x, t = placed.x, placed.t

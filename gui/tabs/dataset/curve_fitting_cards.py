@@ -6,13 +6,13 @@ import numpy as np
 
 from core.arrays import Floats
 from core.exploration import Polynomial
+from core.models import LASSO, Penalty
 from gui.language import tr
 from gui.numbers import fixed, number, subscript
 from gui.tabs.dataset.parts import error_plot
 from gui.views.cards import Axis, Card, Span, Table
-from gui.views.colors import Color
+from gui.views.colors import Color, model_color
 from gui.views.errors import Kind, error_text, error_words
-from gui.views.models import MODEL_COLORS
 from gui.views.words import cell, formatted, zero_cell
 
 ERROR_RANGE = 0.001, 100  # a log axis has no place for an error of 0
@@ -33,7 +33,7 @@ def degrees_card(fits: Sequence[Polynomial], degree: int) -> Card:
     return Card(tr("Weights"), subtitle, table)
 
 
-def models_card(fits: Mapping[str | None, Polynomial], names: Mapping[str | None, str]) -> Card:
+def models_card(fits: Mapping[Penalty, Polynomial], names: Mapping[Penalty, str]) -> Card:
     """Both are by penalty."""
     errors: list[list[Span | str]] = [
         [Span(term, bold=True), *(cell(it, error_text, bold=True) for it in values)]
@@ -42,11 +42,11 @@ def models_card(fits: Mapping[str | None, Polynomial], names: Mapping[str | None
             (tr("test MSE"), [fit.errors.test for fit in fits.values()]),
         )
     ]
-    header = [Span(names[it], MODEL_COLORS[it]) for it in fits]
+    header = [Span(names[it], model_color(it)) for it in fits]
     weights = _rows(list(fits.values()), [it.color for it in header], decimals=4)
     subtitle = ""
-    if "lasso" in fits:
-        w = fits["lasso"].coefficients[1:]
+    if LASSO in fits:
+        w = fits[LASSO].coefficients[1:]
         subtitle = tr("the lasso sets {count:,} of {total:,} to 0", count=sum(w == 0), total=len(w))
     return Card(tr("Weights"), subtitle, Table(["", *header], [*errors, *weights]))
 

@@ -17,7 +17,7 @@ from core.exploration import (
 )
 from core.exploration.noise_features import MOST_NOISE
 from core.messages import Message
-from core.regression import fitting
+from core.solvers import fitting
 from gui.language import tr
 from gui.scenes.scene import Settings
 from gui.solving.context import Context

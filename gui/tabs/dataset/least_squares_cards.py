@@ -9,7 +9,7 @@ import numpy as np
 from core.arrays import Bools, Floats
 from core.data.split import Split
 from core.exploration import Errors, strips
-from core.regression import Fit
+from core.models import Fit
 from gui.language import tr
 from gui.numbers import fixed, number
 from gui.solving.context import Context

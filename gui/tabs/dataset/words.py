@@ -12,14 +12,15 @@ from core.data.dataset import Dataset
 from core.data.shipped import Reviews
 from core.exploration import errors_of, multiplications, read_sentence
 from core.messages import Message
-from core.regression import Fit, LassoPath, fitting, tracing_path
+from core.models import LASSO, RIDGE, Fit
+from core.solvers import LassoPath, Path, tracing_path
 from gui.language import tr
 from gui.numbers import fixed, number
 from gui.scenes.scene import Edit, Settings
 from gui.solving.context import Context
 from gui.tabs.dataset.words_cards import reading, sign_color, vector_card
 from gui.views.cards import Axis, Board, Card, Column, Notice, Plot, Row, Span, Table
-from gui.views.colors import LASSO, RIDGE
+from gui.views.colors import LASSO_COLOR, RIDGE_COLOR
 from gui.views.controls import Button, Buttons, Check, Control, Entry, Heading, More, Note, Number
 from gui.views.errors import error_text
 from gui.views.models import lam_slider
@@ -117,7 +118,7 @@ def _lasso(context: Context[Words]) -> tuple[LassoPath, float]:
         mixed = tr("This view needs words alone. Open the table again without its other features.")
         plain = tr("This view needs a data set made of texts.")
         raise Unsuitable(mixed if is_sparse(split.X) else plain, Reviews())
-    path = context.get(tracing_path, split.X, split.y, "lasso")
+    path = context.get(tracing_path, split.X, split.y, LASSO)
     assert isinstance(path, LassoPath)
     lam = context.settings.lam
     if lam is None:
@@ -125,9 +126,15 @@ def _lasso(context: Context[Words]) -> tuple[LassoPath, float]:
     return path, max(lam, path.lowest)
 
 
+def _ridge_path(context: Context[Words]) -> Path:
+    """Down to the next power of ten, so that a drag of λ seldom has to solve."""
+    split, lowest = context.split, 10.0 ** np.floor(np.log10(context.settings.ridge_lam))
+    return context.get(tracing_path, split.X, split.y, RIDGE, lowest=lowest)
+
+
 def _cost(context: Context[Words], lasso: Fit) -> Card:
     split = context.split
-    ridge = context.watch(fitting, split.X, split.y, "ridge", context.settings.ridge_lam).value
+    ridge = context.get(_ridge_path(context).at, context.settings.ridge_lam)
     every, kept = np.arange(len(lasso.weights)), np.flatnonzero(lasso.weights)
     usage = context.get(describing, split.dataset.X).mean
     dense, sparse = multiplications(usage, every), multiplications(usage, kept)
@@ -139,7 +146,7 @@ def _cost(context: Context[Words], lasso: Fit) -> Card:
         tr("lasso, skipping zeros of x"),
     ]
     texts = [number(it, 2) if it < 10 else whole(it) for it in counts]
-    bars = named_bars(names, counts, colors=[RIDGE, LASSO] * 2, texts=texts)
+    bars = named_bars(names, counts, colors=[RIDGE_COLOR, LASSO_COLOR] * 2, texts=texts)
     errors = context.get(errors_of, ridge, split), errors_of(lasso, split)
     kind = tr("test MSE") if split.has_test else tr("training MSE")
     first, second = (error_text(it.test if split.has_test else it.train) for it in errors)

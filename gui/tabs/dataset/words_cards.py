@@ -4,7 +4,7 @@ import numpy as np
 
 from core.data.dataset import Dataset
 from core.exploration import Sentence
-from core.regression import Fit
+from core.models import Fit
 from gui.language import tr
 from gui.numbers import subscript
 from gui.views.cards import Axis, Card, Paragraph, Plot, Span, Text

@@ -14,7 +14,7 @@ from gui.scenes.scene import Edit, Settings
 from gui.solving.context import Context
 from gui.tabs.geometry.parts import pair
 from gui.views.cards import Axis, Board, Card, Column, Plot, Row
-from gui.views.colors import LASSO, RIDGE, Color
+from gui.views.colors import LASSO_COLOR, RIDGE_COLOR, Color
 from gui.views.controls import Control, Heading, Slider
 from gui.views.marks import Area, Arrow, Label, Line, Mark, Pointer, Points, Rule, Zone
 from gui.views.shapes import CROSS_HAIRS, strokes, xy
@@ -131,21 +131,21 @@ def _shrinking(settings: Kinks) -> Card:
     soft, scaled = ([shrink(it, lam, p) for it in before] for p in (1, 2))
     lasso, ridge = shrink(z, lam, 1), shrink(z, lam, 2)
     marks = [
-        Zone(x=(-edge, edge), color=LASSO, opacity=0.12),
+        Zone(x=(-edge, edge), color=LASSO_COLOR, opacity=0.12),
         *CROSS_HAIRS,
         Line(before, before, 1.2, "dotted", color="grey", name=tr("no penalty"), named_at="end"),
-        Line(before, scaled, dash="dashed", color=RIDGE, name=tr("ridge"), named_at="end"),
-        Line(before, soft, 2.6, color=LASSO, name=tr("lasso"), named_at="end"),
+        Line(before, scaled, dash="dashed", color=RIDGE_COLOR, name=tr("ridge"), named_at="end"),
+        Line(before, soft, 2.6, color=LASSO_COLOR, name=tr("lasso"), named_at="end"),
         Rule(x=z, drag=lambda to: {"z": round(to.x, 2)}),
-        Points(z, ridge, 10, "square", color=RIDGE),
-        Points(z, lasso, 10, color=LASSO),
+        Points(z, ridge, 10, "square", color=RIDGE_COLOR),
+        Points(z, lasso, 10, color=LASSO_COLOR),
         Label(
             tr("dead zone, |z| ≤ λ/2"),
             0,
             -3.3,
             "center",
             bold=False,
-            color=LASSO,
+            color=LASSO_COLOR,
         ),
     ]
     meaning = tr(

@@ -14,7 +14,7 @@ from gui.scenes.scene import Edit, Settings
 from gui.solving.context import Context
 from gui.tabs.geometry.parts import pair
 from gui.views.cards import Axis, Board, Card, Column, Plot, Row
-from gui.views.colors import LASSO
+from gui.views.colors import LASSO_COLOR
 from gui.views.controls import Control, Heading, Number, Slider
 from gui.views.marks import Area, Arrow, Label, Line, Mark, Pointer, Points, Rule, Zone
 from gui.views.shapes import CROSS_HAIRS, named_bars, strokes, xy
@@ -97,14 +97,14 @@ def _ball(settings: Norms) -> Card:
         *CROSS_HAIRS,
         Line(*strokes(unit_ball(q) for q, _ in LANDMARKS), 1, color="grey"),
         Area(*xy(ball), edge=2.6, color="blue", opacity=0.17, name=tr("unit ball")),
-        Line(*xy(ends), width=2.4, color=LASSO, name=tr("chord")),
-        Points(ends[:, 0], ends[:, 1], 12, "square", color=LASSO, drag=move_end),
+        Line(*xy(ends), width=2.4, color=LASSO_COLOR, name=tr("chord")),
+        Points(ends[:, 0], ends[:, 1], 12, "square", color=LASSO_COLOR, drag=move_end),
         Line(*xy(length * ball), width=1, dash="dashed", color="blue", name=tr("equally long")),
         Points(x, y, 14, opacity=0.25, name="w", drag=move_vector),
         Arrow((0, 0), (x, y)),
         Label(f"w = {pair((x, y))}", x, y, "above"),
         *(
-            Label(name, end[0], end[1], "above", color=LASSO)
+            Label(name, end[0], end[1], "above", color=LASSO_COLOR)
             for name, end in zip("AB", ends, strict=True)
         ),
     ]
@@ -141,12 +141,14 @@ def _chord(settings: Norms) -> Card:
     marks: list[Mark] = [
         Zone(y=(0, 1), color="blue", opacity=0.17),
         Rule(y=1, color="blue"),
-        Line(shares, lengths, 2.4, color=LASSO, name=tr("chord")),
+        Line(shares, lengths, 2.4, color=LASSO_COLOR, name=tr("chord")),
         Label(tr("inside the ball"), 0.5, 0.15, "center", bold=False, color="blue"),
     ]
     if lengths[top] > 1 + 1e-9:
         meaning = tr("it leaves the ball: not convex")
-        marks.append(Label(number(lengths[top]), shares[top], lengths[top], "above", color=LASSO))
+        marks.append(
+            Label(number(lengths[top]), shares[top], lengths[top], "above", color=LASSO_COLOR)
+        )
     elif p < 1:
         meaning = tr("inside, but not every chord is")
     else:

@@ -13,13 +13,17 @@ from gui.numbers import number
 from gui.scenes.scene import Edit
 from gui.tabs.geometry.settings import Problem, TwoWeights, chosen_features
 from gui.views.cards import Axis, Card, Plot
-from gui.views.colors import LASSO, LEAST_SQUARES, RIDGE, Color
+from gui.views.colors import LASSO_COLOR, LEAST_SQUARES_COLOR, RIDGE_COLOR, Color
 from gui.views.marks import Arrow, Dash, Gesture, Label, Line, Mark, Pointer, Points
 from gui.views.ranges import padded, with_zero
 from gui.views.scatter import cloud, some_rows
 from gui.views.shapes import CROSS_HAIRS, strokes, xy
 
-DASHES: dict[Color, Dash] = {LEAST_SQUARES: "dotted", RIDGE: "dashed", LASSO: "solid"}
+DASHES: dict[Color, Dash] = {
+    LEAST_SQUARES_COLOR: "dotted",
+    RIDGE_COLOR: "dashed",
+    LASSO_COLOR: "solid",
+}
 
 
 def pair(w: Iterable[float]) -> str:
@@ -34,7 +38,7 @@ def exponent_name(p: float) -> str:
 
 def panels(settings: TwoWeights) -> list[tuple[float, Color]]:
     """The exponent and the colour of the left panel, and of the right."""
-    return [(2, RIDGE), (settings.p, LASSO)]
+    return [(2, RIDGE_COLOR), (settings.p, LASSO_COLOR)]
 
 
 def weight_card(
@@ -125,7 +129,7 @@ def point_marks(
     name = tr("least squares")
     floors = ellipses(loss.H, loss.center, [0] * loss.is_singular, 9 * problem.extent, 5)
     movable = move_optimum if problem.settings.loss == "ellipse" else None
-    optimum = Points(best_x, best_y, 13, "star", color=LEAST_SQUARES, name=name, drag=movable)
+    optimum = Points(best_x, best_y, 13, "star", color=LEAST_SQUARES_COLOR, name=name, drag=movable)
     dot = Points(x, y, 14, color=color, name=tr("solution"), drag=drag)
     return [
         *(Line(*xy(floor[:2]), width=1.5, dash="dash-dot", name=name) for floor in floors),
@@ -155,7 +159,7 @@ def line_cards(problem: Problem, fits: Iterable[tuple[Solution, Color]]) -> list
     marks = [
         *CROSS_HAIRS,
         cloud(x, t),
-        line(problem.loss.center, tr("least squares"), LEAST_SQUARES, 1.5),
+        line(problem.loss.center, tr("least squares"), LEAST_SQUARES_COLOR, 1.5),
         *(line(fit.weights, exponent_name(fit.p), color, 2.4) for fit, color in fits),
     ]
     name = split.names[feature]

@@ -17,7 +17,7 @@ from gui.tabs.geometry.controls import ellipse_controls, loss_controls, penalty_
 from gui.tabs.geometry.parts import line_cards, objective_formula, pair
 from gui.tabs.geometry.settings import Problem, TwoWeights, problem_of
 from gui.views.cards import Axis, Board, Card, Plot, Row
-from gui.views.colors import LASSO, RIDGE, Color
+from gui.views.colors import LASSO_COLOR, RIDGE_COLOR, Color
 from gui.views.controls import Control, More, Slider
 from gui.views.marks import Label, Line, Mark, Pointer, Points, Quads
 from gui.views.shapes import strokes, xy
@@ -45,7 +45,7 @@ def board(context: Context[TwoWeights]) -> Board:
     solution, _ = problem.solve_as_penalty(settings.p)
     loss, lam, p = problem.loss, solution.lam, solution.p
     camera = Camera(problem.window, settings.turn, settings.tilt)
-    color = RIDGE if p == 2 else LASSO
+    color = RIDGE_COLOR if p == 2 else LASSO_COLOR
 
     def card(title: str, surface: Surface, color: Color, loss: Loss, lam: float) -> Card:
         is_flat = loss is FLAT and not lam

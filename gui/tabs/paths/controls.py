@@ -1,5 +1,6 @@
 """The controls that the views share."""
 
+from core.models import LASSO, PENALTIES, RIDGE
 from gui.language import tr
 from gui.scenes.scene import Edit
 from gui.solving.context import Context
@@ -7,7 +8,7 @@ from gui.tabs.paths.paths_track import cursor
 from gui.tabs.paths.settings import Strength, plan_of, study_of
 from gui.views.controls import Button, Buttons, Checklist, Choice, Control, Note, Number
 from gui.views.features import feature_colors
-from gui.views.models import intercept_control
+from gui.views.models import intercept_control, model_name
 from gui.views.words import first_few, short_name
 
 MOST_LISTED = 100
@@ -21,7 +22,7 @@ def rule_tip(one_se: bool) -> str:
 
 def units_control(context: Context[Strength]) -> Choice:
     """One cursor cannot keep both fits when the units change. It keeps the lasso's."""
-    settings, per_alpha = context.settings, study_of(context).lam_per_alpha("lasso")
+    settings, per_alpha = context.settings, study_of(context).lam_per_alpha(LASSO)
     now = settings.lam if settings.held_at else cursor(context)
 
     def change(alpha: bool) -> Edit:
@@ -37,6 +38,20 @@ def units_control(context: Context[Strength]) -> Choice:
         [(False, "λ"), (True, "scikit-learn alpha")],
         change=change,
     )
+
+
+def penalty_controls() -> list[Control]:
+    """The choice of the model beside ridge, if there is any to make."""
+    options = [(name, model_name(it)) for name, it in PENALTIES.items() if it != RIDGE]
+    tip = tr("The model that is compared with ridge.")
+    choice = Choice(
+        "penalty",
+        tr("Beside ridge"),
+        tip,
+        options,
+        change=lambda it: {"penalty": it, "held_at": None},
+    )
+    return [choice] if len(options) > 1 else []
 
 
 def folds_control() -> Number:

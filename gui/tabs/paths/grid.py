@@ -7,13 +7,8 @@ from functools import partial
 import numpy as np
 
 from core.messages import Message
-from core.regression import Model
-from core.regression.study import (
-    MODELS,
-    GridResult,
-    Kind,
-    searching_grid,
-)
+from core.models import LASSO, RIDGE, Penalty
+from core.studies.regularization import MODELS, GridResult, Kind, searching_grid
 from gui.language import tr
 from gui.numbers import number, superscript
 from gui.scenes.scene import Edit
@@ -24,12 +19,13 @@ from gui.tabs.paths.grid_range import WIDEN, cursor_power, move_to, powers_of, t
 from gui.tabs.paths.parts import unsolved
 from gui.tabs.paths.settings import Strength, study_of
 from gui.views.cards import Axis, Board, Card, Column, Plot, Row, Span, Table
+from gui.views.colors import model_color
 from gui.views.compare import lowest
 from gui.views.controls import Buttons, Control, Heading, More, Note, Slider
 from gui.views.data_controls import split_controls
 from gui.views.errors import error_dots, error_lines, error_name, error_text
 from gui.views.marks import Mark, Pointer, Rule
-from gui.views.models import MODEL_COLORS, model_name
+from gui.views.models import model_name
 from gui.views.premises import Premise, presume
 from gui.views.ranges import padded
 from gui.views.view import View
@@ -98,7 +94,7 @@ def _near_the_minima(results: Iterable[GridResult]) -> Axis:
     return Axis(tr("MSE"), padded([min(lows), top], 0.12))
 
 
-def _errors(context: Context[Strength], model: Model, result: GridResult, y: Axis) -> Card:
+def _errors(context: Context[Strength], model: Penalty, result: GridResult, y: Axis) -> Card:
     def move(at: Pointer) -> Edit:
         return move_to(context, at.x)
 
@@ -126,7 +122,7 @@ def _errors(context: Context[Strength], model: Model, result: GridResult, y: Axi
     return Card(model_name(model), subtitle, plot, columns=columns)
 
 
-def _table(context: Context[Strength], results: dict[Model, GridResult]) -> Card:
+def _table(context: Context[Strength], results: dict[Penalty, GridResult]) -> Card:
     header: list[Span | str] = ["alpha"]
     for model in MODELS:
         titles = (
@@ -134,7 +130,7 @@ def _table(context: Context[Strength], results: dict[Model, GridResult]) -> Card
             error_name("test"),
             error_name("validation"),
         )
-        header += [Span(title, MODEL_COLORS[model], bold=True) for title in (*titles, "≠ 0")]
+        header += [Span(title, model_color(model), bold=True) for title in (*titles, "≠ 0")]
     rows = context.get(_rows, *results.values())
     powers = powers_of(context)
     current = powers.index(cursor_power(context))
@@ -148,7 +144,7 @@ def _rows(*results: GridResult) -> list[list[Span]]:
         for errors in result.errors.values():
             cells = [cell(error, table_text) for error in errors]
             for best in lowest(dict(enumerate(errors)), table_text):
-                cells[best] = replace(cells[best], bold=True, fill=MODEL_COLORS[model])
+                cells[best] = replace(cells[best], bold=True, fill=model_color(model))
             columns.append(cells)
         columns.append([cell(count, lambda it: number(it, 6)) for count in result.non_zeros])
     return [list(row) for row in zip(*columns, strict=True)]
@@ -174,8 +170,8 @@ def _best_alpha(context: Context[Strength]) -> str:
         "Choose by cross-validation (CV): {ridge} for ridge and {lasso} for the lasso. Training "
         "error always favours the weakest penalty, and choosing on the test rows would flatter the "
         "test error.",
-        ridge=chosen["ridge"],
-        lasso=chosen["lasso"],
+        ridge=chosen[RIDGE],
+        lasso=chosen[LASSO],
     )
     if context.split.has_test and not any(it.is_at_edge("validation") for it in results.values()):
         ridge, lasso = (error_text(it.chosen_test_error) for it in results.values())

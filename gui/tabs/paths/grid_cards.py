@@ -2,23 +2,19 @@
 
 import numpy as np
 
-from core.regression import Model
-from core.regression.study import (
-    Contest,
-    GridResult,
-    contesting,
-)
+from core.models import LASSO, RIDGE, Penalty
+from core.studies.regularization import Contest, GridResult, contesting
 from gui.language import tr
 from gui.solving.context import Context
 from gui.tabs.paths.grid_range import WIDEN, powers_of, too_narrow
 from gui.tabs.paths.settings import Strength, plan_of
 from gui.views.cards import Axis, Card, Notice, Plot
-from gui.views.colors import LASSO, RIDGE
+from gui.views.colors import LASSO_COLOR, RIDGE_COLOR, model_color
 from gui.views.compare import winner
 from gui.views.controls import Button
 from gui.views.errors import error_text
 from gui.views.marks import Bars, Label, Zone
-from gui.views.models import MODEL_COLORS, model_name
+from gui.views.models import model_name
 from gui.views.shapes import Y_IS_ZERO
 
 SPLITS = 20
@@ -36,7 +32,7 @@ def split_again(context: Context[Strength]) -> Button:
     return Button(tr("Split again"), tip, edit, primary=True)
 
 
-def splits_card(context: Context[Strength], results: dict[Model, GridResult]) -> Card:
+def splits_card(context: Context[Strength], results: dict[Penalty, GridResult]) -> Card:
     split, data, title = context.split, context.data, tr("Other splits")
     if not data.source.can_split:
         return Card(
@@ -62,8 +58,8 @@ def splits_card(context: Context[Strength], results: dict[Model, GridResult]) ->
         text = tr(
             "This data is searched one split at a time. At the alpha that cross-validation "
             "chooses, the test MSE is {ridge} for ridge and {lasso} for the lasso.",
-            ridge=errors["ridge"],
-            lasso=errors["lasso"],
+            ridge=errors[RIDGE],
+            lasso=errors[LASSO],
         )
         return Card(title, "", Notice(text, [split_again(context)]))
     first = data.seed - data.seed % SPLITS
@@ -73,8 +69,8 @@ def splits_card(context: Context[Strength], results: dict[Model, GridResult]) ->
     return _contests(title, contests, seeds, data.seed)
 
 
-def _winner(contest: Contest) -> Model | None:
-    errors: dict[Model, float] = {"ridge": contest.ridge, "lasso": contest.lasso}
+def _winner(contest: Contest) -> Penalty | None:
+    errors: dict[Penalty, float] = {RIDGE: contest.ridge, LASSO: contest.lasso}
     return None if contest.at_edge else winner(errors, table_text)
 
 
@@ -86,7 +82,7 @@ def _contests(title: str, contests: tuple[Contest, ...], seeds: range, current: 
         [it.seed for it in contests],
         gaps,
         horizontal=False,
-        colors=[MODEL_COLORS[it] if it else "grey" for it in winners],
+        colors=[model_color(it) if it else "grey" for it in winners],
         name=tr("test MSE, lasso − ridge"),
     )
     left = seeds[0] - 0.6
@@ -94,8 +90,8 @@ def _contests(title: str, contests: tuple[Contest, ...], seeds: range, current: 
         Zone((current - 0.5, current + 0.5), color="grey", opacity=0.2),
         bars,
         Y_IS_ZERO,
-        Label(tr("ridge wins"), left, 0.88 * reach, color=RIDGE),
-        Label(tr("lasso wins"), left, -0.88 * reach, color=LASSO),
+        Label(tr("ridge wins"), left, 0.88 * reach, color=RIDGE_COLOR),
+        Label(tr("lasso wins"), left, -0.88 * reach, color=LASSO_COLOR),
     ]
     plot = Plot(
         marks,
@@ -105,8 +101,8 @@ def _contests(title: str, contests: tuple[Contest, ...], seeds: range, current: 
     )
     subtitle = tr(
         "wins: ridge {ridge}, lasso {lasso}",
-        ridge=winners.count("ridge"),
-        lasso=winners.count("lasso"),
+        ridge=winners.count(RIDGE),
+        lasso=winners.count(LASSO),
     )
     undecided = tr("grey: {count} tied, or at the grid's edge", count=winners.count(None))
     return Card(title, subtitle, plot, undecided if None in winners else "")

@@ -1,11 +1,7 @@
 """The powers of two that the Grid view searches, and the cursor among them."""
 
-from core.regression import Model
-from core.regression.study import (
-    POWERS,
-    GridResult,
-    widening_grid,
-)
+from core.models import Penalty
+from core.studies.regularization import POWERS, GridResult, widening_grid
 from gui.scenes.scene import Edit
 from gui.solving.context import Context
 from gui.tabs.paths.settings import Strength, study_of
@@ -40,7 +36,7 @@ def move_to(context: Context[Strength], power: float) -> Edit:
     }
 
 
-def too_narrow(context: Context[Strength], results: dict[Model, GridResult]) -> list[Model]:
+def too_narrow(context: Context[Strength], results: dict[Penalty, GridResult]) -> list[Penalty]:
     """The models that choose an end of the plain grid, where the data calls for a wider one."""
     if powers_of(context) == _wide_powers(context):
         return []

@@ -4,8 +4,8 @@ import numpy as np
 
 from core.data.shipped import Wine
 from core.messages import Message
-from core.regression import Model
-from core.regression.study import MODELS
+from core.models import LASSO, Penalty
+from core.studies.regularization import MODELS
 from gui.language import tr
 from gui.numbers import fixed, number
 from gui.scenes.scene import Data, Edit
@@ -14,13 +14,14 @@ from gui.tabs.paths.controls import (
     changes_to_the_model,
     folds_control,
     model_controls,
+    penalty_controls,
     rule_tip,
     units_control,
 )
 from gui.tabs.paths.parts import objective_formula
 from gui.tabs.paths.paths_cards import error_curves, errors_card, weight_axes, weights_card
 from gui.tabs.paths.paths_track import axis_span, cursor, mover, track_of
-from gui.tabs.paths.settings import Strength, plan_of, study_of, symbol
+from gui.tabs.paths.settings import Strength, models_of, plan_of, study_of, symbol
 from gui.views.cards import Board, Column, Row
 from gui.views.controls import Button, Buttons, Check, Choice, Control, Heading, More, Note, Number
 from gui.views.errors import error_axis, error_text
@@ -31,11 +32,11 @@ from gui.views.view import View
 
 def controls(context: Context[Strength]) -> list[Control]:
     settings, (low, high), now = context.settings, axis_span(context), cursor(context)
-    per_alpha, off = study_of(context).lam_per_alpha("lasso"), plan_of(context).off
+    per_alpha, off = study_of(context).lam_per_alpha(LASSO), plan_of(context).off
 
-    def jump(model: Model, one_se: bool) -> Button:
-        held = (settings.held_at, settings.one_se) == (model, one_se)
-        edit = {"held_at": model, "one_se": one_se, "validation": True}
+    def jump(model: Penalty, one_se: bool) -> Button:
+        held = (settings.held_at, settings.one_se) == (model.name, one_se)
+        edit = {"held_at": model.name, "one_se": one_se, "validation": True}
         text = (
             tr("{model} 1 SE", model=model_name(model))
             if one_se
@@ -58,7 +59,10 @@ def controls(context: Context[Strength]) -> list[Control]:
             else tr("scikit-learn lasso alpha {alpha}", alpha=number(now / per_alpha, 2))
         ),
         Heading(tr("Choose by cross-validation")),
-        *(Buttons(*(jump(model, one_se) for model in MODELS)) for one_se in (False, True)),
+        *(
+            Buttons(*(jump(model, one_se) for model in models_of(context)))
+            for one_se in (False, True)
+        ),
         Heading(tr("Show")),
         Choice(
             "axis",
@@ -79,6 +83,7 @@ def controls(context: Context[Strength]) -> list[Control]:
         *changes_to_the_model(context),
         *([Note(tr("Dotted: with all features on"))] if off and settings.growth else []),
         More(),
+        *penalty_controls(),
         units_control(context),
         Number("lowest", tr("Axis from"), tr("The weakest penalty that is drawn."), value=low),
         Number("highest", tr("Axis to"), tr("The strongest penalty that is drawn."), value=high),
@@ -88,7 +93,7 @@ def controls(context: Context[Strength]) -> list[Control]:
 
 
 def board(context: Context[Strength]) -> Board:
-    tracks = [track_of(context, model) for model in MODELS]
+    tracks = [track_of(context, model) for model in models_of(context)]
     curves = [y for track in tracks for _, y in error_curves(track).values()]
     errors = error_axis(*curves, ceiling=1.6 * study_of(context).variance)
     above = [weights_card(context, *it) for it in zip(tracks, weight_axes(tracks), strict=True)]
@@ -100,7 +105,10 @@ def _paths_differ(context: Context[Strength]) -> str:
     ridge, lasso = (track_of(context, model) for model in MODELS)
     first = float(study_of(context).lasso.corner_lams[0])
     edit: Edit = {"off": ()} if plan_of(context).off else {"data": Data.of(Wine())}
-    presume(Premise(first > 0, tr("a feature that helps to fit the target"), edit))
+    presume(
+        Premise(LASSO in models_of(context), tr("the lasso"), {"penalty": LASSO.name}),
+        Premise(first > 0, tr("a feature that helps to fit the target"), edit),
+    )
     at = max(first / lasso.unit * ridge.unit, ridge.sweep.path.lowest)
     return "\n".join(
         [
@@ -127,7 +135,7 @@ def _paths_differ(context: Context[Strength]) -> str:
 
 def _why_grow(context: Context[Strength]) -> str:
     names, lines = context.split.names, []
-    for model in MODELS:
+    for model in models_of(context):
         track = track_of(context, model)
         lines += [
             tr(

@@ -5,8 +5,8 @@ from typing import Literal
 import numpy as np
 
 from core.arrays import Floats
-from core.regression import Knot, LassoPath
-from core.regression.study import covering
+from core.solvers import Knot, LassoPath
+from core.studies.regularization import covering
 from gui.language import tr
 from gui.numbers import fixed, number
 from gui.scenes.scene import Edit
@@ -123,7 +123,7 @@ def errors_card(context: Context[Strength], track: Track, y: Axis) -> Card:
         # It is read off the curve between its values of λ, whereas the others are exact.
         error = np.interp(np.log(track.lam), np.log(validation.lams), validation.mean)
         words = f"{error_name('validation')} ≈ {error_text(error)}"
-        if context.settings.held_at == track.model:  # then it is a score, and no estimate
+        if context.settings.held_at == track.model.name:  # then it is a score, and no estimate
             words = tr("{error} (chose λ)", error=words)
         subtitle = joined(subtitle, words)
     plot = Plot(marks, track.axis(labelled=True), y, room_for=_margin(context), drag=track.drag)
@@ -243,7 +243,7 @@ def _choices(track: Track) -> list[Mark]:
         if not track.by_norm and x < 0.999 * track.span[0]:  # shown at the edge
             x, text = track.span[0], f"← {text}"
             y = float(np.interp(x * track.unit, validation.lams, validation.mean))
-        edit = {"held_at": track.model, "one_se": one_se}
+        edit = {"held_at": track.model.name, "one_se": one_se}
         symbol: Symbol = "diamond" if one_se else "circle"
         point = Points(x, y, 10, symbol, color=VALIDATED, name=text, click=lambda _: edit)
         return [point, Label(text, x, y, "above", color=VALIDATED, optional=True)]

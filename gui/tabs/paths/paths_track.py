@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Ints
-from core.regression import CrossValidation, Model
-from core.regression.study import MODELS, Score, Span, Sweep, covering, score, sweeping
+from core.models import PENALTIES, CrossValidation, Penalty
+from core.studies.regularization import MODELS, Score, Span, Sweep, covering, score, sweeping
 from gui.language import tr
 from gui.scenes.scene import Edit
 from gui.solving.context import Context
@@ -37,14 +37,15 @@ def axis_span(context: Context[Strength]) -> Span:
 def cursor(context: Context[Strength]) -> float:
     """In the units shown. It opens where the lasso has let in its first few features."""
     settings = context.settings
-    if model := settings.held_at:
+    if settings.held_at:
+        model = PENALTIES[settings.held_at]
         lam = chosen_lam(context, model, _search_span(context, model))
         return lam / lam_per_unit(context, model)
     if settings.lam:
         return settings.lam
     knots = study_of(context, all_on=True).lasso.knots
     lam = knots[0].lam / 6 if knots else 10.0
-    return float(f"{lam / lam_per_unit(context, 'lasso'):.0e}")
+    return float(f"{lam / lam_per_unit(context, LASSO):.0e}")
 
 
 def mover(context: Context[Strength]) -> Callable[[float], Edit]:
@@ -71,7 +72,7 @@ def _chosen_span(context: Context[Strength]) -> Span:
     return float(low), float(max(high, 2 * low))
 
 
-def _search_span(context: Context[Strength], model: Model) -> Span:
+def _search_span(context: Context[Strength], model: Penalty) -> Span:
     """Where cross-validation looks. A narrower axis does not change its choice."""
     shown = _scaled(_chosen_span(context), lam_per_unit(context, model))
     return covering(study_of(context, all_on=True).reach(model), shown)
@@ -83,7 +84,7 @@ def _scaled(span: Span, factor: float) -> Span:
 
 @dataclass(frozen=True, eq=False)
 class Track:
-    model: Model
+    model: Penalty
     sweep: Sweep
     before: Sweep | None  # with every feature on, if some are off
     validation: CrossValidation | None
@@ -107,7 +108,7 @@ class Track:
     def axis(self, *, labelled: bool) -> Axis:
         if not self.by_norm:
             return Axis(self.symbol * labelled, self.span, log=True, name=self.symbol)
-        norm = "‖w‖₁" if self.model == "lasso" else "‖w‖₂"
+        norm = "‖w‖₁" if self.model.corner else "‖w‖₂"
         name = tr("{norm} relative to its largest", norm=norm)
         return Axis(name * labelled, (0, 1), name=name)
 
@@ -122,7 +123,7 @@ class Track:
         return Rule(float(self.x(self.lam)), drag=self.drag)
 
 
-def track_of(context: Context[Strength], model: Model) -> Track:
+def track_of(context: Context[Strength], model: Penalty) -> Track:
     settings, study = context.settings, study_of(context)
     unit, span = lam_per_unit(context, model), axis_span(context)
     request = model, _scaled(span, unit), tuple(feature_colors(context))

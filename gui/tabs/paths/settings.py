@@ -6,12 +6,12 @@ from msgspec import Meta
 
 from core import limits
 from core.data.sine import Sine
-from core.regression import CrossValidation, Model
-from core.regression.study import MOST_POWER, Plan, Span, Study, studying, validating
+from core.models import LASSO, PENALTIES, RIDGE, CrossValidation, Penalty
+from core.studies.regularization import MOST_POWER, Plan, Span, Study, studying, validating
 from gui.language import tr
 from gui.scenes.scene import Settings
 from gui.solving.context import Context
-from gui.views.models import Feature
+from gui.views.models import Feature, PenaltyName
 from gui.views.view import Unsuitable
 
 SMALLEST, LARGEST = 1e-250, 1e250
@@ -33,8 +33,9 @@ class Strength(Settings, frozen=True):
     )
 
     # Paths. With `alpha`, the cursor and the axis are in scikit-learn's units.
+    penalty: PenaltyName = LASSO.name  # the one beside ridge
     lam: Lam | None = None
-    held_at: Model | None = None  # keep the cursor at this model's choice by cross-validation
+    held_at: PenaltyName | None = None  # keep the cursor at this model's choice by cross-validation
     lowest: Lam | None = None
     highest: Lam | None = None
     axis: Literal["lam", "norm"] = "lam"
@@ -58,6 +59,11 @@ class Strength(Settings, frozen=True):
     max_features: Annotated[int, Meta(ge=10, le=2000)] = 300
 
 
+def models_of(context: Context[Strength]) -> tuple[Penalty, Penalty]:
+    """The two that Paths draws."""
+    return RIDGE, PENALTIES[context.settings.penalty]
+
+
 def plan_of(context: Context[Strength]) -> Plan:
     settings, features = context.settings, len(context.split.names)
     off = tuple(sorted({j for j in settings.off if j < features}))
@@ -73,13 +79,13 @@ def study_of(context: Context[Strength], *, all_on: bool = False) -> Study:
     return context.get(studying, context.split, plan._replace(off=()) if all_on else plan)
 
 
-def validation_of(context: Context[Strength], model: Model, span: Span) -> CrossValidation | None:
+def validation_of(context: Context[Strength], model: Penalty, span: Span) -> CrossValidation | None:
     """None while it is still running."""
     work = context.watch(validating, study_of(context), model, span, context.settings.folds)
     return work.value.validation
 
 
-def chosen_lam(context: Context[Strength], model: Model, span: Span) -> float:
+def chosen_lam(context: Context[Strength], model: Penalty, span: Span) -> float:
     """By cross-validation, and the rule that the settings name."""
     settings = context.settings
     result = context.get(validating, study_of(context), model, span, settings.folds).validation
@@ -87,7 +93,7 @@ def chosen_lam(context: Context[Strength], model: Model, span: Span) -> float:
     return result.one_se_lam if settings.one_se else result.best_lam
 
 
-def lam_per_unit(context: Context[Strength], model: Model) -> float:
+def lam_per_unit(context: Context[Strength], model: Penalty) -> float:
     """λ for each 1 of the number that is shown and typed."""
     return study_of(context).lam_per_alpha(model) if context.settings.alpha else 1.0
 

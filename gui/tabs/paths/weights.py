@@ -1,8 +1,9 @@
 """Weights: how do least squares, ridge and the lasso weigh the same features?"""
 
 from core.messages import Message
-from core.regression import Fit, Model, fitting
-from core.regression.study import MODELS, Study, measuring_units, score
+from core.models import NO_PENALTY, Fit, Penalty
+from core.solvers import fitting
+from core.studies.regularization import MODELS, Study, measuring_units, score
 from core.work import Work
 from gui.language import tr
 from gui.numbers import number
@@ -45,9 +46,9 @@ from gui.views.words import first_few, joined
 def controls(context: Context[Strength]) -> list[Control]:
     settings, whole = context.settings, study_of(context, all_on=True)
 
-    def slider(model: Model) -> Slider:
-        key, unit = f"{model}_lam", lam_per_unit(context, model)
-        low, high = whole.reach(model)[0], whole.spans[model][1]
+    def slider(model: Penalty) -> Slider:
+        key, unit = f"{model.name}_lam", lam_per_unit(context, model)
+        low, high = whole.reach(model)[0], whole.span_of(model)[1]
         return lam_slider(
             key,
             f"{model_name(model)} {symbol(context)}",
@@ -101,16 +102,18 @@ def board(context: Context[Strength]) -> Board:
     )
 
 
-def _lam(context: Context[Strength], model: Model) -> float:
+def _lam(context: Context[Strength], model: Penalty) -> float:
     settings = context.settings
-    lam = settings.ridge_lam if model == "ridge" else settings.lasso_lam
+    lam = settings.ridge_lam if model.is_smooth else settings.lasso_lam
     lam = lam or chosen_lam(context, model, study_of(context, all_on=True).reach(model))
     return max(lam, context.get(Study.tracing, study_of(context), model).lowest)
 
 
 def _scores(context: Context[Strength]) -> Scores:
     study = study_of(context)
-    scores: Scores = {None: context.get(score, study, context.get(_least_squares, study), None, 0)}
+    scores: Scores = {
+        NO_PENALTY: context.get(score, study, context.get(_least_squares, study), NO_PENALTY, 0)
+    }
     for model in MODELS:
         lam = _lam(context, model)
         scores[model] = score(study, context.get(Study.tracing, study, model).at(lam), model, lam)

@@ -6,25 +6,25 @@ from typing import TypeAlias
 import numpy as np
 
 from core.arrays import Ints
-from core.regression import Fit, Model
-from core.regression.study import MODELS, Score, Study, Units
+from core.models import LASSO, NO_PENALTY, Fit, Penalty
+from core.studies.regularization import MODELS, Score, Study, Units
 from gui.language import tr
 from gui.solving.context import Context
 from gui.tabs.paths.settings import Strength, plan_of
 from gui.views.cards import Axis, Card, Plot, Span, Table
-from gui.views.colors import LASSO
+from gui.views.colors import LASSO_COLOR, model_color
 from gui.views.compare import lowest
 from gui.views.equations import Equation, Quantity, settle
 from gui.views.errors import error_name, error_text
 from gui.views.lazy import Lazy
 from gui.views.marks import Bars, Mark, Points
-from gui.views.models import MODEL_COLORS, model_name
+from gui.views.models import model_name
 from gui.views.ranges import padded, with_zero
 from gui.views.shapes import X_IS_ZERO
 from gui.views.words import cell, joined, whole, zero_cell
 
 MOST_BARS = 15
-Scores: TypeAlias = dict[Model | None, Score]
+Scores: TypeAlias = dict[Penalty, Score]
 
 
 def is_raw(context: Context[Strength]) -> bool:
@@ -45,7 +45,7 @@ def reading_order(study: Study) -> Ints:
 
 def bars_card(
     context: Context[Strength],
-    fits: dict[Model | None, Fit],
+    fits: dict[Penalty, Fit],
     units: Units,
     order: Ints,
     strengths: str,
@@ -56,11 +56,15 @@ def bars_card(
     for place, (model, fit) in zip((-0.27, 0, 0.27), fits.items(), strict=True):
         bars = Bars(rows + place, fit.weights[shown], thickness=0.25, names=names, legend=True)
         marks.append(
-            replace(bars, color=MODEL_COLORS[model] if model else "grey", name=model_name(model))
+            replace(
+                bars,
+                color="grey" if model == NO_PENALTY else model_color(model),
+                name=model_name(model),
+            )
         )
-    zeros = rows[fits["lasso"].weights[shown] == 0]
+    zeros = rows[fits[LASSO].weights[shown] == 0]
     rings = Points(0 * zeros, zeros + 0.27, 7, "ring", [names[row] for row in zeros], legend=True)
-    marks.append(replace(rings, color=LASSO, name=tr("exactly 0")))
+    marks.append(replace(rings, color=LASSO_COLOR, name=tr("exactly 0")))
     least, *reach = (fit.weights[shown] for fit in fits.values())
     # Past what a growing weight reaches, so that the axis holds still. But least squares runs off
     # the plot where it would leave nothing to see of the others.
@@ -81,11 +85,11 @@ def bars_card(
 
 
 def values_card(
-    context: Context[Strength], fits: dict[Model | None, Fit], units: Units, order: Ints
+    context: Context[Strength], fits: dict[Penalty, Fit], units: Units, order: Ints
 ) -> Card:
     header: list[Span | str] = [*map(_heading, fits)]
     columns = [(fit.weights, fit.intercept) for fit in fits.values()]
-    kept = fits["lasso"].weights != 0
+    kept = fits[LASSO].weights != 0
     total = len(kept) - len(plan_of(context).off)
     subtitle = tr(
         "the lasso sets {count:,} of {total:,} to 0", count=total - kept.sum(), total=total
@@ -105,7 +109,13 @@ def values_card(
             return [tr("intercept"), *(cell(intercept) for _, intercept in columns)]
         j = order[place - 1]
         least, ridge, lasso, *rest = (cell(weights[j]) for weights, _ in columns)
-        return [context.split.names[j], least, ridge, lasso if kept[j] else zero_cell(LASSO), *rest]
+        return [
+            context.split.names[j],
+            least,
+            ridge,
+            lasso if kept[j] else zero_cell(LASSO_COLOR),
+            *rest,
+        ]
 
     return Card(tr("Values"), subtitle, Table(["", *header], Lazy(len(order) + 1, row)))
 
@@ -149,5 +159,5 @@ def scores_card(context: Context[Strength], scores: Scores) -> Card:
     return Card(tr("Error"), subtitle, Table(header, rows))
 
 
-def _heading(model: Model | None) -> Span:
-    return Span(model_name(model), MODEL_COLORS[model], bold=True)
+def _heading(model: Penalty) -> Span:
+    return Span(model_name(model), model_color(model), bold=True)

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from core.arrays import is_sparse
 from core.data.generated import Line
+from core.models import NO_PENALTY, PENALTIES
 from core.optimizers.method import Method
 from core.optimizers.plan import default_step, most_steps
 from core.optimizers.rules import methods_for
@@ -28,7 +29,9 @@ def advice_controls(field: Field) -> list[Control]:
     data, note = field.context.data, Note(tr("Too ill-conditioned for the runs to get far."))
     if data.source.can_scale and not data.standardise:
         tip = tr("Features on one scale often mend that.")
-        edit = {"data.standardise": True} | ({"lam": field.problem.lam} if field.model else {})
+        edit = {"data.standardise": True} | (
+            {"lam": field.problem.lam} if field.problem.is_penalised else {}
+        )
         scale = Button(tr("Standardise features"), tip, edit, primary=True)
         return [note, Buttons(scale)]
     tip = tr("Switch to a data set that suits this view.")
@@ -38,7 +41,10 @@ def advice_controls(field: Field) -> list[Control]:
 
 def penalty_controls(field: Field, also: Edit | None = None) -> list[Control]:
     """`also` is what else to change along with the penalty."""
-    options = [("none", tr("None")), ("ridge", tr("Ridge")), ("lasso", tr("Lasso"))]
+    options = [
+        (NO_PENALTY.name, tr("None")),
+        *((name, tr(it.title)) for name, it in PENALTIES.items()),
+    ]
     tip = tr("The term that is added to the squared error.")
     if field.design.needs_penalty:
         options, tip = options[1:], tr("Sparse or wide data needs a penalty to have one optimum.")
@@ -47,10 +53,10 @@ def penalty_controls(field: Field, also: Edit | None = None) -> list[Control]:
         tr("Penalty"),
         tip,
         options,
-        value=field.model or "none",
+        value=field.penalty.name,
         change=lambda name: {"penalty": name, "lam": None, **(also or {})},
     )
-    if not field.model:
+    if not field.problem.is_penalised:
         return [penalty]
     lam = field.problem.lam
     # The exact optimum of a bag of words takes ever longer to find as λ falls.
@@ -85,7 +91,7 @@ def entrant_controls(
 
     def with_batch(batch: int) -> Edit:
         drawn = None if batch == rows else batch
-        return changed(batch=drawn, method=named_for(plan.name, drawn))
+        return changed(batch=drawn, method=named_for(plan.method.name, drawn))
 
     usual = default_step(method, field.problem, field.curvature.L, plan.batch)
     return [
@@ -93,8 +99,8 @@ def entrant_controls(
             "method",
             label,
             tr("The update rule. Only those that suit the penalty are listed."),
-            [(it.name, tr(it.title)) for it in methods_for(field.model)],
-            value=plan.name,
+            [(it.name, tr(it.title)) for it in methods_for(field.penalty)],
+            value=plan.method.name,
             change=lambda name: changed(method=name, eta=None, batch=None),
         ),
         *eta_controls(field, method, plan.eta, usual, lambda eta: changed(eta=eta)),
@@ -115,7 +121,7 @@ def entrant_controls(
             whole=True,
             log=True,
             change=with_batch,
-            enabled=method.any_batch or plan.name in BY_BATCH,
+            enabled=method.any_batch or plan.method.name in BY_BATCH,
         ),
     ]
 

@@ -54,8 +54,8 @@ def method_and_batch(field: Field, entrant: Entrant) -> tuple[Method, int | None
     method, design = METHODS[entrant.method], field.design
     asked = min(entrant.batch, design.rows) if entrant.batch and method.any_batch else None
     batch = batch_for(method, design, asked)
-    if field.model not in method.models:
-        method = METHODS["subgradient" if field.model == "lasso" else "gd"]
+    if not method.suits(field.penalty):
+        method = METHODS["subgradient" if field.penalty.corner else "gd"]
     return METHODS[named_for(method.name, batch)], batch
 
 
@@ -64,14 +64,14 @@ def plan_of(field: Field, entrant: Entrant, steps: int) -> Plan:
     eta = entrant.eta or default_step(method, field.problem, field.curvature.L, batch)
     settings: DrawSettings = field.context.settings
     drawing = (settings.shuffled, settings.draw) if batch else (False, 0)
-    return Plan(method.name, eta, steps, batch, entrant.schedule, *drawing)
+    return Plan(method, eta, steps, batch, entrant.schedule, *drawing)
 
 
 def title_of(plan: Plan) -> str:
     title = tr(plan.method.title)
-    if plan.batch is None or plan.name == "sgd":
+    if plan.batch is None or plan.method.name == "sgd":
         return title
-    if plan.name in BY_BATCH:
+    if plan.method.name in BY_BATCH:
         return f"{title} {plan.batch:,}"
     return tr("{method}, batch {size:,}", method=title, size=plan.batch)
 

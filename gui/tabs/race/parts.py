@@ -1,11 +1,9 @@
-"""The marks and words that the views share: a run's gap on a log axis, and the formulas."""
+"""The marks and words that the views share: a run's gap, on a log axis."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.arrays import Ints
-from core.optimizers.plan import Plan, shrinks
-from core.optimizers.problem import Problem
 from core.optimizers.race import envelope, gap_at, gaps, sampled_steps
 from core.optimizers.run import Run
 from gui.language import tr
@@ -85,23 +83,3 @@ def gap_marks(field: Field, trace: Trace, per_step: float = 1.0) -> list[Mark]:
         Line(x, y, trace.width, named_at="end", color=trace.color, name=trace.label),
         Points(x[-1], y[-1], 9, color=trace.color),
     ]
-
-
-def objective_formula(field: Field) -> str:
-    loss = r"\frac{E}{N} = \frac{1}{N}\sum_n (\mathbf{w}^T\mathbf{x}_n - t_n)^2"
-    penalty = r"w_j^2" if field.model == "ridge" else r"|w_j|"
-    return loss + (r" + \frac{\lambda}{N}\sum_{j \geq 1} " + penalty if field.model else "")
-
-
-def rule_formula(problem: Problem, plan: Plan) -> str:
-    rule = plan.method.formula
-    if rule.count(r"\leftarrow") > 1 or r"\mathbf{g}" not in rule:
-        return rule  # no room is left for the gradient
-    mean = {None: r"\frac{1}{N}\sum_n ", 1: ""}.get(plan.batch, r"\frac{1}{|B|}\sum_{n \in B} ")
-    gradient = mean + r"2(\mathbf{w}^T\mathbf{x}_n - t_n)\,\mathbf{x}_n"
-    if problem.model and not shrinks(problem, plan):
-        # The intercept is not penalised.
-        w = "(0, w_1)" if problem.design.weights == 2 else r"(0, w_1, \ldots)"
-        ridge, lasso = r" + \frac{2\lambda}{N}\,", r" + \frac{\lambda}{N}\,\mathrm{sign}"
-        gradient += (ridge if problem.model == "ridge" else lasso) + w
-    return rf"{rule},\ \ \ \mathbf{{g}} = {gradient}"

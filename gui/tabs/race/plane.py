@@ -95,7 +95,7 @@ def weights_card(
         subtitle = tr("on this scale the runs hardly leave the start")
     count = field.design.weights
     note = joined(
-        f"λ = {number(field.problem.lam)}" if field.model else "",
+        f"λ = {number(field.problem.lam)}" if field.problem.is_penalised else "",
         tr("a projection onto 2 of the {count:,} weights", count=count) if count > 2 else "",
     )
     return Card(title, subtitle, plot, note or None) if subtitle else Card(title, note, plot)

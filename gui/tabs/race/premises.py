@@ -1,17 +1,18 @@
 """What the answers of this tab take for granted. Each is restored as its control would do it."""
 
+from core.models import NO_PENALTY, RIDGE
 from gui.language import tr
 from gui.tabs.race.entrant import Entrant, method_and_batch, named_for
 from gui.tabs.race.settings import Field
 from gui.views.premises import Premise
 
-_RIDGE = {"penalty": "ridge", "lam": None}
+_RIDGE = {"penalty": RIDGE.name, "lam": None}
 
 
 def follows(field: Field, entrant: Entrant, usual: str, *others: str) -> Premise:
     """The optimizer is `usual` or one of the `others`, or will be once the lasso is gone."""
     method, batch = method_and_batch(field, entrant)
-    name = named_for(entrant.method, batch) if field.model == "lasso" else method.name
+    name = named_for(entrant.method, batch) if field.penalty.corner else method.name
     words = tr("GD") if usual == "gd" else tr("SGD")
     return Premise(name in (usual, *others), words, {"method": usual, "eta": None, "batch": None})
 
@@ -25,11 +26,11 @@ def stable_step(*, holds: bool) -> Premise:
 
 
 def ridge(field: Field) -> Premise:
-    return Premise(field.model == "ridge", tr("the ridge penalty"), _RIDGE)
+    return Premise(field.penalty == RIDGE, tr("the ridge penalty"), _RIDGE)
 
 
 def smooth(field: Field) -> Premise:
-    edit = {"penalty": "none", "lam": None}
+    edit = {"penalty": NO_PENALTY.name, "lam": None}
     return Premise(field.problem.is_smooth, tr("a smooth objective"), edit)
 
 

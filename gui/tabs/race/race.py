@@ -25,7 +25,8 @@ from gui.tabs.race.controls import (
     steps_control,
 )
 from gui.tabs.race.entrant import DrawSettings, Entrant, method_and_batch, plan_of, title_of
-from gui.tabs.race.parts import Trace, objective_formula
+from gui.tabs.race.formulas import objective_formula
+from gui.tabs.race.parts import Trace
 from gui.tabs.race.plane import weights_card
 from gui.tabs.race.race_cards import close_up_card, gaps_card, leader_words, leaderboard_card
 from gui.tabs.race.settings import Field, Position
@@ -64,8 +65,8 @@ def controls(context: Context[RaceSettings]) -> list[Control]:
     entrants, plans = _entrants(field, settings), _plans(field, settings)
     chosen = min(settings.chosen, len(entrants) - 1)
     before, after = entrants[:chosen], entrants[chosen + 1 :]
-    taken = [plan.name for plan in plans]
-    newcomer = Entrant(min(methods_for(field.model), key=lambda it: taken.count(it.name)).name)
+    taken = [plan.method.name for plan in plans]
+    newcomer = Entrant(min(methods_for(field.penalty), key=lambda it: taken.count(it.name)).name)
     add: Edit = {"entrants": (*entrants, newcomer), "chosen": len(entrants)}
     remove: Edit = {"entrants": (*before, *after), "chosen": max(chosen - 1, 0)}
     return [
@@ -131,7 +132,7 @@ def board(context: Context[RaceSettings]) -> Board:
     paths = weights_card(field, "", traces[::-1], named=len(traces) <= MOST_NAMED)
     left = (
         Column(paths, close_up_card(field, traces), shares=(3, 2))
-        if field.model == "lasso"
+        if field.penalty.corner
         else paths
     )
     leader = leader_words(traces, standings, costs)
@@ -141,11 +142,13 @@ def board(context: Context[RaceSettings]) -> Board:
         leaderboard_card(field, settings.chosen, traces, standings, order),
         shares=(530 - table, table),
     )
-    return Board(Row(left, right, shares=(43, 57)), objective_formula(field), Timeline(last))
+    return Board(
+        Row(left, right, shares=(43, 57)), objective_formula(field.problem), Timeline(last)
+    )
 
 
 def _entrants(field: Field, settings: RaceSettings) -> tuple[Entrant, ...]:
-    return settings.entrants or (LASSO_LINE_UP if field.model == "lasso" else SMOOTH_LINE_UP)
+    return settings.entrants or (LASSO_LINE_UP if field.penalty.corner else SMOOTH_LINE_UP)
 
 
 def _epochs(field: Field, settings: RaceSettings) -> int:

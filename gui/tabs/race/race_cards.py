@@ -70,7 +70,7 @@ def leaderboard_card(
         zeros=field.landscape.zeros,
         count=field.design.weights - 1,
     )
-    return Card(tr("Leaderboard"), subtitle if field.model == "lasso" else "", table)
+    return Card(tr("Leaderboard"), subtitle if field.penalty.corner else "", table)
 
 
 def close_up_card(field: Field, traces: Sequence[Trace]) -> Card:

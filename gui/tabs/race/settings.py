@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
 
 from core import limits
 from core.arrays import Floats, is_sparse
 from core.data.generated import Line
+from core.models import NO_PENALTY, PENALTIES, RIDGE, Penalty
 from core.optimizers.curvature import Curvature, measuring_curvature
 from core.optimizers.design import Design, designing
 from core.optimizers.landscape import (
@@ -32,6 +33,7 @@ from gui.views.view import Unsuitable
 
 FARTHEST = 1e40
 
+PenaltyOrNone = Annotated[str, Meta(pattern=f"^({'|'.join([NO_PENALTY.name, *PENALTIES])})$")]
 Place = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
 Steps = Annotated[int, Meta(ge=1, le=limits.STEPS)]
 Position = Annotated[int, Meta(ge=0, le=limits.STEPS)]
@@ -40,7 +42,7 @@ Position = Annotated[int, Meta(ge=0, le=limits.STEPS)]
 class FieldSettings(Settings, frozen=True):
     data_bound: ClassVar[tuple[str, ...]] = ("lam", "pair", "start", "steps")
 
-    penalty: Literal["none", "ridge", "lasso"] = "none"
+    penalty: PenaltyOrNone = NO_PENALTY.name
     lam: Annotated[float, Meta(ge=1e-40, le=1e40)] | None = None
     pair: tuple[Feature, Feature] | None = None
     start: tuple[Place, Place] | None = None
@@ -66,18 +68,18 @@ class Field:
         return self.context.get(designing, split.X, split.y)
 
     @property
-    def model(self) -> str | None:
-        if self.settings.penalty == "none":
-            return "ridge" if self.design.needs_penalty else None
-        return self.settings.penalty
+    def penalty(self) -> Penalty:
+        return PENALTIES.get(
+            self.settings.penalty, RIDGE if self.design.needs_penalty else NO_PENALTY
+        )
 
     @cached_property
     def usual_lam(self) -> float:
-        return telling_lam(self.design, self.model)
+        return telling_lam(self.design, self.penalty)
 
     @cached_property
     def problem(self) -> Problem:
-        return self._problem((self.model and self.settings.lam) or self.usual_lam)
+        return self._problem(self.settings.lam or self.usual_lam)
 
     @cached_property
     def curvature(self) -> Curvature:
@@ -149,4 +151,4 @@ class Field:
         return self.symbol(j) if plain else f"{self.symbol(j)}  {self.name(j)}"
 
     def _problem(self, lam: float) -> Problem:
-        return self.context.get(Problem, self.design, self.model, lam)
+        return self.context.get(Problem, self.design, self.penalty, lam)

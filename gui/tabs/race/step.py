@@ -22,7 +22,8 @@ from gui.tabs.race.controls import (
     steps_control,
 )
 from gui.tabs.race.entrant import Entrant, SoloSettings, plan_of, title_of
-from gui.tabs.race.parts import Trace, gap_axis, gap_card, gap_marks, gap_text, rule_formula
+from gui.tabs.race.formulas import rule_formula
+from gui.tabs.race.parts import Trace, gap_axis, gap_card, gap_marks, gap_text
 from gui.tabs.race.plane import weights_card
 from gui.tabs.race.settings import Field, Position
 from gui.tabs.race.step_arithmetic import Arithmetic, columns
@@ -134,10 +135,10 @@ def _step(context: Context[StepSettings], run: Run) -> Step:
 
 def _companion(field: Field, plan: Plan) -> Plan:
     """GD, or on the lasso whichever of its two stand-ins is not being followed."""
-    if field.model == "lasso":
-        name = "subgradient" if plan.name == "fobos" else "fobos"
+    if field.penalty.corner:
+        name = "subgradient" if plan.method.name == "fobos" else "fobos"
     else:
-        name = "sgd" if plan.name == "gd" else "gd"
+        name = "sgd" if plan.method.name == "gd" else "gd"
     same_step = not plan.method.adaptive and name != "sgd"
     entrant = Entrant(name, plan.eta, None, plan.schedule) if same_step else Entrant(name)
     return plan_of(field, entrant, plan.steps)
@@ -166,7 +167,7 @@ def _subtitle(field: Field, run: Run, step: Step) -> str:
     return joined(
         f"η = {number(run.plan.eta, 4)}/{divisor}" if step.eta != run.plan.eta else "",
         shows if field.design.weights > 2 else "",
-        tr("w₀ is not penalised") if field.model and 0 in field.pair else "",
+        tr("w₀ is not penalised") if field.problem.is_penalised and 0 in field.pair else "",
     )
 
 

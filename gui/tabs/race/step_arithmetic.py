@@ -15,6 +15,7 @@ from core.optimizers.method import Line
 from core.optimizers.plan import Plan
 from gui.language import tr
 from gui.numbers import fixed, number, superscript
+from gui.tabs.race.formulas import penalty_gradient_text, proximal_text
 from gui.tabs.race.settings import Field
 from gui.views.cards import Span, Text
 from gui.views.equations import Equation, Quantity, settle
@@ -67,7 +68,7 @@ class Arithmetic:
             [*(_styled(row.text()) for row in self._rows), change],
             [
                 *(row.term for row in self._rows),
-                tr("Objective") if self._field.model else tr("Error"),
+                tr("Objective") if self._field.problem.is_penalised else tr("Error"),
             ],
         )
 
@@ -159,11 +160,10 @@ class Arithmetic:
             self.named["probe"],
             np.array(self._field.pair) > 0,
         )
-        factor = "({lam}/{N:,}) sign" if problem.model == "lasso" else "(2 × {lam}/{N:,}) "
 
         def left() -> str:
             entries = ", ".join(np.where(penalised, _entries(w), "0"))
-            return f"{factor.format(lam=lam, N=N)}({entries})"
+            return penalty_gradient_text(problem.penalty, f"{lam}/{N:,}", f"({entries})")
 
         def formula(lam: Floats, w: Floats) -> Floats:
             return lam / N * problem.penalty.gradient(w * penalised)
@@ -191,9 +191,7 @@ class Arithmetic:
         penalised = np.array(field.pair) > 0
 
         def shrunk(z: str) -> str:
-            if field.model == "ridge":
-                return f"{z}/(1 + 2 × {amount})"
-            return f"min({z} + {amount}, 0)" if z.startswith("−") else f"max({z} − {amount}, 0)"
+            return proximal_text(field.penalty, str(amount), z)
 
         def left() -> str:
             entries = _entries(half)

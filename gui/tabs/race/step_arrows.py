@@ -28,7 +28,7 @@ def arrows(field: Field, run: Run, step: Step) -> tuple[list[Mark], str]:
         (x0, y0), (x1, y1) = here + zoom * (start[pair] - here), here + zoom * (end[pair] - here)
         return Arrow((x0, y0), (x1, y1), color=FOLLOWED, name=name)
 
-    if isinstance(after, ProximalState) and field.model:
+    if isinstance(after, ProximalState) and field.problem.is_penalised:
         marks: list[Mark] = [
             arrow(step.before.probe, after.half, tr("gradient step")),
             replace(arrow(after.half, after.w, tr("shrinking")), color=SHRINK),

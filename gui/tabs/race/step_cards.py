@@ -68,11 +68,11 @@ def shrink_card(field: Field, step: Step) -> Card:
     half, w = step.after.half[j], step.after.w[j]
     # Doubling keeps the flat part in sight, and the axes still for many steps at a time.
     reach = 3 * threshold * 2 ** np.ceil(np.log2(max(abs(half) / (2.7 * threshold), 1)))
-    inputs = np.array([-reach, -threshold, threshold, reach])
+    flat = threshold * field.penalty.corner  # inputs within this go to 0
+    inputs = np.array([-reach, -flat, flat, reach])
     outputs = field.problem.penalty.proximal(inputs, threshold)
-    lasso = field.model == "lasso"
     marks: list[Mark] = [
-        *([Zone((-threshold, threshold), color=SHRINK, opacity=0.12)] if lasso else []),
+        *([Zone((-flat, flat), color=SHRINK, opacity=0.12)] if flat else []),
         Line(inputs, inputs, 1.2, "dotted", color="grey"),
         Line(inputs, outputs, color=SHRINK, name=tr("after shrinking")),
         Line([half, half], [half, w], 1.6),
@@ -83,7 +83,7 @@ def shrink_card(field: Field, step: Step) -> Card:
     plot = Plot(
         marks, Axis(tr("before shrinking"), (-reach, reach)), Axis(tr("shrunk"), (-reach, reach))
     )
-    return Card(tr("Soft thresholding") if lasso else tr("Shrink"), subtitle, plot)
+    return Card(tr("Soft thresholding") if flat else tr("Shrink"), subtitle, plot)
 
 
 def bars_card(field: Field, step: Step) -> Card:

@@ -25,7 +25,8 @@ from gui.tabs.race.controls import (
     steps_control,
 )
 from gui.tabs.race.entrant import MethodName, SoloSettings, plan_of, title_of
-from gui.tabs.race.parts import Trace, gap_axis, gap_card, gap_marks, gap_text, rule_formula
+from gui.tabs.race.formulas import rule_formula
+from gui.tabs.race.parts import Trace, gap_axis, gap_card, gap_marks, gap_text
 from gui.tabs.race.plane import weights_card
 from gui.tabs.race.settings import Field
 from gui.views.cards import Axis, Board, Card, Column, Plot, Row, Span, Table

@@ -11,6 +11,8 @@ from core.messages import Message
 from core.optimizers.landscape import Landscape
 from core.optimizers.plan import Plan
 from core.optimizers.race import sampled_steps
+from core.optimizers.rules.descent import GD
+from core.optimizers.rules.fobos import FOBOS
 from core.optimizers.run import Run
 from core.optimizers.theory import Bound, bounds, loss_slice, steps_to_reach
 from gui.language import tr
@@ -90,8 +92,8 @@ def board(context: Context[TheorySettings]) -> Board:
 
 
 def _plan(field: Field, settings: TheorySettings) -> Plan:
-    name = "gd" if field.problem.is_smooth else "fobos"
-    return Plan(name, settings.eta or 1 / field.curvature.L, field.steps(USUAL_STEPS))
+    method = GD if field.problem.is_smooth else FOBOS
+    return Plan(method, settings.eta or 1 / field.curvature.L, field.steps(USUAL_STEPS))
 
 
 def _targets(field: Field) -> tuple[float, float]:
@@ -165,7 +167,7 @@ def _constants(field: Field) -> Card:
     ]
     return Card(
         tr("Curvature"),
-        f"λ = {number(field.problem.lam)}" if field.model else "",
+        f"λ = {number(field.problem.lam)}" if field.problem.is_penalised else "",
         Text(lines, ["μ", "L", "L/μ"]),
         columns=lambda: {"μ": [curvature.mu], "L": [curvature.L], "L/μ": [curvature.condition]},
     )

@@ -8,7 +8,7 @@ from core.data.shipped import Diabetes
 from core.data.sine import Sine
 from core.data.split import split
 from core.exploration import adding_noise, noise_columns, room_for_noise
-from core.regression import fit
+from core.solvers import fit
 from core.work import finish
 
 

@@ -3,7 +3,7 @@ import pytest
 
 from core.data.words import bag_of_words
 from core.exploration import multiplications, read_sentence
-from core.regression import Fit
+from core.models import Fit
 
 TEXTS = ["Good tea, GOOD price.", "Bad tea!", "Café 42 x"]
 

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from core.models import penalty_of
 from core.optimizers.curvature import measuring_curvature
 from core.optimizers.design import designing
 from core.optimizers.landscape import surveying
@@ -11,7 +12,7 @@ from core.work import finish
 @pytest.fixture(scope="session")
 def survey():
     def survey(X, y, model=None, lam=0.0):
-        problem = Problem(finish(designing(X, y)), model, lam)
+        problem = Problem(finish(designing(X, y)), penalty_of(model), lam)
         return finish(surveying(problem, finish(measuring_curvature(problem))))
 
     return survey

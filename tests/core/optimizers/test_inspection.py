@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from core.models import LASSO
 from core.optimizers import METHODS, optimize
 from core.optimizers.inspection import inspecting
 from core.optimizers.plan import Plan
@@ -13,8 +14,8 @@ LAM = 12.0
 @pytest.mark.parametrize("schedule", ["inverse", "halving"])
 @pytest.mark.parametrize("method", METHODS.values(), ids=list(METHODS))
 def test_going_back_and_forward_gives_the_same_bits(small, survey, method, schedule):
-    problem = survey(*small, method.models[-1], LAM).problem
-    plan = Plan(method.name, 0.03, 1200, method.batch, schedule)
+    problem = survey(*small, "lasso" if method.suits(LASSO) else "ridge", LAM).problem
+    plan = Plan(method, 0.03, 1200, method.batch, schedule)
     run = finish(running(problem, plan, np.ones(6), watch=tuple(range(6))))
     for k in [1199, 700, 699, 700, 500, 499, 0, 1]:
         step = finish(inspecting(run, k))

@@ -4,11 +4,17 @@ from scipy.sparse import csr_array
 from sklearn.linear_model import Lasso, Ridge
 
 from core.messages import InputError
+from core.models import penalty_of
 from core.optimizers import METHODS, optimize
 from core.optimizers.plan import batch_for, default_step
 
 LAM = 12.0
-PAIRS = [(method.name, model) for method in METHODS.values() for model in method.models]
+PAIRS = [
+    (method.name, model)
+    for method in METHODS.values()
+    for model in (None, "ridge", "lasso")
+    if method.suits(penalty_of(model))
+]
 
 # The schedule, the steps, and how near each weight must come. Noise and chatter need a falling
 # step, and even then fade slowly; the methods on all rows converge linearly.

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from core.data.generated import Line
+from core.models import penalty_of
 from core.optimizers import METHODS, optimize
 from core.optimizers.design import designing
 from core.optimizers.ladder import ladder
@@ -16,10 +17,10 @@ from core.work import finish
 def test_runs_are_judged_and_ranked(small, survey):
     landscape = survey(*small)
     plans = [
-        Plan("gd", 5.0, 900),
-        Plan("sgd", 0.02, 900, 1),
-        Plan("gd", 0.2, 900),
-        Plan("gd", 1e-4, 900),
+        Plan(METHODS["gd"], 5.0, 900),
+        Plan(METHODS["sgd"], 0.02, 900, 1),
+        Plan(METHODS["gd"], 0.2, 900),
+        Plan(METHODS["gd"], 1e-4, 900),
     ]
     runs = [finish(running(landscape.problem, plan, np.zeros(6))) for plan in plans]
     standings = [standing(landscape, run, 900) for run in runs]
@@ -54,12 +55,12 @@ AWKWARD = {
 @pytest.mark.parametrize("data", AWKWARD)
 def test_nothing_diverges_unasked(survey, data, model):
     design = finish(designing(*AWKWARD[data]))
-    for lam in telling_lam(design, model) * np.array([1e-3, 1, 1e6]):
+    for lam in telling_lam(design, penalty_of(model)) * np.array([1e-3, 1, 1e6]):
         landscape = survey(*AWKWARD[data], model, lam)
-        for method in (method for method in METHODS.values() if model in method.models):
+        for method in (method for method in METHODS.values() if method.suits(penalty_of(model))):
             for batch in {batch_for(method, design), 1 if method.any_batch else None}:
                 eta = default_step(method, landscape.problem, landscape.curvature.L, batch)
-                plan = Plan(method.name, eta, 100, batch)
+                plan = Plan(method, eta, 100, batch)
                 run = finish(running(landscape.problem, plan, np.zeros(design.weights)))
                 assert not run.diverged, (method.name, batch, lam)
                 assert np.isfinite(standing(landscape, run, 100).gap)
@@ -78,7 +79,7 @@ def test_only_the_top_of_the_ladder_diverges(wine, survey, name):
 
 def test_each_stop_rule_fires_where_a_plain_loop_would(small, survey):
     problem = survey(*small, "ridge", 3.0).problem
-    plan = Plan("sgd", 0.004, 3000, 1)
+    plan = Plan(METHODS["sgd"], 0.004, 3000, 1)
     run = finish(running(problem, plan, np.zeros(6), tuple(range(6)), steepness=True))
     fired = stops(run, Tolerances(change=1e-3, gradient=0.1, window=25, patience=2))
 
@@ -98,7 +99,7 @@ def test_each_stop_rule_fires_where_a_plain_loop_would(small, survey):
 def test_the_gradient_rule_knows_the_lassos_corners(small, survey):
     problem = survey(*small, "lasso", 12.0).problem
     fobos, chatter = (
-        finish(running(problem, Plan(name, 0.1, 400), np.zeros(6), steepness=True))
+        finish(running(problem, Plan(METHODS[name], 0.1, 400), np.zeros(6), steepness=True))
         for name in ("fobos", "subgradient")
     )
     assert fobos.steepness[-1] < 1e-9

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from core.data.split import split
-from core.regression import fit
+from core.solvers import fit
 from core.tables import read_table
 from core.work import Progress
 from gui.language import catalog

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from core.data.split import split
-from core.regression import fit
+from core.solvers import fit
 from gui.numbers import number, superscript
 from gui.views.marks import Label, Line, Points
 

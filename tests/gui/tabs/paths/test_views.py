@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 from core.data.generated import Generated
 from core.data.shipped import Wine
 from core.data.split import split
-from core.regression import fit
-from core.regression.study import plan
+from core.solvers import fit
+from core.studies.regularization import plan
 from gui.numbers import number
 from gui.views.marks import Line, Points, Zone
 from tests.gui.lab import scene_of

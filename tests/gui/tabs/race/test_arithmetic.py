@@ -7,6 +7,7 @@ import pytest
 
 from core.data.generated import Line
 from core.data.shipped import Diabetes, Wine
+from core.models import penalty_of
 from core.optimizers.rules import methods_for
 from gui.plots.prose import as_span
 from tests.gui.lab import scene_of
@@ -14,7 +15,9 @@ from tests.gui.tabs.race.by_hand import LITERAL, Expression, check
 from tests.gui.tabs.reading import columns_of
 
 RULES = [
-    (it.name, model or "none") for model in (None, "ridge", "lasso") for it in methods_for(model)
+    (it.name, model or "none")
+    for model in (None, "ridge", "lasso")
+    for it in methods_for(penalty_of(model))
 ]
 
 

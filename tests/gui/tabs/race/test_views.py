@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 
 from core.data.generated import Line
 from core.data.shipped import Reviews, Wine
+from core.models import LASSO
 from core.optimizers import METHODS, optimize
 from gui.numbers import parse
 from gui.tabs.race.entrant import Entrant
@@ -58,7 +59,11 @@ def test_the_printed_ridge_step_can_be_checked_by_hand(solved, step):
 @pytest.mark.parametrize("method", METHODS.values(), ids=list(METHODS))
 def test_the_printed_result_and_the_arrow_are_where_the_path_goes_next(solved, method):
     scene = scene_of(
-        "race.step", Line(), method=method.name, penalty=method.models[-1], beside=False
+        "race.step",
+        Line(),
+        method=method.name,
+        penalty="lasso" if method.suits(LASSO) else "ridge",
+        beside=False,
     )
     now, then = (solved(scene.edited({"step": k})).board.cards for k in (4, 5))
     path = next(it for it in then[0].body.marks if it.name.startswith(str(method.title)))
