@@ -1,4 +1,4 @@
-"""Names for the kinds of array that pass between solvers."""
+"""The kinds of array that pass between solvers, and small questions about them."""
 
 from typing import Any, TypeAlias
 
@@ -30,3 +30,16 @@ def is_constant(X: Matrix) -> Bools:
         high, low = high.toarray(), low.toarray()
     size = np.maximum(np.abs(high), np.abs(low))
     return np.asarray(high - low <= 8 * np.finfo(float).eps * size)
+
+
+def dense_column(X: Matrix, column: int) -> Floats:
+    return dense_columns(X, np.array([column]))[:, 0]
+
+
+def dense_columns(X: Matrix, columns: Ints) -> Floats:
+    return np.asarray(X[:, columns].toarray() if is_sparse(X) else X[:, columns])
+
+
+def without_rounding(errors: Floats, y: Floats) -> Floats:
+    """Mean squared errors, with those of an exact fit to `y` as 0."""
+    return np.where(errors <= 1e-14 * y.var(), 0.0, errors)

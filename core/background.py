@@ -6,7 +6,7 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from core.arrays import Floats, is_sparse
-from core.work import Progress, Stage
+from core.work import Progress, Subtask
 
 T = TypeVar("T")
 
@@ -15,7 +15,7 @@ _SPARE_THREAD = ThreadPoolExecutor(1, "decomposition")  # starts when first need
 _thread = threading.local()
 
 
-def in_background(A: Floats, call: Callable[[], T], done: float = 0.5) -> Stage[T]:
+def in_background(A: Floats, call: Callable[[], T], done: float = 0.5) -> Subtask[T]:
     """Make a call that decomposes or solves with A: at once if A is small, else on a spare thread.
 
     If the work is dropped, the call runs on until it ends or reaches `stop_if_dropped`.

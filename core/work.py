@@ -15,14 +15,16 @@ class Progress(NamedTuple):
 
 
 Work: TypeAlias = Iterator[T | Progress]
-Stage: TypeAlias = Generator[Progress, None, T]  # a part of some work: `answer = yield from stage`
+Subtask: TypeAlias = Generator[
+    Progress, None, T
+]  # a part of some work: `answer = yield from stage`
 
 
 @overload
-def relay(work: Stage[T], start: float = ..., end: float = ...) -> Stage[T]: ...
+def relay(work: Subtask[T], start: float = ..., end: float = ...) -> Subtask[T]: ...
 @overload
-def relay(work: Work[T], start: float = ..., end: float = ...) -> Stage[T]: ...
-def relay(work: Work[T], start: float = 0.0, end: float = 1.0) -> Stage[T]:
+def relay(work: Work[T], start: float = ..., end: float = ...) -> Subtask[T]: ...
+def relay(work: Work[T], start: float = 0.0, end: float = 1.0) -> Subtask[T]:
     """Do `work` as one stage of larger work: `answer = yield from relay(work, 0.0, 0.5)`."""
     answer, done = None, 0.0
     while True:

@@ -12,13 +12,14 @@ from PySide6.QtCore import Qt
 from core.messages import InputError
 from core.work import finish
 from gui.application import application, system_language
-from gui.export.batch import export_plots, export_windows
+from gui.errors import explain
+from gui.export.batch import export_plots
 from gui.language import set_language
-from gui.scenes.lesson_file import course, opening
-from gui.scenes.row_labels import numbering_lesson
-from gui.troubles import explain
+from gui.lessons.lesson_file import course, opening
+from gui.lessons.row_labels import numbering_lesson
+from gui.preferences import Preferences
 from gui.window.main_window import MainWindow
-from gui.window.preferences import Preferences
+from gui.window.screenshots import export_windows
 
 
 def open_window(file: Path | None) -> int:

@@ -3,7 +3,7 @@
 from core.geometry.contours import contours
 from core.geometry.ellipses import ellipses
 from core.geometry.kinks import subdifferential, supporting_lines
-from core.geometry.loss import Loss, free_loss, line_loss, pair_loss
+from core.geometry.loss import QuadraticLoss, free_loss, line_loss, pair_loss
 from core.geometry.norms import along_chord, norm, on_unit_ball, penalty, unit_ball
 from core.geometry.penalized import objective, penalized_minimum
 from core.geometry.shrinkage import dead_zone, shrink
@@ -15,7 +15,7 @@ from core.geometry.zeros import spine, zeros_at_bound, zeros_at_lam
 __all__ = [
     "Camera",
     "Jump",
-    "Loss",
+    "QuadraticLoss",
     "Solution",
     "Surface",
     "Trail",

@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.arrays import Floats
-from core.geometry.loss import Loss
+from core.geometry.loss import QuadraticLoss
 from core.geometry.norms import norm
 from core.geometry.roots import upward_crossing
 
@@ -15,7 +15,7 @@ _QUADRANTS = np.array([[1.0, 1], [1, -1], [-1, 1], [-1, -1]])
 _PLACES = np.sinh(np.linspace(-4.4, 4.4, 121))
 
 
-def lowest_in_balls(loss: Loss, radii: Floats, p: float, rounds: int = 7) -> Floats:
+def lowest_in_balls(loss: QuadraticLoss, radii: Floats, p: float, rounds: int = 7) -> Floats:
     """The global solution for each radius. Seven rounds give full precision; one does to draw."""
     optimum = loss.smallest_optimum(p)
     size = norm(optimum, p)
@@ -28,7 +28,7 @@ def lowest_in_balls(loss: Loss, radii: Floats, p: float, rounds: int = 7) -> Flo
     return w + 0.0
 
 
-def _lowest_on_edges(loss: Loss, radii: Floats, p: float, rounds: int) -> Floats:
+def _lowest_on_edges(loss: QuadraticLoss, radii: Floats, p: float, rounds: int) -> Floats:
     """The best of the four corners and of every place where the loss stops falling."""
     places = _places(loss, p)
     slopes = _slope(loss, radii[:, None, None], _QUADRANTS[:, None], places, p)
@@ -52,7 +52,7 @@ def _lowest_on_edges(loss: Loss, radii: Floats, p: float, rounds: int) -> Floats
     return np.asarray(candidates[order[np.searchsorted(owner[order], np.arange(len(radii)))]])
 
 
-def _places(loss: Loss, p: float) -> Floats:
+def _places(loss: QuadraticLoss, p: float) -> Floats:
     """Where to look at the slope: closely enough that no dip lies hidden between two places."""
     log_H, log_center, log_b = (
         np.log(np.maximum(np.abs(pair), 1e-300))
@@ -71,7 +71,7 @@ def _on_edge(x: Floats, p: float) -> tuple[Floats, Floats, Floats]:
     return u2 * np.exp(x), u2, odds
 
 
-def _slope(loss: Loss, radius: Floats, signs: Floats, x: Floats, p: float) -> Floats:
+def _slope(loss: QuadraticLoss, radius: Floats, signs: Floats, x: Floats, p: float) -> Floats:
     """The loss's slope along the edge, as x grows, up to a positive factor."""
     u1, u2, odds = _on_edge(x, p)
     u1, u2 = signs[..., 0] * u1, signs[..., 1] * u2

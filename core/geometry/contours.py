@@ -4,7 +4,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.geometry.ellipses import ellipses
-from core.geometry.loss import Loss
+from core.geometry.loss import QuadraticLoss
 from core.geometry.penalized import minimum, objective
 
 # The share of the window that each contour encloses. Fixed heights would all fall outside the
@@ -21,13 +21,15 @@ def grid(w1: Floats, w2: Floats) -> Floats:
     return np.stack(np.meshgrid(w1, w2), axis=-1)
 
 
-def contours(loss: Loss, lam: float, p: float, window: Floats) -> tuple[tuple[Floats, ...], ...]:
+def contours(
+    loss: QuadraticLoss, lam: float, p: float, window: Floats
+) -> tuple[tuple[Floats, ...], ...]:
     """For each of some rising heights, the closed curves around the weights that lie below it.
 
     `window` holds the lowest and the highest corner of what is in view.
     """
     low, size = window[0], window[1] - window[0]
-    ridge = Loss(loss.H + lam * np.eye(2), loss.center)
+    ridge = QuadraticLoss(loss.H + lam * np.eye(2), loss.center)
     if (p == 2 or lam == 0) and not ridge.is_singular:
         levels = _AREAS * size.prod() * np.sqrt(np.linalg.det(ridge.H)) / np.pi
         return tuple((it,) for it in ellipses(ridge.H, minimum(loss, lam, p), levels, 3 * size[0]))

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Floats, Matrix, is_constant
+from core.arrays import Floats, Matrix, dense_column, is_constant
 from core.geometry.norms import pointing_along
 from core.messages import InputError
-from core.selection.filter import dense_column
 
 
 @dataclass(frozen=True, eq=False)
-class Loss:
+class QuadraticLoss:
     H: Floats  # XᵀX
     center: Floats  # the least-squares weights
 
@@ -51,7 +50,7 @@ def is_singular(H: Floats) -> bool:
     return bool(H[0, 1] ** 2 >= (1 - 1e-14) * H[0, 0] * H[1, 1])
 
 
-def checked_loss(H: ArrayLike, center: ArrayLike) -> Loss:
+def checked_loss(H: ArrayLike, center: ArrayLike) -> QuadraticLoss:
     try:
         H, center = np.array(H, dtype=float), np.array(center, dtype=float)
     except (TypeError, ValueError) as error:
@@ -68,29 +67,29 @@ def checked_loss(H: ArrayLike, center: ArrayLike) -> Loss:
     diagonal = H.diagonal()
     if diagonal.min() < 0 or abs(H[0, 1]) > (1 + 1e-12) * np.sqrt(diagonal).prod():
         raise InputError("H must be positive semi-definite.")
-    return Loss(H, center)
+    return QuadraticLoss(H, center)
 
 
-def free_loss(center: ArrayLike, correlation: float, stretch: float) -> Loss:
+def free_loss(center: ArrayLike, correlation: float, stretch: float) -> QuadraticLoss:
     """Two features with this correlation. The contours are `stretch` times as wide as tall."""
     return checked_loss([[1 / stretch, correlation], [correlation, stretch]], center)
 
 
-def pair_loss(X: Matrix, t: Floats, first: int, second: int) -> Loss:
+def pair_loss(X: Matrix, t: Floats, first: int, second: int) -> QuadraticLoss:
     """The error of t ≈ w₀ + w₁x₁ + w₂x₂, with the best intercept w₀ for each pair of weights."""
     columns = np.array([dense_column(X, first), dense_column(X, second), t]).T
     centered = (columns - columns.mean(axis=0)) * ~is_constant(columns)
     return _fitted_loss(centered[:, :2], centered[:, 2])
 
 
-def line_loss(x: Floats, t: Floats) -> Loss:
+def line_loss(x: Floats, t: Floats) -> QuadraticLoss:
     """The error of t ≈ w₀ + w₁x, as a function of the intercept and the slope."""
     return _fitted_loss(np.array([np.ones_like(x), x]).T, t)
 
 
-def _fitted_loss(X: Floats, t: Floats) -> Loss:
+def _fitted_loss(X: Floats, t: Floats) -> QuadraticLoss:
     H = X.T @ X
     # Scaled first, so that a feature in tiny units is not taken for a constant one.
     lengths = np.where(H.diagonal() > 0, np.sqrt(H.diagonal()), 1)
     scaled = np.linalg.lstsq(H / np.outer(lengths, lengths), X.T @ t / lengths, rcond=5e-15)[0]
-    return Loss(H, scaled / lengths)
+    return QuadraticLoss(H, scaled / lengths)

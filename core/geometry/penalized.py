@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Floats
 from core.checks import checked_lam
-from core.geometry.loss import Loss, checked_loss
+from core.geometry.loss import QuadraticLoss, checked_loss
 from core.geometry.norms import norm, penalty
 from core.geometry.roots import rising_root
 from core.geometry.shrinkage import shrink
@@ -29,11 +29,11 @@ def penalized_minimum(H: ArrayLike, center: ArrayLike, lam: float, p: float) -> 
     return minimum(checked_loss(H, center), checked_lam(lam), float(p))
 
 
-def objective(loss: Loss, w: Floats, lam: float | Floats, p: float) -> Floats:
+def objective(loss: QuadraticLoss, w: Floats, lam: float | Floats, p: float) -> Floats:
     return loss(w) + lam * penalty(w, p)
 
 
-def minimum(loss: Loss, lam: float, p: float) -> Floats:
+def minimum(loss: QuadraticLoss, lam: float, p: float) -> Floats:
     if lam == 0 or not loss.b.any():
         w = loss.smallest_optimum(p)
     elif loss.is_singular:
@@ -49,7 +49,7 @@ def minimum(loss: Loss, lam: float, p: float) -> Floats:
     return w + 0.0  # turns -0.0 into 0.0
 
 
-def _along_ray(loss: Loss, optimum: Floats, lam: float, p: float) -> Floats:
+def _along_ray(loss: QuadraticLoss, optimum: Floats, lam: float, p: float) -> Floats:
     """A singular loss sees one mix of the weights, so λ changes only the length of w."""
     u = optimum / norm(optimum, p)
     curvature = float(u @ loss.H @ u)
@@ -61,7 +61,7 @@ def _per(lam: float, curvature: float) -> float:
     return min(float(lam) / curvature, sys.float_info.max)
 
 
-def _lasso(loss: Loss, lam: float) -> Floats:
+def _lasso(loss: QuadraticLoss, lam: float) -> Floats:
     """Inside the quadrant with signs s, a zero gradient means w = center - (λ/2)H⁻¹s."""
     b, diagonal = loss.b, loss.H.diagonal()
     if lam / 2 >= np.abs(b).max():
@@ -74,7 +74,7 @@ def _lasso(loss: Loss, lam: float) -> Floats:
     return np.asarray(alone * (np.arange(2) == (diagonal * alone**2).argmax()))
 
 
-def _smooth(loss: Loss, lam: float, p: float) -> Floats:
+def _smooth(loss: QuadraticLoss, lam: float, p: float) -> Floats:
     """For p > 1: the one point at which each weight is the best reply to the other."""
     H, center = loss.H.tolist(), loss.center.tolist()
 
@@ -87,7 +87,7 @@ def _smooth(loss: Loss, lam: float, p: float) -> Floats:
     return np.array([best(0, w2), w2])
 
 
-def valleys(loss: Loss, lams: Floats, p: float) -> Floats:
+def valleys(loss: QuadraticLoss, lams: Floats, p: float) -> Floats:
     """For p < 1, the local minimum for each λ and pattern of signs, or NaN where there is none.
 
     The objective is convex on one convex part of each quadrant, the part far from the axes, so
@@ -122,7 +122,7 @@ def valleys(loss: Loss, lams: Floats, p: float) -> Floats:
     return np.concatenate([np.zeros((len(lams), 1, 2)), found], axis=1)
 
 
-def lowest_valleys(loss: Loss, lams: Floats, p: float) -> Floats:
+def lowest_valleys(loss: QuadraticLoss, lams: Floats, p: float) -> Floats:
     """For p < 1, the global minimum at each λ."""
     found = valleys(loss, lams, p)
     heights = objective(loss, found, lams[:, None], p)

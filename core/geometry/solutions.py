@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.geometry.constrained import lowest_in_balls
-from core.geometry.loss import Loss
+from core.geometry.loss import QuadraticLoss
 from core.geometry.norms import penalty
 from core.geometry.penalized import minimum, objective, valleys
 
@@ -26,13 +26,13 @@ class Solution:
         return float(self.bound ** (1 / self.p))
 
 
-def solve_penalty(loss: Loss, lam: float, p: float) -> Solution:
+def solve_penalty(loss: QuadraticLoss, lam: float, p: float) -> Solution:
     """Minimise loss + λ·penalty. The bound is the one whose ball passes through the answer."""
     w = minimum(loss, lam, p)
     return Solution(w, p, lam, float(penalty(w, p)))
 
 
-def solve_constraint(loss: Loss, bound: float, p: float) -> Solution:
+def solve_constraint(loss: QuadraticLoss, bound: float, p: float) -> Solution:
     """Minimise the loss subject to penalty ≤ bound. λ is the Lagrange multiplier."""
     optimum = loss.smallest_optimum(p)
     needed = float(penalty(optimum, p))
@@ -48,7 +48,7 @@ def solve_constraint(loss: Loss, bound: float, p: float) -> Solution:
     return Solution(w, p, lam, bound, is_reached=bool(height <= lowest * (1 + 1e-12)))
 
 
-def higher_valleys(loss: Loss, solution: Solution) -> Floats:
+def higher_valleys(loss: QuadraticLoss, solution: Solution) -> Floats:
     """The local minima that are not the solution. Only p < 1 has any."""
     if solution.p >= 1 or solution.lam == 0:
         return np.empty((0, 2))
@@ -57,7 +57,7 @@ def higher_valleys(loss: Loss, solution: Solution) -> Floats:
     return np.asarray(found[is_other & ~np.isnan(found[:, 0])])
 
 
-def multipliers(loss: Loss, w: Floats, p: float) -> Floats:
+def multipliers(loss: QuadraticLoss, w: Floats, p: float) -> Floats:
     """The λ at which making `w` a little longer or shorter leaves loss + λ·penalty unchanged."""
     pull = 2 * ((loss.center - w) @ loss.H * w).sum(axis=-1)
     return np.asarray(np.maximum(pull, 0) / (p * penalty(w, p)))

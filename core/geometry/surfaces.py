@@ -10,7 +10,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.geometry.contours import grid
-from core.geometry.loss import Loss
+from core.geometry.loss import QuadraticLoss
 from core.geometry.norms import penalty
 from core.geometry.solutions import Solution
 
@@ -55,7 +55,9 @@ class Surface:
     stem: Floats  # from the floor up to the minimum
 
 
-def surfaces(loss: Loss, solution: Solution, camera: Camera) -> tuple[Surface, Surface, Surface]:
+def surfaces(
+    loss: QuadraticLoss, solution: Solution, camera: Camera
+) -> tuple[Surface, Surface, Surface]:
     """The loss, λ·penalty, and their sum."""
     lam, p = solution.lam, solution.p
     w = grid(*(_mesh_lines(low, high, p) for low, high in camera.window.T))

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.geometry.constrained import lowest_in_balls
-from core.geometry.loss import Loss
+from core.geometry.loss import QuadraticLoss
 from core.geometry.norms import norm, penalty
 from core.geometry.penalized import minimum, valleys
 from core.geometry.solutions import multipliers
@@ -32,7 +32,7 @@ class Trail:
     skipped: tuple[Floats, ...] = ()  # what only the constraint gives
 
 
-def trail(loss: Loss, p: float) -> Trail:
+def trail(loss: QuadraticLoss, p: float) -> Trail:
     if p in (1, 2) and not loss.is_singular:
         return Trail((_lasso_trail(loss) if p == 1 else _ridge_trail(loss),))
     size = norm(loss.smallest_optimum(p), p)
@@ -57,7 +57,7 @@ def trail(loss: Loss, p: float) -> Trail:
     return Trail(tuple(pieces), jumps, tuple(skipped))
 
 
-def _lasso_trail(loss: Loss) -> Floats:
+def _lasso_trail(loss: QuadraticLoss) -> Floats:
     """Straight between its knots, where a weight of center - (λ/2)H⁻¹s is zero for some signs s."""
     speeds = np.linalg.solve(loss.H, [[1, 1], [1, -1]]).T
     knots = 2 * np.abs(loss.center / np.where(speeds == 0, np.inf, speeds))
@@ -65,7 +65,7 @@ def _lasso_trail(loss: Loss) -> Floats:
     return np.array([minimum(loss, lam, 1) for lam in lams[::-1]])
 
 
-def _ridge_trail(loss: Loss) -> Floats:
+def _ridge_trail(loss: QuadraticLoss) -> Floats:
     """(H + λI)⁻¹b, written out for two weights, from λ = ∞ down to λ = 0."""
     trace = loss.H.trace()
     determinant = loss.H[0, 0] * loss.H[1, 1] - loss.H[0, 1] ** 2
@@ -80,7 +80,7 @@ def _runs(w: Floats, kept: Ints) -> list[Ints]:
     return np.split(kept, np.flatnonzero(cuts) + 1)
 
 
-def _jumps(loss: Loss, ends: Floats, p: float) -> tuple[Jump, ...]:
+def _jumps(loss: QuadraticLoss, ends: Floats, p: float) -> tuple[Jump, ...]:
     """Sharpen rough ends: find the λ at which they tie, then the floor of each end's valley."""
 
     def tying(ends: Floats) -> Floats:

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.background import in_background
-from core.work import Progress, Stage
+from core.work import Progress, Subtask
 
 
 def rough_means(X: Floats, y: Floats) -> Floats:
@@ -21,7 +21,7 @@ def rough_means(X: Floats, y: Floats) -> Floats:
 
 def summing_products(
     X: Floats, y: Floats, origin: Floats, rows: Ints | None = None
-) -> Stage[Floats]:
+) -> Subtask[Floats]:
     """ZᵀZ for Z = [1, X, y], with X and y measured from `origin`. Those of separate rows add up."""
     count, width = len(y if rows is None else rows), len(origin) + 1
     total, size = np.zeros((width, width)), max(1024, 2**18 // width)

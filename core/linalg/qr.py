@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.background import in_background, stop_if_dropped
 from core.linalg import DEPENDENT
-from core.work import Progress, Stage
+from core.work import Progress, Subtask
 
 _BLOCK_CELLS = 2**16  # so that a block of rows stays in the processor's cache
 
@@ -17,7 +17,7 @@ def triangle(A: Floats) -> Floats:
     return np.asarray(np.linalg.qr(A, mode="r"))
 
 
-def triangulating(*parts: Floats) -> Stage[Floats]:
+def triangulating(*parts: Floats) -> Subtask[Floats]:
     """The triangle of a table of any length, given as parts that stand side by side.
 
     Each block of rows is stacked under the triangle so far, and reduced along with it.

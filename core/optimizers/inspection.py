@@ -24,7 +24,7 @@ class Step:
     predictions: Floats  # w·xₙ on those rows
     residuals: Floats  # w·xₙ - tₙ
     loss_gradient: Floats
-    pull: Floats | None  # the penalty's part of the gradient, if the rule includes it
+    penalty_gradient: Floats | None  # if the rule includes it
     threshold: float | None  # ηλ/N, if the rule shrinks instead
     error_before: float
     error_after: float
@@ -54,7 +54,9 @@ def inspecting(run: Run, k: int) -> Work[Step]:
         predictions=predictions,
         residuals=predictions - t,
         loss_gradient=next(problem.batches(drawn)).loss_gradient(before.probe),
-        pull=problem.pull(before.probe) if problem.lam and not shrinks else None,
+        penalty_gradient=problem.penalty_gradient(before.probe)
+        if problem.lam and not shrinks
+        else None,
         threshold=eta * problem.strength if shrinks else None,
         error_before=float(run.objective[k]),
         error_after=float(run.objective[k + 1]),

@@ -53,7 +53,7 @@ class Landscape:
         return (*(np.lexsort((-slope[1:], -effect[1:])) + 1).tolist(), 0)
 
     @property
-    def telling_pair(self) -> tuple[int, int]:
+    def default_pair(self) -> tuple[int, int]:
         """Two weights worth drawing. For the lasso, the second is one that ends at zero."""
         first, second, *others = self.leading
         if second == 0:
@@ -65,7 +65,7 @@ class Landscape:
         return first, zeros[min(len(zeros) // 3, 20)]
 
 
-def surveying(problem: Problem, curvature: Curvature) -> Work[Landscape]:
+def finding_optimum(problem: Problem, curvature: Curvature) -> Work[Landscape]:
     design = problem.design
     if design.needs_penalty and not problem.lam:
         raise InputError(
@@ -79,7 +79,7 @@ def surveying(problem: Problem, curvature: Curvature) -> Work[Landscape]:
     yield Landscape(problem, optimum, float(problem.objective(optimum[None])[0]), curvature)
 
 
-def telling_lam(design: Design, penalty: Penalty) -> float:
+def default_lam(design: Design, penalty: Penalty) -> float:
     """A λ at which the penalty plainly matters, but leaves a model worth having."""
     if penalty == NO_PENALTY:
         return 0.0
@@ -90,7 +90,7 @@ def telling_lam(design: Design, penalty: Penalty) -> float:
     return float(f"{lam:.2g}") or 1.0
 
 
-def telling_start(design: Design, pair: tuple[int, int]) -> tuple[float, float]:
+def default_start(design: Design, pair: tuple[int, int]) -> tuple[float, float]:
     """Values for two weights that point the wrong way, so that there is a journey to watch."""
     spread = float(design.t.std()) or 1.0
 

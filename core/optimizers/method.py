@@ -40,7 +40,7 @@ class ProximalState(State, frozen=True):
     half: Floats  # between the two
 
 
-class Line(NamedTuple):
+class ArithmeticLine(NamedTuple):
     """A line of the arithmetic shown for a step.
 
     In `sum`, {w} and the other fields of the state stand for their new values, {old_w} and so on
@@ -79,7 +79,7 @@ class Method:
     title: Message
     state: type[State]
     formula: str  # LaTeX
-    working: tuple[Line, ...]
+    arithmetic: tuple[ArithmeticLine, ...]
     suits: Callable[[Penalty], bool] = lambda penalty: penalty.is_smooth  # and so is offered
     batch: int | None = None  # rows a step unless asked otherwise; None is all of them
     any_batch: bool = True

@@ -47,10 +47,10 @@ class Problem:
         loss = self.loss.value(self._scores(W), self.design.z).sum(axis=1) / self.design.rows
         return np.asarray(loss + self.strength * self.penalty.value(W[:, 1:]))
 
-    def steepness(self, W: Floats) -> Floats:
+    def gradient_norm(self, W: Floats) -> Floats:
         """For each row of `W`, the length of the gradient or of the smallest subgradient."""
         slopes = self.loss.slope(self._scores(W), self.design.z)
-        g = slopes @ self.design.R / self.design.rows + self.pull(W)
+        g = slopes @ self.design.R / self.design.rows + self.penalty_gradient(W)
         if not self.is_smooth:
             # At a corner the penalty can cancel the loss's slope, up to its own strength.
             held = W == 0
@@ -58,7 +58,7 @@ class Problem:
             g = np.where(held, shrink(g, self.strength * self.penalty.corner), g)
         return np.asarray(np.linalg.norm(g, axis=1))
 
-    def pull(self, w: Floats) -> Floats:
+    def penalty_gradient(self, w: Floats) -> Floats:
         """(λ/N) ∇penalty, which is 0 for the intercept."""
         pull = self.strength * self.penalty.gradient(w)
         pull[..., 0] = 0
@@ -101,4 +101,4 @@ class Batch(Struct, frozen=True):
     def gradient(self, w: Floats) -> Floats:
         """The loss's gradient plus (λ/N) ∇penalty. For the lasso this is a subgradient."""
         g = self.loss_gradient(w)
-        return g + self.problem.pull(w) if self.problem.strength else g
+        return g + self.problem.penalty_gradient(w) if self.problem.strength else g

@@ -32,7 +32,7 @@ class Run:
     objective: Floats  # E/N
     zeros: NDArray[np.int32]  # how many weights are exactly 0, the intercept aside
     trail: Floats  # a column for each watched weight
-    steepness: Floats | None  # the length of the full gradient, if it was asked for
+    gradient_norm: Floats | None  # the length of the full gradient, if it was asked for
     halved_at: tuple[int, ...]
     checkpoints: dict[int, State]
     diverged: bool
@@ -108,21 +108,21 @@ def running(
     plan: Plan,
     start: Floats,
     watch: tuple[int, ...] = (),
-    steepness: bool = False,
+    gradient_norm: bool = False,
 ) -> Work[Run]:
     """Follow the plan from `start`, yielding the run so far every few milliseconds."""
     check(plan, problem)
     objective = np.empty(plan.steps + 1)
     zeros = np.empty(plan.steps + 1, np.int32)
     trail = np.empty((plan.steps + 1, len(watch)))
-    slopes = np.empty(plan.steps + 1) if steepness else None
+    slopes = np.empty(plan.steps + 1) if gradient_norm else None
 
     def record(states: list[State], first: int) -> None:
         W, span = np.array([state.w for state in states]), slice(first, first + len(states))
         with np.errstate(all="ignore"):
             objective[span] = problem.objective(W)
             if slopes is not None:
-                slopes[span] = problem.steepness(W)
+                slopes[span] = problem.gradient_norm(W)
         zeros[span] = (W[:, 1:] == 0).sum(axis=1, dtype=np.int32)
         trail[span] = W[:, watch]
 

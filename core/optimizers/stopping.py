@@ -45,7 +45,7 @@ def _small_change(run: Run, tolerances: Tolerances) -> int | None:
 
 def _small_gradient(run: Run, tolerances: Tolerances) -> int | None:
     """‖∇E‖ < ε, on all the rows"""
-    return None if run.steepness is None else _first(run.steepness < tolerances.gradient)
+    return None if run.gradient_norm is None else _first(run.gradient_norm < tolerances.gradient)
 
 
 def _out_of_patience(run: Run, tolerances: Tolerances) -> int | None:

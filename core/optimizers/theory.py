@@ -126,7 +126,7 @@ def loss_slice(landscape: Landscape, angle: float, reach: float, at: float) -> S
 
     s = np.linspace(-reach, reach, 161)
     height = float(loss(np.array([at]))[0])
-    slope = 2 * a * at + b + problem.pull(optimum + at * u) @ u
+    slope = 2 * a * at + b + problem.penalty_gradient(optimum + at * u) @ u
     tangent, square = height + slope * (s - at), (s - at) ** 2 / 2
     return Slice(
         s=s,

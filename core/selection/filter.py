@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Floats, Ints, Matrix, is_constant, is_sparse
+from core.arrays import Floats, Ints, Matrix, dense_columns, is_constant, is_sparse
 from core.checks import checked_data
 
 
@@ -55,11 +55,3 @@ def line_through(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     ends = np.array([x.min(), x.max()])
     slope = pearson(x[:, None], y)[0] * y.std() / (x.std() or 1)
     return ends, y.mean() + slope * (ends - x.mean())
-
-
-def dense_column(X: Matrix, column: int) -> Floats:
-    return dense_columns(X, np.array([column]))[:, 0]
-
-
-def dense_columns(X: Matrix, columns: Ints) -> Floats:
-    return np.asarray(X[:, columns].toarray() if is_sparse(X) else X[:, columns])

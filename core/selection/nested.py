@@ -9,8 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.arrays import Floats, Ints
-from core.exploration.errors import without_rounding
+from core.arrays import Floats, Ints, without_rounding
 from core.selection.filter import by_strength, pearson
 from core.selection.scoring import Scorer, compressing
 from core.selection.task import Task

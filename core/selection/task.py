@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, dense_columns
 from core.data.folds import shuffled_folds
 from core.data.split import Split
-from core.selection.filter import by_strength, dense_columns, pearson, strongest
+from core.selection.filter import by_strength, pearson, strongest
 from core.selection.greedy import GreedySearch
 from core.selection.scoring import Scorer, Subset, compressing
 from core.work import Progress, Work, relay

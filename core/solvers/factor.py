@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Floats, is_constant
 from core.linalg.qr import triangulating
 from core.solvers.data import Data, Layout
-from core.work import Progress, Stage, relay
+from core.work import Progress, Subtask, relay
 
 
 class Factor(NamedTuple):
@@ -18,7 +18,7 @@ class Factor(NamedTuple):
     b: Floats
 
 
-def reducing_to_factor(data: Data) -> Stage[Factor]:
+def reducing_to_factor(data: Data) -> Subtask[Factor]:
     layout, table = _centred(data)
     yield Progress(0.0)
     if table.shape[0] > table.shape[1]:

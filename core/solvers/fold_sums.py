@@ -16,7 +16,7 @@ from core.linalg.products import summing_products
 from core.solvers.data import Data, Layout
 from core.solvers.gram import gram_from, origin_of
 from core.solvers.solver import Extent, Solver
-from core.work import Progress, Stage, relay
+from core.work import Progress, Subtask, relay
 
 
 class Fold(NamedTuple):
@@ -25,7 +25,7 @@ class Fold(NamedTuple):
     extent: Extent
 
 
-def errors_from_sums(data: Data, folds: list[Fold], solver: Solver) -> Stage[dict[int, Floats]]:
+def errors_from_sums(data: Data, folds: list[Fold], solver: Solver) -> Subtask[dict[int, Floats]]:
     """The errors by fold number. A fold for which sums are not accurate enough is left out."""
     origin = origin_of(data)
     summing = partial(summing_products, data.X, data.y, origin)

@@ -9,7 +9,7 @@ from core.arrays import Floats
 from core.background import in_background
 from core.linalg.products import rough_means, summing_products
 from core.solvers.data import Data, Layout
-from core.work import Stage, relay
+from core.work import Subtask, relay
 
 # The Gram form is used only if each column keeps this share of its sum of squares after the
 # earlier ones are regressed out. About nine digits then survive.
@@ -25,7 +25,7 @@ class Gram(NamedTuple):
     yy: float
 
 
-def reducing_to_gram(data: Data) -> Stage[Gram | None]:
+def reducing_to_gram(data: Data) -> Subtask[Gram | None]:
     """None for data that is wide, sparse or ill-conditioned."""
     if not data.is_tall:
         return None

@@ -14,7 +14,7 @@ from core.solvers.homotopy import follow, is_optimal, tabulate
 from core.solvers.paths import LassoPath, Path
 from core.solvers.solver import Extent, Solver
 from core.solvers.sparse_lasso import working_set_path
-from core.work import Progress, Stage, Work
+from core.work import Progress, Subtask, Work
 
 # On sparse data the lasso stops at this many non-zero weights, unless told another number:
 PATH_WORDS = 300  # when no λ is asked for
@@ -22,7 +22,7 @@ _MOST_WORDS = 2000  # on the way to a given λ
 
 
 class LassoSolver(Solver):
-    def from_gram(self, gram: Gram, extent: Extent) -> Stage[Path | None]:
+    def from_gram(self, gram: Gram, extent: Extent) -> Subtask[Path | None]:
         layout, xx, xy, yy = gram
         most = extent.max_features or len(xy)
         basis = GramBasis(xx, xy, np.sqrt(xx.diagonal()), math.sqrt(yy), min(most, len(xy)))
@@ -31,7 +31,7 @@ class LassoSolver(Solver):
         )
         return path if optimal else None
 
-    def from_factor(self, factor: Factor, extent: Extent) -> Stage[Path]:
+    def from_factor(self, factor: Factor, extent: Extent) -> Subtask[Path]:
         layout, A, b = factor
         most = extent.max_features or layout.features + 1
         basis = FactorBasis(A, b, min(most, *A.shape))
@@ -59,7 +59,7 @@ def _trace(
     lowest: float,
     most: int,
     correlations: Callable[[Ints, Floats], Floats],
-) -> Stage[tuple[LassoPath, bool]]:
+) -> Subtask[tuple[LassoPath, bool]]:
     """The path as far as it passes the optimality check, and whether all of it does."""
     corners = []
     for corner in follow(basis, math.inf, lowest / 2, most):

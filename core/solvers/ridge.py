@@ -15,7 +15,7 @@ from core.solvers.gram import Gram, reducing_to_gram
 from core.solvers.paths import Path, RidgePath
 from core.solvers.solver import Extent, Solver
 from core.solvers.sparse_ridge import lanczos_path, lsqr_fit
-from core.work import Stage, Work
+from core.work import Subtask, Work
 
 # Eigenvalues carry the rounding of the largest, so the smallest must not be far below it.
 _SAFE_RATIO = 1e-7
@@ -70,10 +70,10 @@ class RidgeSolver(Solver):
         fit = yield from in_background(A, solve)
         yield fit
 
-    def from_gram(self, gram: Gram, extent: Extent) -> Stage[Path | None]:
+    def from_gram(self, gram: Gram, extent: Extent) -> Subtask[Path | None]:
         return in_background(gram.xx, partial(gram_path, gram, extent.lowest or 0.0))
 
-    def from_factor(self, factor: Factor, extent: Extent) -> Stage[Path]:
+    def from_factor(self, factor: Factor, extent: Extent) -> Subtask[Path]:
         return in_background(factor.A, partial(factor_path, factor, extent.lowest or 0.0))
 
     def only_multiplies(self, data: Data, extent: Extent) -> bool:

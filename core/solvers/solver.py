@@ -9,7 +9,7 @@ from core.solvers.data import Data
 from core.solvers.factor import Factor, reducing_to_factor
 from core.solvers.gram import Gram, reducing_to_gram
 from core.solvers.paths import Path
-from core.work import Stage, Work, relay
+from core.work import Subtask, Work, relay
 
 
 class Extent(NamedTuple):
@@ -21,11 +21,11 @@ class Extent(NamedTuple):
 
 class Solver(ABC):
     @abstractmethod
-    def from_gram(self, gram: Gram, extent: Extent) -> Stage[Path | None]:
+    def from_gram(self, gram: Gram, extent: Extent) -> Subtask[Path | None]:
         """The quick way, or None if it is not accurate enough for this data."""
 
     @abstractmethod
-    def from_factor(self, factor: Factor, extent: Extent) -> Stage[Path]:
+    def from_factor(self, factor: Factor, extent: Extent) -> Subtask[Path]:
         """The careful way."""
 
     @abstractmethod

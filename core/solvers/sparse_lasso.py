@@ -15,7 +15,7 @@ from core.solvers.centred import Centred
 from core.solvers.data import Data
 from core.solvers.homotopy import Corner, follow, is_optimal, tabulate
 from core.solvers.paths import LassoPath
-from core.work import Progress, Stage, Work
+from core.work import Progress, Subtask, Work
 
 _STAGE = 64  # corners between checks
 _CANDIDATES = 128  # inactive columns to have ready, at the least
@@ -31,7 +31,7 @@ class WorkingSet:
         self.holds = np.zeros(len(X.xy), bool)
         self.xx = np.zeros((0, 0))
 
-    def extend(self, wanted: Ints) -> Stage[None]:
+    def extend(self, wanted: Ints) -> Subtask[None]:
         new = np.unique(wanted[~self.holds[wanted] & (self.X.lengths[wanted] > 0)])
         old, self.columns = len(self.columns), np.append(self.columns, new)
         self.holds[new] = True

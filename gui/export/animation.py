@@ -9,10 +9,10 @@ from core.work import Progress, Work, relay
 from gui.export.figure import Figure
 from gui.export.pictures import SCREEN_DPI, image_of, pillow_image
 from gui.language import tr
-from gui.scenes.scene import Scene
-from gui.solving.jobs import Jobs
-from gui.solving.screen import Screen, solve
-from gui.views.controls import Slider
+from gui.spec.controls import Slider
+from gui.spec.scene import Scene
+from gui.worker.jobs import Jobs
+from gui.worker.screen import Screen, solve
 
 RUN_FRAMES, SWEEP_FRAMES = 120, 60
 LAST_FRAME = 1500  # milliseconds

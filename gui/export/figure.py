@@ -11,7 +11,7 @@ from gui.plots.frame import Ranges
 from gui.plots.paper import Paper, Type
 from gui.plots.prose import height_of, paint_text
 from gui.plots.table import Scroll
-from gui.views.cards import Board, Card, Layout, Plot, Span, Text
+from gui.spec.cards import Board, Card, Layout, Plot, Span, Text
 
 STAGE = QSizeF(1006, 540)  # the room for cards in a 1280x720 window
 HEAD, MARGIN = 40.0, 8.0

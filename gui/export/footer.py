@@ -3,9 +3,9 @@
 from core.data.split import Split
 from gui.language import tr
 from gui.numbers import number
-from gui.scenes.scene import Data
-from gui.solving.screen import Screen
-from gui.views.controls import More, Number
+from gui.spec.controls import More, Number
+from gui.spec.scene import Data
+from gui.worker.screen import Screen
 
 
 def footer_of(screen: Screen) -> str:

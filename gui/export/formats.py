@@ -4,7 +4,7 @@ from core.work import Work
 from gui.export.figure import Figure
 from gui.export.pictures import pdf, png, svg
 from gui.export.spreadsheet import spreadsheet
-from gui.views.cards import Card
+from gui.spec.cards import Card
 
 _PICTURES = {"png": png, "svg": svg, "pdf": pdf}
 

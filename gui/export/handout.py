@@ -8,12 +8,12 @@ from core.work import Work, relay
 from gui.export.figure import Figure, paint_figure, view_figure
 from gui.export.footer import footer_of
 from gui.export.pictures import pdf_document
+from gui.lessons.captions import answer_words, page_words
+from gui.lessons.lesson import Lesson
 from gui.plots.paper import CENTER, Paper, Type
 from gui.plots.prose import LEADING, paint_line, wrapped
-from gui.scenes.lesson import Lesson
-from gui.solving.jobs import Jobs
-from gui.solving.screen import Screen, solve
-from gui.views.captions import answer_words, page_words
+from gui.worker.jobs import Jobs
+from gui.worker.screen import Screen, solve
 
 A4 = QSizeF(794, 1123)
 PICTURE = QSizeF(1006, 510)  # two scenes fit a sheet, with their answers

@@ -12,8 +12,8 @@ import numpy as np
 from core.work import Progress, Work
 from gui.language import tr
 from gui.plots.prose import as_span
-from gui.views.cards import Card, Plot, Span, Table, Text
-from gui.views.marks import Area, Arrow, Band, Bars, Cells, Line, Mark, Points, Quads, Rule
+from gui.spec.cards import Card, Plot, Span, Table, Text
+from gui.spec.marks import Area, Arrow, Band, Bars, Cells, Line, Mark, Points, Quads, Rule
 
 Row = Iterable[object]
 

@@ -16,10 +16,10 @@ from gui.export.formats import encoding
 from gui.export.handout import handout, page_drawing
 from gui.files import file_stem
 from gui.language import tr
-from gui.scenes.lesson import Lesson
-from gui.scenes.row_labels import numbering_lesson, own_tables
-from gui.solving.jobs import Jobs
-from gui.solving.screen import Screen
+from gui.lessons.lesson import Lesson
+from gui.lessons.row_labels import numbering_lesson, own_tables
+from gui.worker.jobs import Jobs
+from gui.worker.screen import Screen
 
 PICTURES = ("png", "svg", "pdf")
 

@@ -5,8 +5,8 @@ from PySide6.QtCore import QRectF
 from gui.plots.frame import AXIS_LABEL, SWATCH, TICK, TICK_LINE, VALUE, Frame
 from gui.plots.marks import paint_symbols
 from gui.plots.paper import CENTER, RIGHT, Paper
-from gui.views.cards import Axis, Plot
-from gui.views.marks import Arrow, Bars, Line, Points, Rule
+from gui.spec.cards import Axis, Plot
+from gui.spec.marks import Arrow, Bars, Line, Points, Rule
 
 
 def paint_axes(paper: Paper, plot: Plot, frame: Frame) -> None:

@@ -10,9 +10,9 @@ from gui.plots.card import paint_border
 from gui.plots.frame import Frame
 from gui.plots.marks import paint_mark
 from gui.plots.paper import Paper
-from gui.views.cards import Plot
-from gui.views.compare import looks_same
-from gui.views.marks import Mark
+from gui.spec.cards import Plot
+from gui.spec.equality import looks_same
+from gui.spec.marks import Mark
 
 
 class Backdrop:

@@ -16,9 +16,9 @@ from gui.plots.hover import paint_hover
 from gui.plots.paper import Paper
 from gui.plots.table import Grid, Scroll, grid_of, paint_table
 from gui.plots.zoom import Zoom
+from gui.spec.cards import Card, Plot, Table
+from gui.spec.equality import looks_same
 from gui.theme import Theme
-from gui.views.cards import Card, Plot, Table
-from gui.views.compare import looks_same
 
 REST = 150  # milliseconds without a change, after which the card is painted with care
 

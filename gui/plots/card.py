@@ -13,7 +13,7 @@ from gui.plots.marks import paint_mark
 from gui.plots.paper import CENTER, Paper, Type
 from gui.plots.prose import paint_text, wrapped
 from gui.plots.table import BAR, Scroll, grid_of, paint_table
-from gui.views.cards import Board, Card, Column, Layout, Notice, Plot, Row, Table, Text
+from gui.spec.cards import Board, Card, Column, Layout, Notice, Plot, Row, Table, Text
 
 GAP = 8.0
 SHORT_TABLE = 8  # rows

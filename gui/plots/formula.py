@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtSvg import QSvgRenderer
 
 from gui.plots.paper import Paper
-from gui.solving.typeset import typeset
+from gui.typeset import typeset
 
 
 def paint_formula(paper: Paper, latex: str, rect: QRectF) -> None:

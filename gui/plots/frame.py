@@ -13,8 +13,8 @@ from PySide6.QtCore import QRectF
 from core.arrays import Floats
 from gui.plots.paper import Type
 from gui.plots.ticks import Ticks, linear_ticks, log_ticks
-from gui.views.cards import Axis, Plot
-from gui.views.marks import Area, Arrow, Band, Bars, Cells, Line, Mark, Points, Quads
+from gui.spec.cards import Axis, Plot
+from gui.spec.marks import Area, Arrow, Band, Bars, Cells, Line, Mark, Points, Quads
 
 TICK, AXIS_LABEL, NAME, VALUE = Type(13), Type(13), Type(13, bold=True), Type(12)
 FAR = 1e6  # pixels. Qt cannot draw much farther out.

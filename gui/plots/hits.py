@@ -10,8 +10,8 @@ from core.arrays import Floats
 from gui.numbers import number
 from gui.plots.frame import Frame
 from gui.plots.marks import bar_edges, rule_ends
-from gui.views.cards import Plot
-from gui.views.marks import Area, Arrow, Bars, Cells, Line, Mark, Points, Rule
+from gui.spec.cards import Plot
+from gui.spec.marks import Area, Arrow, Bars, Cells, Line, Mark, Points, Rule
 
 REACH = 9.0  # pixels
 

@@ -9,8 +9,8 @@ from gui.plots.hits import Hit
 from gui.plots.marks import paint_mark
 from gui.plots.paper import Paper, Type
 from gui.plots.prose import paint_line, wrapped
-from gui.views.cards import Span
-from gui.views.marks import Line
+from gui.spec.cards import Span
+from gui.spec.marks import Line
 
 
 def paint_hover(

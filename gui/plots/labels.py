@@ -12,8 +12,8 @@ from gui.plots.frame import NAME, VALUE, Frame, name_lines
 from gui.plots.marks import GRIP, bar_texts, grip_place, in_sight, rule_ends
 from gui.plots.obstacles import obstacles
 from gui.plots.paper import CENTER, LEFT, RIGHT, Paper, Type
-from gui.views.cards import Plot
-from gui.views.marks import Bars, Label, Line, Rule, Side
+from gui.spec.cards import Plot
+from gui.spec.marks import Bars, Label, Line, Rule, Side
 
 LINE_HEIGHT = 15.0
 _COLLISION = 1e6  # the cost of a place that other text has taken

@@ -13,8 +13,7 @@ from gui.plots.clipping import clipped
 from gui.plots.frame import VALUE, Frame
 from gui.plots.paper import CENTER, LEFT, RIGHT, Paper
 from gui.plots.shapes import broken_path, polygon, primitives, symbol_path, thinned
-from gui.theme import Theme
-from gui.views.marks import (
+from gui.spec.marks import (
     Area,
     Arrow,
     Band,
@@ -28,6 +27,7 @@ from gui.views.marks import (
     Symbol,
     Zone,
 )
+from gui.theme import Theme
 
 RIMMED = 9.0  # the size from which a point gets a rim
 GRIP = 18.0  # the length of the tag by which a rule is dragged

@@ -5,8 +5,8 @@ import numpy as np
 from core.arrays import Floats
 from gui.plots.frame import Frame
 from gui.plots.marks import rule_ends
-from gui.views.cards import Plot
-from gui.views.marks import Area, Arrow, Line, Mark, Points, Rule
+from gui.spec.cards import Plot
+from gui.spec.marks import Area, Arrow, Line, Mark, Points, Rule
 
 SPACING = 6.0  # pixels between the dots of a curve
 _BREAK = np.array([np.nan])

@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
+from gui.spec.marks import Dash
 from gui.theme import Theme, text_font
-from gui.views.marks import Dash
 
 # On the screen, painters may take short cuts that would not survive being scaled. An SVG gets its
 # text as outlines, because it cannot carry our fonts.

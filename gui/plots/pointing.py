@@ -13,9 +13,9 @@ from gui.plots.frame import Frame
 from gui.plots.hits import Hit, hit_at
 from gui.plots.prose import as_span
 from gui.plots.table import BAR, Grid, Scroll
+from gui.spec.cards import Card, Plot, Table
+from gui.spec.marks import Gesture, Pointer, Points, Rule
 from gui.theme import Theme
-from gui.views.cards import Card, Plot, Table
-from gui.views.marks import Gesture, Pointer, Points, Rule
 
 Cursor = Qt.CursorShape
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtCore import QRectF
 
 from gui.plots.paper import Paper, Type
-from gui.views.cards import Paragraph, Span, Text
+from gui.spec.cards import Paragraph, Span, Text
 
 # A line may break after a space or between Japanese characters, but not before their punctuation.
 _JAPANESE = "\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef"

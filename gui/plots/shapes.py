@@ -11,7 +11,7 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
 from core.arrays import Floats
-from gui.views.marks import Symbol
+from gui.spec.marks import Symbol
 
 # pyqtgraph's name for each symbol, and how much to enlarge it so that all look equally heavy.
 _SYMBOLS = {

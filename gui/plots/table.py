@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from gui.plots.paper import LEFT, RIGHT, Paper, Type
 from gui.plots.prose import as_span
-from gui.views.cards import Span, Table
+from gui.spec.cards import Span, Table
 
 PADDING = 6.0
 BAR = 10.0  # the room that a scroll bar takes

@@ -1,7 +1,7 @@
 """The five tabs: a folder each, and a file for each view."""
 
+from gui.spec.view import Tab
 from gui.tabs import dataset, geometry, paths, race, selection
-from gui.views.view import Tab
 
 TABS = (dataset.TAB, selection.TAB, geometry.TAB, paths.TAB, race.TAB)
 VIEWS = {view.key: view for tab in TABS for view in tab.views}

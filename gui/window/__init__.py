@@ -1,1 +1,1 @@
-"""The main window and its dialogs."""
+"""The main window, its menus and its appearance."""

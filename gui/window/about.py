@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QWidget
 from core.data.catalog import SOURCES
 from core.data.dataset import Source
 from gui import VERSION
-from gui.controls.basics import fill, label, row
 from gui.language import tr
-from gui.window.dialogs import Dialog
+from gui.widgets.basics import fill, label, row
+from gui.widgets.dialogs import Dialog
 
 
 class About(Dialog):

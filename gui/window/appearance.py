@@ -6,8 +6,8 @@ from PySide6.QtCore import QLibraryInfo, QObject, Qt, QTimer, QTranslator, Signa
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gui.language import Language, set_language
+from gui.preferences import LARGEST_TEXT, SMALLEST_TEXT, Preferences
 from gui.theme import Theme
-from gui.window.preferences import LARGEST_TEXT, SMALLEST_TEXT, Preferences
 
 PRESENTING_ZOOM = 1.2
 

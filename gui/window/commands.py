@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QMenu, QWidget
 
-from gui.controls.basics import fill, label, literal, row
 from gui.language import tr
-from gui.window.dialogs import Dialog
+from gui.widgets.basics import fill, label, literal, row
+from gui.widgets.dialogs import Dialog
 
 
 @dataclass(frozen=True)

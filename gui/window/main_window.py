@@ -7,31 +7,31 @@ from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
-from gui.controls.basics import fill, row
-from gui.controls.panel import Panel
-from gui.controls.track import Track
+from gui.export.actions import Exports
 from gui.language import tr
-from gui.scenes.lesson import Lesson
-from gui.session import Session
-from gui.solving.runner import Runner
+from gui.lessons.contents import Contents
+from gui.lessons.lesson import Lesson
+from gui.lessons.recovery import Recovery
+from gui.lessons.saving import LessonFiles
+from gui.lessons.session import Session
+from gui.preferences import Preferences
+from gui.stage.caption_bar import CaptionBar
+from gui.stage.clicker import Clicker
+from gui.stage.controller import SceneController
+from gui.stage.look_ahead import LookAhead
+from gui.stage.stage import Stage
+from gui.widgets.basics import fill, row
+from gui.widgets.dialogs import complain
+from gui.widgets.panel import Panel
+from gui.widgets.toast import Toast
+from gui.widgets.track import Track
 from gui.window.appearance import Appearance
-from gui.window.caption_bar import CaptionBar
-from gui.window.clicker import Clicker
 from gui.window.collector import Collector
 from gui.window.commands import Command, populate, refresh
-from gui.window.contents import Contents
-from gui.window.dialogs import complain
-from gui.window.director import Director
-from gui.window.exports import Exports
-from gui.window.lesson_files import LessonFiles
-from gui.window.look_ahead import LookAhead
 from gui.window.menus import card_menu, menus
 from gui.window.opener import Opener, origin_of
-from gui.window.preferences import Preferences
-from gui.window.recovery import Recovery
-from gui.window.stage import Stage
-from gui.window.toast import Toast
 from gui.window.top_bar import TopBar
+from gui.worker.runner import Runner
 
 
 class MainWindow(QMainWindow):
@@ -41,14 +41,14 @@ class MainWindow(QMainWindow):
         self.session, self.runner = session, runner = Session(lesson, self), Runner(self)
         self.top_bar, self.panel, self.stage = TopBar(), Panel(), Stage()
         self.caption_bar, self.toast = CaptionBar(), Toast(self.stage)
-        self.director = Director(session, runner, self.panel, self.stage)
-        self.clicker = Clicker(session, self.director, self.stage.play_bar)
-        LookAhead(session, runner, self.director)
+        self.controller = SceneController(session, runner, self.panel, self.stage)
+        self.clicker = Clicker(session, self.controller, self.stage.play_bar)
+        LookAhead(session, runner, self.controller)
         self.files = LessonFiles(self, session, runner, preferences)
         self.opener = Opener(self, session, runner, self.files, preferences)
         self.recovery = Recovery(self, session, runner, self.files)
         self.exports = Exports(
-            self, session, runner, self.director, self.stage, self.files, preferences
+            self, session, runner, self.controller, self.stage, self.files, preferences
         )
         self.appearance = Appearance(self, preferences)
         self._actions: list[tuple[QAction, Command]] = []
@@ -69,11 +69,11 @@ class MainWindow(QMainWindow):
 
     def escape(self) -> None:
         """Undo the innermost thing that is going on."""
-        stage, screen = self.stage, self.director.screen
+        stage, screen = self.stage, self.controller.screen
         if stage.play_bar.playing:
             stage.play_bar.pause()
-        elif screen and not self.director.settled:
-            self.director.cancel()
+        elif screen and not self.controller.settled:
+            self.controller.cancel()
         elif stage.deck.maximised is not None:
             stage.deck.maximise(None)
         elif self.appearance.presenting:
@@ -112,15 +112,15 @@ class MainWindow(QMainWindow):
             (captions.resume.clicked, lambda: session.turn_to(session.state.page)),
             (captions.contents.clicked, lambda: Contents(self, session).open()),
             (captions.edited, session.edit),
-            (captions.reveal.clicked, self.director.toggle_answer),
+            (captions.reveal.clicked, self.controller.toggle_answer),
             (captions.controls.clicked, look.toggle_controls),
             (captions.leave.clicked, look.toggle_presenting),
             (session.changed, self._show_change),
             (session.history.indexChanged, self._show_change),
             (session.history.indexChanged, self.panel.drop_errors),
             (self.files.changed, self._show_state),
-            (self.director.shown, self._show_state),
-            (self.director.shown, Collector(self).after_work),
+            (self.controller.shown, self._show_state),
+            (self.controller.shown, Collector(self).after_work),
             (look.changed, self._restyle),
             *((part.said, self.toast.say) for part in (self.files, self.recovery, self.exports)),
         ):
@@ -163,14 +163,16 @@ class MainWindow(QMainWindow):
             self._show_state()
 
     def _show_state(self) -> None:
-        screen = self.director.screen
+        screen = self.controller.screen
         self.top_bar.show_scene(self.session.scene)
         if screen and screen.split and screen.scene.data == self.session.scene.data:
             self.top_bar.show_shape(screen.split.dataset.X.shape)
         name = tr(self.session.scene.data.source.label)[:24]
         self.stage.data_name.setText(name if screen and screen.uses_data else "")
-        self.caption_bar.show_session(self.session, self.director.answer)
-        self.caption_bar.show_way_back(screen.way_back if screen and self.director.answer else None)
+        self.caption_bar.show_session(self.session, self.controller.answer)
+        self.caption_bar.show_way_back(
+            screen.way_back if screen and self.controller.answer else None
+        )
         if screen and screen.board:
             self.top_bar.show_use(used=screen.uses_data)
         self.setWindowTitle(f"{'• ' * self.files.unsaved}{self.files.name} – Lasso Lab")

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from gui.files import readable
 from gui.language import Language, tr
+from gui.lessons.authoring import Authoring
+from gui.lessons.contents import Contents
 from gui.tabs import TABS, tab_of
 from gui.window.about import About
-from gui.window.authoring import Authoring
 from gui.window.commands import Command, Entry, ShortcutSheet, Submenu
-from gui.window.contents import Contents
 
 if TYPE_CHECKING:
     from gui.window.main_window import MainWindow
@@ -148,7 +148,7 @@ def _lesson(window: "MainWindow") -> list[Entry]:
         Command(tr("Contents…"), lambda: Contents(window, session).open(), ["Ctrl+T"]),
         Command(
             tr("Show or hide the answer"),
-            window.director.toggle_answer,
+            window.controller.toggle_answer,
             ["A"],
             lambda: session.page and session.page.answer,
         ),
@@ -179,10 +179,10 @@ def _run(window: "MainWindow") -> list[Entry]:
         return [
             Command(
                 it.label,
-                partial(window.director.edit, it.edit or {}),
+                partial(window.controller.edit, it.edit or {}),
                 possible=partial(bool, it.edit),
             )
-            for it in window.director.buttons
+            for it in window.controller.buttons
         ] or [Command(tr("None"), bool, possible=bool)]
 
     return [

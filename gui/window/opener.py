@@ -9,14 +9,14 @@ from core.data.dataset import Dataset
 from core.data.opened import Content, hashing, opened
 from core.messages import InputError
 from gui.language import tr
-from gui.scenes.lesson_file import SUFFIX
-from gui.scenes.scene import Data
-from gui.session import Session
-from gui.solving.runner import Runner
+from gui.lessons.lesson_file import SUFFIX
+from gui.lessons.saving import LessonFiles
+from gui.lessons.session import Session
+from gui.preferences import Preferences
+from gui.spec.scene import Data
 from gui.tabs import VIEWS
-from gui.window.dialogs import Waiting, ask_for_file, complain
-from gui.window.lesson_files import LessonFiles
-from gui.window.preferences import Preferences
+from gui.widgets.dialogs import Waiting, ask_for_file, complain
+from gui.worker.runner import Runner
 
 _TABLES = "*.csv *.tsv *.txt *.dat *.xlsx *.xlsm *.xls *.ods"
 
@@ -59,7 +59,7 @@ class Opener:
             self._preview(origin)
 
     def _preview(self, origin: Path | str) -> None:
-        from gui.tables.preview import TablePreview  # kept off the start-up path
+        from gui.table_import.preview import TablePreview
 
         def accepted(title: str, dataset: Dataset) -> None:
             def use(table: Content) -> None:

@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QFrame
 
 from core.data.catalog import SOURCES
 from core.data.dataset import Source
-from gui.controls.basics import ComboBox, PushButton, describe, label, row
-from gui.controls.switch import Switch
 from gui.language import tr
-from gui.scenes.scene import Data, Scene
+from gui.spec.scene import Data, Scene
+from gui.spec.view import Tab
 from gui.tabs import TABS, tab_of
 from gui.theme import Theme
-from gui.views.view import Tab
+from gui.widgets.basics import ComboBox, PushButton, describe, label, row
+from gui.widgets.switch import Switch
 
 
 class TopBar(QFrame):

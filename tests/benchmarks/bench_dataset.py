@@ -12,8 +12,10 @@ from core.data.shipped import Reviews, Wine
 from core.data.sine import Sine
 from core.data.split import split
 from core.data.words import WORD, bag_of_words
-from core.exploration import adding_noise, fits_by_degree, noise_columns, summarising
 from core.solvers import fit
+from core.studies.noise_features import adding_noise, noise_columns
+from core.studies.polynomials import fits_by_degree
+from core.studies.summary import summarising
 from core.work import finish
 from tests.benchmarks.timing import Result, best_time
 

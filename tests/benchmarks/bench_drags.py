@@ -18,7 +18,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gui.application import application
-from gui.scenes.lesson_file import course
+from gui.lessons.lesson_file import course
 from tests.benchmarks.timing import Result
 from tests.gui.gestures import grips
 from tests.gui.lab import LEFT, Lab
@@ -28,8 +28,8 @@ MOVES, LONGEST = 24, 1.0
 
 def next_frame(lab):
     """Wait until the cards show the current scene, and have been painted."""
-    director = lab.window.director
-    while director.screen.scene != lab.session.scene or not director.screen.board:
+    controller = lab.window.controller
+    while controller.screen.scene != lab.session.scene or not controller.screen.board:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     QApplication.processEvents()
 

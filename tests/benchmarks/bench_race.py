@@ -15,7 +15,7 @@ from core.optimizers.plan import Plan
 from core.optimizers.run import running
 from core.work import finish
 from gui.application import application
-from gui.scenes.lesson_file import course
+from gui.lessons.lesson_file import course
 from gui.tabs.race.entrant import Entrant
 from tests.benchmarks.bench_drags import next_frame
 from tests.benchmarks.timing import Result, best_time

@@ -18,11 +18,11 @@ from gui.export.figure import view_figure
 from gui.export.formats import encoding
 from gui.export.handout import handout
 from gui.language import language
-from gui.scenes.lesson_file import course
-from gui.scenes.scene import Data
-from gui.solving.jobs import Jobs
-from gui.solving.screen import solve
+from gui.lessons.lesson_file import course
+from gui.spec.scene import Data
 from gui.tabs import VIEWS
+from gui.worker.jobs import Jobs
+from gui.worker.screen import solve
 from tests.benchmarks.timing import Result, best_time
 from tests.gui.awkward import source_of
 from tests.gui.lab import Lab
@@ -86,7 +86,7 @@ def spin(seconds, until=lambda: False):
 
 def stall(lab, change, seconds=3):
     QTimer.singleShot(0, change)
-    return spin(seconds, lambda: lab.window.director.settled)
+    return spin(seconds, lambda: lab.window.controller.settled)
 
 
 def stalls(lab):

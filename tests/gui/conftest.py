@@ -7,10 +7,10 @@ from PySide6.QtCore import QSettings
 from core.data.generated import Line
 from core.work import finish
 from gui.application import application
-from gui.scenes.lesson_file import course as built_in_course
-from gui.solving.jobs import Jobs
-from gui.solving.screen import solve
+from gui.lessons.lesson_file import course as built_in_course
 from gui.tabs import TABS, VIEWS
+from gui.worker.jobs import Jobs
+from gui.worker.screen import solve
 from tests.gui import probe
 from tests.gui.lab import Lab
 

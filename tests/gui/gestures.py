@@ -3,10 +3,10 @@
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF
 
-from gui.controls.track import Track
 from gui.plots.frame import Frame
 from gui.plots.marks import in_sight, rule_ends
-from gui.views.marks import Bars, Rule
+from gui.spec.marks import Bars, Rule
+from gui.widgets.track import Track
 
 
 def grips(window):

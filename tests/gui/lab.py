@@ -7,11 +7,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QPushButton
 
 from gui.language import set_language
-from gui.scenes.scene import Data, Scene
+from gui.preferences import Preferences
+from gui.spec.scene import Data, Scene
 from gui.tabs import VIEWS
-from gui.window.dialogs import Waiting
+from gui.widgets.dialogs import Waiting
 from gui.window.main_window import MainWindow
-from gui.window.preferences import Preferences
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -50,7 +50,7 @@ class Lab:
         set_language("en")
 
     def settle(self):
-        wait_until(lambda: self.window.director.settled)
+        wait_until(lambda: self.window.controller.settled)
         assert not self.screen.failure, self.screen.failure
 
     def show(self, view, source, **settings):
@@ -59,7 +59,7 @@ class Lab:
 
     @property
     def screen(self):
-        return self.window.director.screen
+        return self.window.controller.screen
 
     @property
     def settings(self):

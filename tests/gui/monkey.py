@@ -27,12 +27,12 @@ from PySide6.QtWidgets import (
 
 from core.work import finish
 from gui.application import application
-from gui.scenes.lesson import Lesson, Page, Words
-from gui.scenes.lesson_file import course, lesson_text, parsing
-from gui.scenes.row_labels import own_tables
-from gui.scenes.scene import Data
-from gui.window.dialogs import Waiting
-from gui.window.export_dialog import ExportDialog
+from gui.export.dialog import ExportDialog
+from gui.lessons.lesson import Bilingual, Lesson, Page
+from gui.lessons.lesson_file import course, lesson_text, parsing
+from gui.lessons.row_labels import own_tables
+from gui.spec.scene import Data
+from gui.widgets.dialogs import Waiting
 from tests.gui.awkward import AWKWARD
 from tests.gui.gestures import grips
 from tests.gui.lab import LEFT, Lab, wait_until
@@ -101,7 +101,7 @@ class Monkey:
     def breathe(self):
         """Often act again before the answer is there."""
         turns = iter(range(self.dice.choice([0, 1, 8])))
-        wait_until(lambda: self.window.director.settled or next(turns, None) is None)
+        wait_until(lambda: self.window.controller.settled or next(turns, None) is None)
         for box in self.window.findChildren(QMessageBox):
             self.faults.append(box.text())
         for popup in (*self.window.findChildren(QDialog), *self.window.findChildren(QMenu)):
@@ -216,16 +216,16 @@ class Monkey:
 
     def check(self):
         """Left alone or cancelled, the window comes to rest on its scene, which can be saved."""
-        window, director = self.window, self.window.director
+        window, controller = self.window, self.window.controller
         window.stage.play_bar.pause()
         turns = iter(range(60))
-        wait_until(lambda: director.settled or next(turns, None) is None)
-        director.cancel()
-        wait_until(lambda: director.settled)
-        assert director.screen.scene == self.lab.session.scene
-        assert window.stage.deck.board is director.screen.board
+        wait_until(lambda: controller.settled or next(turns, None) is None)
+        controller.cancel()
+        wait_until(lambda: controller.settled)
+        assert controller.screen.scene == self.lab.session.scene
+        assert window.stage.deck.board is controller.screen.board
         assert window.stage.deck.veil.isHidden()
-        lesson = Lesson(pages=(Page(self.lab.session.scene, Words()),))
+        lesson = Lesson(pages=(Page(self.lab.session.scene, Bilingual()),))
         text = b"".join(finish(lesson_text(lesson, with_tables=False)))
         assert (
             finish(parsing(text, {it.table.digest: it.table for it in own_tables(lesson.scenes)}))

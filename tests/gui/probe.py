@@ -9,11 +9,11 @@ from msgspec import Meta
 
 from core.messages import Message
 from core.work import Progress
-from gui.scenes.scene import Settings
-from gui.views.cards import Axis, Board, Card, Column, Plot, Row, Span, Table, Timeline
-from gui.views.controls import START, Button, Buttons, Choice, Slider
-from gui.views.marks import Line, Points
-from gui.views.view import View
+from gui.spec.cards import Axis, Board, Card, Column, Plot, Row, Span, Table, Timeline
+from gui.spec.controls import START, Button, Buttons, Choice, Slider
+from gui.spec.marks import Line, Points
+from gui.spec.scene import Settings
+from gui.spec.view import View
 
 gate = threading.Event()
 calls = []

@@ -5,9 +5,9 @@ from itertools import pairwise
 import pytest
 from PySide6.QtWidgets import QCheckBox, QPushButton, QScrollArea
 
-from gui.scenes.lesson_file import course
+from gui.lessons.lesson_file import course
+from gui.spec.cards import Notice
 from gui.tabs import VIEWS
-from gui.views.cards import Notice
 from tests.gui.lab import Lab
 
 CHAPTERS = sorted({page.scene.view.partition(".")[0] for page in course().pages})
@@ -51,7 +51,7 @@ def test_every_page_fits_a_projector(qtbot, course, language, tab):
         for number, page in enumerate(course.pages):
             if page.scene.view.startswith(tab):
                 lab.session.turn_to(number)
-                lab.window.director.refresh(started=True)
+                lab.window.controller.refresh(started=True)
                 lab.settle()
                 found = lab.blemishes + squeezed(lab.window.panel)
                 if lab.window.caption_bar.words.height() > 40:

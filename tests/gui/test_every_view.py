@@ -12,9 +12,9 @@ from gui.export.figure import card_figures
 from gui.export.pictures import image_of
 from gui.export.spreadsheet import spreadsheet
 from gui.plots.paper import Paper
-from gui.scenes.fields import Numeric, bare
+from gui.spec.controls import Field
+from gui.spec.fields import Numeric, bare
 from gui.tabs import VIEWS
-from gui.views.controls import Field
 from tests.gui.awkward import AWKWARD
 from tests.gui.lab import scene_of
 

@@ -1,8 +1,8 @@
 from PIL import Image
 
 from core.data.generated import Line
+from gui.export.dialog import ExportDialog
 from gui.tabs import TABS
-from gui.window.export_dialog import ExportDialog
 
 
 def test_a_teacher_visits_each_tab_steps_sgd_and_exports_a_plot(lab, tmp_path):

@@ -4,7 +4,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.messages import Message
-from core.optimizers.method import Line, Method, State, distance_step
+from core.optimizers.method import ArithmeticLine, Method, State, distance_step
 from core.optimizers.problem import Batch
 
 EPSILON = 1e-8
@@ -29,9 +29,11 @@ ADAGRAD = Method(
         r"\mathbf{s} \leftarrow \mathbf{s} + \mathbf{g}^2,\ \ "
         r"\mathbf{w} \leftarrow \mathbf{w} - \eta\,\mathbf{g}/(\sqrt{\mathbf{s}} + 10^{-8})"
     ),
-    working=(
-        Line(Message("Squares"), "*s* = {old_s} + *g*² = {s}", lambda old_s, g: old_s + g * g),
-        Line(
+    arithmetic=(
+        ArithmeticLine(
+            Message("Squares"), "*s* = {old_s} + *g*² = {s}", lambda old_s, g: old_s + g * g
+        ),
+        ArithmeticLine(
             Message("Update"),
             "{old_w} − {eta} *g*/(√*s* + 10⁻⁸) = {w}",
             lambda old_w, eta, g, s: old_w - eta * g / (np.sqrt(s) + EPSILON),

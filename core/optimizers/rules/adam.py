@@ -4,7 +4,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.messages import Message
-from core.optimizers.method import Line, Method, State, distance_step
+from core.optimizers.method import ArithmeticLine, Method, State, distance_step
 from core.optimizers.problem import Batch
 
 BETA_1, BETA_2, EPSILON = 0.9, 0.999, 1e-8
@@ -39,23 +39,25 @@ ADAM = Method(
         r"\mathbf{w} \leftarrow \mathbf{w} - \eta\,\hat{\mathbf{m}}"
         r"/(\sqrt{\hat{\mathbf{s}}} + 10^{-8})"
     ),
-    working=(
-        Line(
+    arithmetic=(
+        ArithmeticLine(
             Message("Mean"),
             "*m* = 0.9 {old_m} + 0.1 *g* = {m}",
             lambda old_m, g: BETA_1 * old_m + (1 - BETA_1) * g,
         ),
-        Line(
+        ArithmeticLine(
             Message("Squares"),
             "*s* = 0.999 {old_s} + 0.001 *g*² = {s}",
             lambda old_s, g: BETA_2 * old_s + (1 - BETA_2) * g * g,
         ),
-        Line(
+        ArithmeticLine(
             Message("Direction"),
             "*d* = [*m*/(1 − 0.9^{k})] / (√[*s*/(1 − 0.999^{k})] + 10⁻⁸) = {d}",
             direction,
         ),
-        Line(Message("Update"), "{old_w} − {eta} *d* = {w}", lambda old_w, eta, d: old_w - eta * d),
+        ArithmeticLine(
+            Message("Update"), "{old_w} − {eta} *d* = {w}", lambda old_w, eta, d: old_w - eta * d
+        ),
     ),
     default_step=lambda problem, L, batch: distance_step(problem) / 5,
     edge=30.0,  # it never blows up, but by now its first steps overshoot wildly

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.messages import Message
-from core.optimizers.method import Line, Method, State, safe_step
+from core.optimizers.method import ArithmeticLine, Method, State, safe_step
 from core.optimizers.problem import Batch, Problem
 
 
@@ -27,8 +27,10 @@ GD = Method(
     Message("GD"),
     Descent,
     formula=r"\mathbf{w} \leftarrow \mathbf{w} - \eta\,\mathbf{g}",
-    working=(
-        Line(Message("Update"), "{old_w} − {eta} *g* = {w}", lambda old_w, eta, g: old_w - eta * g),
+    arithmetic=(
+        ArithmeticLine(
+            Message("Update"), "{old_w} − {eta} *g* = {w}", lambda old_w, eta, g: old_w - eta * g
+        ),
     ),
     any_batch=False,
 )

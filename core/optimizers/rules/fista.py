@@ -2,7 +2,7 @@
 
 from core.arrays import Floats
 from core.messages import Message
-from core.optimizers.method import Line, Method, ProximalState
+from core.optimizers.method import ArithmeticLine, Method, ProximalState
 from core.optimizers.problem import Batch
 
 
@@ -33,8 +33,8 @@ FISTA = Method(
         r"(\mathbf{y} - \eta\,\mathbf{g}(\mathbf{y})),\ \ "
         r"\mathbf{v} \leftarrow \frac{k-1}{k+2}\Delta\mathbf{w}"
     ),
-    working=(
-        Line(
+    arithmetic=(
+        ArithmeticLine(
             Message("Descend"),
             "{probe} − {eta} *g* = {half}",
             lambda probe, eta, g: probe - eta * g,

@@ -2,7 +2,7 @@
 
 from core.messages import Message
 from core.models import NO_PENALTY
-from core.optimizers.method import Line, Method, ProximalState
+from core.optimizers.method import ArithmeticLine, Method, ProximalState
 from core.optimizers.problem import Batch
 
 
@@ -23,8 +23,8 @@ FOBOS = Method(
         r"\mathbf{w} \leftarrow \mathrm{shrink}_{j \geq 1}"
         r"(\mathbf{w} - \eta\,\mathbf{g},\ \eta\lambda/N)"
     ),
-    working=(
-        Line(
+    arithmetic=(
+        ArithmeticLine(
             Message("Descend"),
             "{old_w} − {eta} *g* = {half}",
             lambda old_w, eta, g: old_w - eta * g,

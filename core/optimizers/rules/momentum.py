@@ -2,7 +2,7 @@
 
 from core.arrays import Floats
 from core.messages import Message
-from core.optimizers.method import Line, Method, State, safe_step
+from core.optimizers.method import ArithmeticLine, Method, State, safe_step
 from core.optimizers.problem import Batch
 
 BETA = 0.9
@@ -27,11 +27,13 @@ MOMENTUM = Method(
         r"\mathbf{v} \leftarrow 0.9\,\mathbf{v} + \mathbf{g},\ \ "
         r"\mathbf{w} \leftarrow \mathbf{w} - \eta\,\mathbf{v}"
     ),
-    working=(
-        Line(
+    arithmetic=(
+        ArithmeticLine(
             Message("Velocity"), "*v* = 0.9 {old_v} + *g* = {v}", lambda old_v, g: BETA * old_v + g
         ),
-        Line(Message("Update"), "{old_w} − {eta} *v* = {w}", lambda old_w, eta, v: old_w - eta * v),
+        ArithmeticLine(
+            Message("Update"), "{old_w} − {eta} *v* = {w}", lambda old_w, eta, v: old_w - eta * v
+        ),
     ),
     # Speed builds up to ten times the gradient, so a quarter of GD's step is plenty.
     default_step=lambda problem, L, batch: safe_step(problem, L, batch, memory=2.5) / 4,

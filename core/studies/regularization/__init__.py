@@ -1,45 +1,45 @@
 """Ridge and the lasso side by side on one split of a data set."""
 
-from core.studies.regularization.grid import (
+from core.studies.regularization.alpha_grid import (
     MOST_POWER,
     POWERS,
-    Contest,
     GridResult,
     Kind,
-    contesting,
+    SplitErrors,
+    comparing_splits,
     searching_grid,
     widening_grid,
 )
 from core.studies.regularization.growth import Growth
-from core.studies.regularization.plan import (
+from core.studies.regularization.scores import Score, Units, measuring_units, score
+from core.studies.regularization.study import (
     MODELS,
-    Plan,
+    FitOptions,
     Span,
     Study,
-    Verdict,
+    Validated,
     covering,
     studying,
     validating,
 )
-from core.studies.regularization.scores import Score, Units, measuring_units, score
 from core.studies.regularization.sweep import Sweep, sweeping
 
 __all__ = [
     "MODELS",
     "MOST_POWER",
     "POWERS",
-    "Contest",
+    "FitOptions",
     "GridResult",
     "Growth",
     "Kind",
-    "Plan",
     "Score",
     "Span",
+    "SplitErrors",
     "Study",
     "Sweep",
     "Units",
-    "Verdict",
-    "contesting",
+    "Validated",
+    "comparing_splits",
     "covering",
     "measuring_units",
     "score",

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats, Ints, Matrix
-from core.work import Progress, Stage
+from core.work import Progress, Subtask
 
 _MOST = 8
 _VISIBLE = 0.02  # the least rise that counts, as a share of the largest weight of all
@@ -27,7 +27,7 @@ class Growth(NamedTuple):
 
 def growths(
     X: Matrix, lams: Floats, used: Ints, weights: Floats, among: Ints
-) -> Stage[tuple[Growth, ...]]:
+) -> Subtask[tuple[Growth, ...]]:
     """The largest rises first. `weights` has a column for each feature in `used`."""
     least = _VISIBLE * np.abs(weights).max(initial=0)
     rises = []

@@ -9,7 +9,7 @@ from core.arrays import Floats
 from core.data.columns import describing
 from core.data.split import Split
 from core.models import Fit, Penalty
-from core.studies.regularization.plan import Study
+from core.studies.regularization.study import Study
 from core.work import Work, relay
 
 
@@ -28,7 +28,7 @@ def score(study: Study, fit: Fit, model: Penalty, lam: float) -> Score:
     train, test = fit.mse(study.X, split.y), fit.mse(split.X_test, split.y_test)
     if train < 1e-15 * study.variance:  # the rounding of a fit through every row
         train = 0.0
-    penalised = np.append(fit.weights, fit.intercept * study.plan.penalise_intercept)
+    penalised = np.append(fit.weights, fit.intercept * study.options.penalise_intercept)
     penalty = lam * float(model.value(penalised))
     non_zeros = int(np.count_nonzero(fit.weights))
     return Score(fit, lam, train * len(split.y), penalty, train, test, non_zeros)

@@ -9,7 +9,7 @@ from core.arrays import Floats, Ints, length
 from core.models import Penalty
 from core.solvers.paths import Path
 from core.studies.regularization.growth import Growth, growths
-from core.studies.regularization.plan import Span, Study, lattice
+from core.studies.regularization.study import Span, Study, lattice
 from core.work import Progress, Work
 
 MOST_CURVES = 60
@@ -53,7 +53,7 @@ def sweeping(study: Study, model: Penalty, span: Span, wanted: tuple[int, ...]) 
         used, values, intercepts = path.models_at(solved)
         yield Progress(1.0)
         sizes = np.abs(values)
-        penalised = np.abs(intercepts) * study.plan.penalise_intercept
+        penalised = np.abs(intercepts) * study.options.penalise_intercept
         if model.corner:
             norms = sizes.sum(axis=1) + penalised
         else:

@@ -1,9 +1,9 @@
 """The controls that the views share."""
 
 from gui.language import tr
-from gui.scenes.scene import Data
-from gui.views.controls import Control, Heading
-from gui.views.data_controls import source_controls, split_controls
+from gui.spec.controls import Control, Heading
+from gui.spec.scene import Data
+from gui.tabs.shared.data_controls import source_controls, split_controls
 
 
 def data_controls(data: Data) -> list[Control]:

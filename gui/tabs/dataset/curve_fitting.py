@@ -9,23 +9,23 @@ from msgspec import Meta, structs
 
 from core.data.generated import DRAWS
 from core.data.sine import MOST_POINTS, Sine, true_curve
-from core.exploration import Polynomial, earlier_fits, fits_by_degree, polynomial_fit
 from core.messages import Message
 from core.models import LASSO, NO_PENALTY, RIDGE, Penalty
+from core.studies.polynomials import Polynomial, earlier_fits, fits_by_degree, polynomial_fit
 from gui.language import tr
 from gui.numbers import number
-from gui.scenes.scene import Settings
-from gui.solving.context import Context
+from gui.spec.cards import Axis, Board, Card, Column, Plot, Row
+from gui.spec.colors import model_color
+from gui.spec.context import Context
+from gui.spec.controls import Button, Buttons, Check, Choice, Control, Heading, More, Note, Slider
+from gui.spec.marks import Band, Dash, Label, Line, Mark
+from gui.spec.scene import Settings
+from gui.spec.view import Unsuitable, View
 from gui.tabs.dataset.curve_fitting_cards import degrees_card, errors_card, models_card
 from gui.tabs.dataset.curve_fitting_points import Placed, point_controls
-from gui.views.cards import Axis, Board, Card, Column, Plot, Row
-from gui.views.colors import model_color
-from gui.views.controls import Button, Buttons, Check, Choice, Control, Heading, More, Note, Slider
-from gui.views.data_controls import source_controls
-from gui.views.marks import Band, Dash, Label, Line, Mark
-from gui.views.models import intercept_control, lam_slider
-from gui.views.view import Unsuitable, View
-from gui.views.words import joined
+from gui.tabs.shared.data_controls import source_controls
+from gui.tabs.shared.models import intercept_control, lam_slider
+from gui.tabs.shared.phrases import joined
 
 MOST_GHOSTS = 10
 GRID = np.linspace(0, 1, 301)

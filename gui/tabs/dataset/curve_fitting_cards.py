@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from core.arrays import Floats
-from core.exploration import Polynomial
 from core.models import LASSO, Penalty
+from core.studies.polynomials import Polynomial
 from gui.language import tr
 from gui.numbers import fixed, number, subscript
-from gui.tabs.dataset.parts import error_plot
-from gui.views.cards import Axis, Card, Span, Table
-from gui.views.colors import Color, model_color
-from gui.views.errors import Kind, error_text, error_words
-from gui.views.words import cell, formatted, zero_cell
+from gui.spec.cards import Axis, Card, Span, Table
+from gui.spec.colors import Color, model_color
+from gui.tabs.dataset.error_plot import error_plot
+from gui.tabs.shared.errors import Kind, error_text, error_words
+from gui.tabs.shared.phrases import cell, formatted, zero_cell
 
 ERROR_RANGE = 0.001, 100  # a log axis has no place for an error of 0
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from core.data.sine import MOST_POINTS, Sine, true_curve
 from gui.language import tr
-from gui.scenes.scene import Edit
-from gui.views.controls import Button, Buttons, Control, Heading, Number
-from gui.views.marks import Pointer, Points
+from gui.spec.controls import Button, Buttons, Control, Heading, Number
+from gui.spec.marks import Pointer, Points
+from gui.spec.scene import Edit
 
 
 class Placed:

@@ -7,29 +7,28 @@ from msgspec import Meta
 
 from core.arrays import Floats, is_sparse
 from core.data.split import Split
-from core.exploration import (
-    Errors,
+from core.messages import Message
+from core.solvers import fitting
+from core.studies.errors import Errors, errors_of
+from core.studies.noise_features import (
+    MOST_NOISE,
     NoiseFits,
     adding_noise,
-    errors_of,
     noise_columns,
     room_for_noise,
 )
-from core.exploration.noise_features import MOST_NOISE
-from core.messages import Message
-from core.solvers import fitting
 from gui.language import tr
-from gui.scenes.scene import Settings
-from gui.solving.context import Context
+from gui.spec.cards import Axis, Board, Card, Column, Notice, Row
+from gui.spec.context import Context
+from gui.spec.controls import Control, Heading, Note, Slider
+from gui.spec.scene import Settings
+from gui.spec.view import View
 from gui.tabs.dataset.controls import data_controls
+from gui.tabs.dataset.error_plot import error_plot
 from gui.tabs.dataset.least_squares_cards import predictions_card, weights_card
-from gui.tabs.dataset.parts import error_plot
-from gui.views.cards import Axis, Board, Card, Column, Notice, Row
-from gui.views.controls import Control, Heading, Note, Slider
-from gui.views.errors import Kind, error_name
-from gui.views.ranges import padded
-from gui.views.view import View
-from gui.views.words import formatted, joined
+from gui.tabs.shared.errors import Kind, error_name
+from gui.tabs.shared.phrases import formatted, joined
+from gui.tabs.shared.ranges import padded
 
 
 class LeastSquares(Settings, frozen=True):

@@ -8,19 +8,20 @@ import numpy as np
 
 from core.arrays import Bools, Floats
 from core.data.split import Split
-from core.exploration import Errors, strips
 from core.models import Fit
+from core.studies.errors import Errors
+from core.studies.strips import strips
 from gui.language import tr
 from gui.numbers import fixed, number
-from gui.solving.context import Context
-from gui.views.cards import Axis, Card, Notice, Plot
-from gui.views.errors import error_words
-from gui.views.features import feature_colors
-from gui.views.marks import Bars, Line, Mark
-from gui.views.ranges import rounded_out
-from gui.views.scatter import cloud, sample_words, some_rows
-from gui.views.shapes import X_IS_ZERO, lanes, named_bars
-from gui.views.words import joined
+from gui.spec.cards import Axis, Card, Notice, Plot
+from gui.spec.context import Context
+from gui.spec.marks import Bars, Line, Mark
+from gui.tabs.shared.errors import error_words
+from gui.tabs.shared.features import feature_colors
+from gui.tabs.shared.phrases import joined
+from gui.tabs.shared.ranges import rounded_out
+from gui.tabs.shared.scatter import cloud, sample_words, some_rows
+from gui.tabs.shared.shapes import X_IS_ZERO, lanes, named_bars
 
 MOST_BARS = 20
 NOISE_BARS = 3

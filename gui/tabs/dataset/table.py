@@ -11,21 +11,20 @@ from msgspec import Meta
 from core.arrays import is_sparse
 from core.data.dataset import Dataset
 from core.data.shipped import Wine
-from core.exploration import Summary, summarising
-from core.exploration.summary import MOST_PAIRED
 from core.messages import Message
+from core.studies.summary import MOST_PAIRED, Summary, summarising
 from gui.language import tr
 from gui.numbers import number
-from gui.scenes.scene import Settings
-from gui.solving.context import Context
+from gui.spec.cards import Board, Card, Column, Row, Span, Table
+from gui.spec.context import Context
+from gui.spec.controls import Check, Choice, Control, Heading, More, Note, Slider
+from gui.spec.lazy import Lazy
+from gui.spec.scene import Settings
+from gui.spec.view import Unsuitable, View
 from gui.tabs.dataset.controls import data_controls
 from gui.tabs.dataset.table_cards import correlation_card, scatter_card
-from gui.views.cards import Board, Card, Column, Row, Span, Table
-from gui.views.controls import Check, Choice, Control, Heading, More, Note, Slider
-from gui.views.lazy import Lazy
-from gui.views.models import Feature
-from gui.views.view import Unsuitable, View
-from gui.views.words import formatted, whole
+from gui.tabs.shared.models import Feature
+from gui.tabs.shared.phrases import formatted, whole
 
 
 class Columns(Settings, frozen=True):

@@ -2,16 +2,16 @@
 
 import numpy as np
 
+from core.arrays import dense_column
 from core.data.dataset import Dataset
-from core.exploration import Summary
-from core.selection.filter import dense_column
+from core.studies.summary import Summary
 from gui.language import tr
 from gui.numbers import fixed
-from gui.scenes.scene import Edit
-from gui.views.cards import Axis, Card, Plot
-from gui.views.marks import Area, Cells, Mark, Pointer
-from gui.views.scatter import sample_words, scatter_plot, some_rows
-from gui.views.words import formatted, joined, whole
+from gui.spec.cards import Axis, Card, Plot
+from gui.spec.marks import Area, Cells, Mark, Pointer
+from gui.spec.scene import Edit
+from gui.tabs.shared.phrases import formatted, joined, whole
+from gui.tabs.shared.scatter import sample_words, scatter_plot, some_rows
 
 _CORNERS = np.array([[-0.5, 0.5, 0.5, -0.5], [-0.5, -0.5, 0.5, 0.5]])  # of a cell
 

@@ -10,24 +10,25 @@ from core.arrays import is_sparse
 from core.data.columns import describing
 from core.data.dataset import Dataset
 from core.data.shipped import Reviews
-from core.exploration import errors_of, multiplications, read_sentence
 from core.messages import Message
 from core.models import LASSO, RIDGE, Fit
 from core.solvers import LassoPath, Path, tracing_path
+from core.studies.errors import errors_of
+from core.studies.sentences import multiplications, read_sentence
 from gui.language import tr
 from gui.numbers import fixed, number
-from gui.scenes.scene import Edit, Settings
-from gui.solving.context import Context
+from gui.spec.cards import Axis, Board, Card, Column, Notice, Plot, Row, Span, Table
+from gui.spec.colors import LASSO_COLOR, RIDGE_COLOR
+from gui.spec.context import Context
+from gui.spec.controls import Button, Buttons, Check, Control, Entry, Heading, More, Note, Number
+from gui.spec.scene import Edit, Settings
+from gui.spec.view import Unsuitable, View
 from gui.tabs.dataset.words_cards import reading, sign_color, vector_card
-from gui.views.cards import Axis, Board, Card, Column, Notice, Plot, Row, Span, Table
-from gui.views.colors import LASSO_COLOR, RIDGE_COLOR
-from gui.views.controls import Button, Buttons, Check, Control, Entry, Heading, More, Note, Number
-from gui.views.errors import error_text
-from gui.views.models import lam_slider
-from gui.views.ranges import rounded_out
-from gui.views.shapes import X_IS_ZERO, lanes, named_bars
-from gui.views.view import Unsuitable, View
-from gui.views.words import joined, whole
+from gui.tabs.shared.errors import error_text
+from gui.tabs.shared.models import lam_slider
+from gui.tabs.shared.phrases import joined, whole
+from gui.tabs.shared.ranges import rounded_out
+from gui.tabs.shared.shapes import X_IS_ZERO, lanes, named_bars
 
 MOST_BARS = 24
 FIRST_WORDS = 100  # that the lasso keeps until λ is set

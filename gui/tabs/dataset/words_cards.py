@@ -3,15 +3,15 @@
 import numpy as np
 
 from core.data.dataset import Dataset
-from core.exploration import Sentence
 from core.models import Fit
+from core.studies.sentences import Sentence
 from gui.language import tr
 from gui.numbers import subscript
-from gui.views.cards import Axis, Card, Paragraph, Plot, Span, Text
-from gui.views.colors import Color
-from gui.views.equations import Equation, Quantity, settle
-from gui.views.marks import Bars, Label, Line, Mark
-from gui.views.words import formatted, joined
+from gui.spec.cards import Axis, Card, Paragraph, Plot, Span, Text
+from gui.spec.colors import Color
+from gui.spec.marks import Bars, Label, Line, Mark
+from gui.tabs.shared.equations import Equation, Quantity, settle
+from gui.tabs.shared.phrases import formatted, joined
 
 MOST_LETTERS = 400  # of a text on screen. Its vector has all of its words.
 MOST_TERMS = 6

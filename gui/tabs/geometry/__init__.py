@@ -1,8 +1,8 @@
 """The Geometry tab."""
 
 from core.messages import Message
+from gui.spec.view import Tab
 from gui.tabs.geometry import constraint, kinks, norms, penalty, surfaces
-from gui.views.view import Tab
 
 TAB = Tab(
     Message("Geometry"), [constraint.VIEW, penalty.VIEW, norms.VIEW, surfaces.VIEW, kinks.VIEW]

@@ -15,15 +15,20 @@ from core.geometry import (
 from core.messages import Message
 from gui.language import tr
 from gui.numbers import number
-from gui.scenes.scene import Edit
-from gui.solving.context import Context
+from gui.spec.cards import Board, Card, Row
+from gui.spec.colors import Color
+from gui.spec.context import Context
+from gui.spec.controls import Check, Control, More
+from gui.spec.marks import Area, Dash, Label, Line, Mark, Pointer
+from gui.spec.scene import Edit
+from gui.spec.view import View
 from gui.tabs.geometry.controls import (
     ellipse_controls,
     loss_controls,
     penalty_controls,
     trail_control,
 )
-from gui.tabs.geometry.parts import (
+from gui.tabs.geometry.panels import (
     line_cards,
     panels,
     penalty_formula,
@@ -33,12 +38,7 @@ from gui.tabs.geometry.parts import (
     weight_card,
 )
 from gui.tabs.geometry.settings import Problem, TwoWeights, problem_of
-from gui.views.cards import Board, Card, Row
-from gui.views.colors import Color
-from gui.views.controls import Check, Control, More
-from gui.views.marks import Area, Dash, Label, Line, Mark, Pointer
-from gui.views.shapes import CROSS_HAIRS, contour_marks, xy
-from gui.views.view import View
+from gui.tabs.shared.shapes import CROSS_HAIRS, contour_marks, xy
 
 ZERO_COLORS: tuple[Color, Color] = ("green", "pink")
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from gui.language import tr
 from gui.numbers import subscript
-from gui.scenes.scene import Edit
-from gui.solving.context import Context
+from gui.spec.context import Context
+from gui.spec.controls import Check, Choice, Control, Heading, Number, Slider
+from gui.spec.scene import Edit
+from gui.spec.view import Unsuitable
 from gui.tabs.geometry.settings import BEHIND, TwoWeights, chosen_features, leaders, problem_of
-from gui.views.controls import Check, Choice, Control, Heading, Number, Slider
-from gui.views.view import Unsuitable
 
 MOST_LISTED = 200
 

@@ -10,15 +10,15 @@ from core.geometry import dead_zone, shrink, subdifferential, supporting_lines, 
 from core.messages import Message
 from gui.language import tr
 from gui.numbers import number, subscript
-from gui.scenes.scene import Edit, Settings
-from gui.solving.context import Context
-from gui.tabs.geometry.parts import pair
-from gui.views.cards import Axis, Board, Card, Column, Plot, Row
-from gui.views.colors import LASSO_COLOR, RIDGE_COLOR, Color
-from gui.views.controls import Control, Heading, Slider
-from gui.views.marks import Area, Arrow, Label, Line, Mark, Pointer, Points, Rule, Zone
-from gui.views.shapes import CROSS_HAIRS, strokes, xy
-from gui.views.view import View
+from gui.spec.cards import Axis, Board, Card, Column, Plot, Row
+from gui.spec.colors import LASSO_COLOR, RIDGE_COLOR, Color
+from gui.spec.context import Context
+from gui.spec.controls import Control, Heading, Slider
+from gui.spec.marks import Area, Arrow, Label, Line, Mark, Pointer, Points, Rule, Zone
+from gui.spec.scene import Edit, Settings
+from gui.spec.view import View
+from gui.tabs.geometry.panels import pair
+from gui.tabs.shared.shapes import CROSS_HAIRS, strokes, xy
 
 COSTS = np.array([1.0, 2.0])  # of each weight, in |w₁| + 2|w₂|
 SLOPE: Color = "green"

@@ -10,15 +10,15 @@ from core.geometry import along_chord, norm, on_unit_ball, unit_ball
 from core.messages import Message
 from gui.language import tr
 from gui.numbers import number, subscript
-from gui.scenes.scene import Edit, Settings
-from gui.solving.context import Context
-from gui.tabs.geometry.parts import pair
-from gui.views.cards import Axis, Board, Card, Column, Plot, Row
-from gui.views.colors import LASSO_COLOR
-from gui.views.controls import Control, Heading, Number, Slider
-from gui.views.marks import Area, Arrow, Label, Line, Mark, Pointer, Points, Rule, Zone
-from gui.views.shapes import CROSS_HAIRS, named_bars, strokes, xy
-from gui.views.view import View
+from gui.spec.cards import Axis, Board, Card, Column, Plot, Row
+from gui.spec.colors import LASSO_COLOR
+from gui.spec.context import Context
+from gui.spec.controls import Control, Heading, Number, Slider
+from gui.spec.marks import Area, Arrow, Label, Line, Mark, Pointer, Points, Rule, Zone
+from gui.spec.scene import Edit, Settings
+from gui.spec.view import View
+from gui.tabs.geometry.panels import pair
+from gui.tabs.shared.shapes import CROSS_HAIRS, named_bars, strokes, xy
 
 LANDMARKS = [(0.5, "½"), (1.0, "1"), (2.0, "2"), (math.inf, "∞")]
 EXTENT = 1.75

@@ -6,14 +6,19 @@ from core.geometry import Solution, Trail, contours, higher_valleys, trail
 from core.messages import Message
 from gui.language import tr
 from gui.numbers import number
-from gui.solving.context import Context
+from gui.spec.cards import Board, Card, Row
+from gui.spec.colors import Color
+from gui.spec.context import Context
+from gui.spec.controls import Control, More
+from gui.spec.marks import Label, Mark, Points
+from gui.spec.view import View
 from gui.tabs.geometry.controls import (
     ellipse_controls,
     loss_controls,
     penalty_controls,
     trail_control,
 )
-from gui.tabs.geometry.parts import (
+from gui.tabs.geometry.panels import (
     line_cards,
     objective_formula,
     pair,
@@ -24,13 +29,8 @@ from gui.tabs.geometry.parts import (
     weight_card,
 )
 from gui.tabs.geometry.settings import Problem, TwoWeights, problem_of
-from gui.views.cards import Board, Card, Row
-from gui.views.colors import Color
-from gui.views.controls import Control, More
-from gui.views.marks import Label, Mark, Points
-from gui.views.shapes import CROSS_HAIRS, contour_marks
-from gui.views.view import View
-from gui.views.words import joined
+from gui.tabs.shared.phrases import joined
+from gui.tabs.shared.shapes import CROSS_HAIRS, contour_marks
 
 
 def controls(context: Context[TwoWeights]) -> list[Control]:

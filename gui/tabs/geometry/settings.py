@@ -6,11 +6,11 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from msgspec import Meta, structs
 
-from core.arrays import Floats
+from core.arrays import Floats, dense_column
 from core.data.generated import Line
 from core.data.shipped import Wine
 from core.geometry import (
-    Loss,
+    QuadraticLoss,
     Solution,
     free_loss,
     line_loss,
@@ -18,13 +18,12 @@ from core.geometry import (
     solve_constraint,
     solve_penalty,
 )
-from core.leading import leading_features
-from core.selection.filter import dense_column
+from core.studies.leading import leading_features
 from gui.language import tr
-from gui.scenes.scene import Settings
-from gui.solving.context import Context
-from gui.views.models import Feature
-from gui.views.view import Unsuitable
+from gui.spec.context import Context
+from gui.spec.scene import Settings
+from gui.spec.view import Unsuitable
+from gui.tabs.shared.models import Feature
 
 LEADING = 50  # how many features are offered when there are too many to list
 BEHIND = 0.5  # how far a free ellipse's axes run below zero, as a share of how far above
@@ -61,7 +60,7 @@ class TwoWeights(Settings, frozen=True):
 @dataclass(frozen=True, eq=False)
 class Problem:
     context: Context[TwoWeights]
-    loss: Loss
+    loss: QuadraticLoss
     window: Floats  # the lowest and the highest corner in view
     lam: float
     symbols: tuple[str, str] = ("w₁", "w₂")

@@ -7,24 +7,24 @@ from itertools import chain
 import numpy as np
 
 from core.arrays import Floats
-from core.geometry import Camera, Loss, Surface, contours, surfaces
+from core.geometry import Camera, QuadraticLoss, Surface, contours, surfaces
 from core.messages import Message
 from gui.language import tr
 from gui.numbers import number
-from gui.scenes.scene import Edit
-from gui.solving.context import Context
+from gui.spec.cards import Axis, Board, Card, Plot, Row
+from gui.spec.colors import LASSO_COLOR, RIDGE_COLOR, Color
+from gui.spec.context import Context
+from gui.spec.controls import Control, More, Slider
+from gui.spec.marks import Label, Line, Mark, Pointer, Points, Quads
+from gui.spec.scene import Edit
+from gui.spec.view import View
 from gui.tabs.geometry.controls import ellipse_controls, loss_controls, penalty_controls
-from gui.tabs.geometry.parts import line_cards, objective_formula, pair
+from gui.tabs.geometry.panels import line_cards, objective_formula, pair
 from gui.tabs.geometry.settings import Problem, TwoWeights, problem_of
-from gui.views.cards import Axis, Board, Card, Plot, Row
-from gui.views.colors import LASSO_COLOR, RIDGE_COLOR, Color
-from gui.views.controls import Control, More, Slider
-from gui.views.marks import Label, Line, Mark, Pointer, Points, Quads
-from gui.views.shapes import strokes, xy
-from gui.views.view import View
-from gui.views.words import joined
+from gui.tabs.shared.phrases import joined
+from gui.tabs.shared.shapes import strokes, xy
 
-FLAT = Loss(np.zeros((2, 2)), np.zeros(2))
+FLAT = QuadraticLoss(np.zeros((2, 2)), np.zeros(2))
 
 
 def controls(context: Context[TwoWeights]) -> list[Control]:
@@ -47,7 +47,7 @@ def board(context: Context[TwoWeights]) -> Board:
     camera = Camera(problem.window, settings.turn, settings.tilt)
     color = RIDGE_COLOR if p == 2 else LASSO_COLOR
 
-    def card(title: str, surface: Surface, color: Color, loss: Loss, lam: float) -> Card:
+    def card(title: str, surface: Surface, color: Color, loss: QuadraticLoss, lam: float) -> Card:
         is_flat = loss is FLAT and not lam
         levels = () if is_flat else context.get(contours, loss, lam, p if lam else 2, camera.window)
         return _card(problem, camera, title, surface, [*chain(*levels)], color)

@@ -1,7 +1,7 @@
 """The Regularization paths tab."""
 
 from core.messages import Message
+from gui.spec.view import Tab
 from gui.tabs.paths import grid, paths, weights
-from gui.views.view import Tab
 
 TAB = Tab(Message("Regularization paths"), [paths.VIEW, weights.VIEW, grid.VIEW])

@@ -2,14 +2,14 @@
 
 from core.models import LASSO, PENALTIES, RIDGE
 from gui.language import tr
-from gui.scenes.scene import Edit
-from gui.solving.context import Context
+from gui.spec.context import Context
+from gui.spec.controls import Button, Buttons, Checklist, Choice, Control, Note, Number
+from gui.spec.scene import Edit
 from gui.tabs.paths.paths_track import cursor
-from gui.tabs.paths.settings import Strength, plan_of, study_of
-from gui.views.controls import Button, Buttons, Checklist, Choice, Control, Note, Number
-from gui.views.features import feature_colors
-from gui.views.models import intercept_control, model_name
-from gui.views.words import first_few, short_name
+from gui.tabs.paths.settings import Strength, options_of, study_of
+from gui.tabs.shared.features import feature_colors
+from gui.tabs.shared.models import intercept_control, model_name
+from gui.tabs.shared.phrases import first_few, short_name
 
 MOST_LISTED = 100
 
@@ -62,7 +62,7 @@ def folds_control() -> Number:
 def changes_to_the_model(context: Context[Strength]) -> list[Control]:
     """What was changed under More and bears on every number, so that it is not forgotten."""
     controls: list[Control] = []
-    rows, off = len(context.split.y), plan_of(context).off
+    rows, off = len(context.split.y), options_of(context).off
     if rows < context.settings.folds:
         controls.append(Note(tr("Only {rows} training rows, so each is a fold.", rows=rows)))
     if off:
@@ -73,7 +73,7 @@ def changes_to_the_model(context: Context[Strength]) -> list[Control]:
 
 
 def model_controls(context: Context[Strength]) -> list[Control]:
-    names, off = context.split.names, plan_of(context).off
+    names, off = context.split.names, options_of(context).off
     listed = list(range(len(names)))
     if len(names) > MOST_LISTED:
         knots = study_of(context, all_on=True).lasso.knots[:MOST_LISTED]

@@ -11,25 +11,25 @@ from core.models import LASSO, RIDGE, Penalty
 from core.studies.regularization import MODELS, GridResult, Kind, searching_grid
 from gui.language import tr
 from gui.numbers import number, superscript
-from gui.scenes.scene import Edit
-from gui.solving.context import Context
+from gui.spec.cards import Axis, Board, Card, Column, Plot, Row, Span, Table
+from gui.spec.colors import model_color
+from gui.spec.context import Context
+from gui.spec.controls import Buttons, Control, Heading, More, Note, Slider
+from gui.spec.marks import Mark, Pointer, Rule
+from gui.spec.premises import Premise, presume
+from gui.spec.scene import Edit
+from gui.spec.view import View
+from gui.tabs.paths.annotations import unsolved
 from gui.tabs.paths.controls import changes_to_the_model, folds_control, model_controls
 from gui.tabs.paths.grid_cards import split_again, splits_card, table_text
 from gui.tabs.paths.grid_range import WIDEN, cursor_power, move_to, powers_of, too_narrow
-from gui.tabs.paths.parts import unsolved
 from gui.tabs.paths.settings import Strength, study_of
-from gui.views.cards import Axis, Board, Card, Column, Plot, Row, Span, Table
-from gui.views.colors import model_color
-from gui.views.compare import lowest
-from gui.views.controls import Buttons, Control, Heading, More, Note, Slider
-from gui.views.data_controls import split_controls
-from gui.views.errors import error_dots, error_lines, error_name, error_text
-from gui.views.marks import Mark, Pointer, Rule
-from gui.views.models import model_name
-from gui.views.premises import Premise, presume
-from gui.views.ranges import padded
-from gui.views.view import View
-from gui.views.words import cell, joined
+from gui.tabs.shared.data_controls import split_controls
+from gui.tabs.shared.errors import error_dots, error_lines, error_name, error_text
+from gui.tabs.shared.models import model_name
+from gui.tabs.shared.phrases import cell, joined
+from gui.tabs.shared.ranges import padded
+from gui.tabs.shared.winners import lowest
 
 
 def controls(context: Context[Strength]) -> list[Control]:

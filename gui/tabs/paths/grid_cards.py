@@ -3,19 +3,19 @@
 import numpy as np
 
 from core.models import LASSO, RIDGE, Penalty
-from core.studies.regularization import Contest, GridResult, contesting
+from core.studies.regularization import GridResult, SplitErrors, comparing_splits
 from gui.language import tr
-from gui.solving.context import Context
+from gui.spec.cards import Axis, Card, Notice, Plot
+from gui.spec.colors import LASSO_COLOR, RIDGE_COLOR, model_color
+from gui.spec.context import Context
+from gui.spec.controls import Button
+from gui.spec.marks import Bars, Label, Zone
 from gui.tabs.paths.grid_range import WIDEN, powers_of, too_narrow
-from gui.tabs.paths.settings import Strength, plan_of
-from gui.views.cards import Axis, Card, Notice, Plot
-from gui.views.colors import LASSO_COLOR, RIDGE_COLOR, model_color
-from gui.views.compare import winner
-from gui.views.controls import Button
-from gui.views.errors import error_text
-from gui.views.marks import Bars, Label, Zone
-from gui.views.models import model_name
-from gui.views.shapes import Y_IS_ZERO
+from gui.tabs.paths.settings import Strength, options_of
+from gui.tabs.shared.errors import error_text
+from gui.tabs.shared.models import model_name
+from gui.tabs.shared.shapes import Y_IS_ZERO
+from gui.tabs.shared.winners import winner
 
 SPLITS = 20
 MOST_CELLS, MOST_FEATURES = 500_000, 100  # past these, that many splits would take too long
@@ -64,17 +64,19 @@ def splits_card(context: Context[Strength], results: dict[Penalty, GridResult]) 
         return Card(title, "", Notice(text, [split_again(context)]))
     first = data.seed - data.seed % SPLITS
     seeds = range(first, first + SPLITS)
-    request = split.dataset, data.test_share, data.standardise, seeds, plan_of(context)
-    contests = context.watch(contesting, *request, context.settings.folds, powers_of(context)).value
+    request = split.dataset, data.test_share, data.standardise, seeds, options_of(context)
+    contests = context.watch(
+        comparing_splits, *request, context.settings.folds, powers_of(context)
+    ).value
     return _contests(title, contests, seeds, data.seed)
 
 
-def _winner(contest: Contest) -> Penalty | None:
+def _winner(contest: SplitErrors) -> Penalty | None:
     errors: dict[Penalty, float] = {RIDGE: contest.ridge, LASSO: contest.lasso}
     return None if contest.at_edge else winner(errors, table_text)
 
 
-def _contests(title: str, contests: tuple[Contest, ...], seeds: range, current: int) -> Card:
+def _contests(title: str, contests: tuple[SplitErrors, ...], seeds: range, current: int) -> Card:
     gaps = np.array([it.lasso - it.ridge for it in contests])
     winners = list(map(_winner, contests))
     reach = 1.35 * np.abs(gaps).max(initial=0) or 1.0

@@ -2,8 +2,8 @@
 
 from core.models import Penalty
 from core.studies.regularization import POWERS, GridResult, widening_grid
-from gui.scenes.scene import Edit
-from gui.solving.context import Context
+from gui.spec.context import Context
+from gui.spec.scene import Edit
 from gui.tabs.paths.settings import Strength, study_of
 
 USUAL_POWER = -6

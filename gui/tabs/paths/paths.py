@@ -8,8 +8,13 @@ from core.models import LASSO, Penalty
 from core.studies.regularization import MODELS
 from gui.language import tr
 from gui.numbers import fixed, number
-from gui.scenes.scene import Data, Edit
-from gui.solving.context import Context
+from gui.spec.cards import Board, Column, Row
+from gui.spec.context import Context
+from gui.spec.controls import Button, Buttons, Check, Choice, Control, Heading, More, Note, Number
+from gui.spec.premises import Premise, presume
+from gui.spec.scene import Data, Edit
+from gui.spec.view import View
+from gui.tabs.paths.annotations import objective_formula
 from gui.tabs.paths.controls import (
     changes_to_the_model,
     folds_control,
@@ -18,21 +23,16 @@ from gui.tabs.paths.controls import (
     rule_tip,
     units_control,
 )
-from gui.tabs.paths.parts import objective_formula
 from gui.tabs.paths.paths_cards import error_curves, errors_card, weight_axes, weights_card
 from gui.tabs.paths.paths_track import axis_span, cursor, mover, track_of
-from gui.tabs.paths.settings import Strength, models_of, plan_of, study_of, symbol
-from gui.views.cards import Board, Column, Row
-from gui.views.controls import Button, Buttons, Check, Choice, Control, Heading, More, Note, Number
-from gui.views.errors import error_axis, error_text
-from gui.views.models import lam_slider, model_name
-from gui.views.premises import Premise, presume
-from gui.views.view import View
+from gui.tabs.paths.settings import Strength, models_of, options_of, study_of, symbol
+from gui.tabs.shared.errors import error_axis, error_text
+from gui.tabs.shared.models import lam_slider, model_name
 
 
 def controls(context: Context[Strength]) -> list[Control]:
     settings, (low, high), now = context.settings, axis_span(context), cursor(context)
-    per_alpha, off = study_of(context).lam_per_alpha(LASSO), plan_of(context).off
+    per_alpha, off = study_of(context).lam_per_alpha(LASSO), options_of(context).off
 
     def jump(model: Penalty, one_se: bool) -> Button:
         held = (settings.held_at, settings.one_se) == (model.name, one_se)
@@ -104,7 +104,7 @@ def board(context: Context[Strength]) -> Board:
 def _paths_differ(context: Context[Strength]) -> str:
     ridge, lasso = (track_of(context, model) for model in MODELS)
     first = float(study_of(context).lasso.corner_lams[0])
-    edit: Edit = {"off": ()} if plan_of(context).off else {"data": Data.of(Wine())}
+    edit: Edit = {"off": ()} if options_of(context).off else {"data": Data.of(Wine())}
     presume(
         Premise(LASSO in models_of(context), tr("the lasso"), {"penalty": LASSO.name}),
         Premise(first > 0, tr("a feature that helps to fit the target"), edit),

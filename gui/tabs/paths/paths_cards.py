@@ -9,18 +9,18 @@ from core.solvers import Knot, LassoPath
 from core.studies.regularization import covering
 from gui.language import tr
 from gui.numbers import fixed, number
-from gui.scenes.scene import Edit
-from gui.solving.context import Context
-from gui.tabs.paths.parts import unsolved
+from gui.spec.cards import Axis, Card, Plot
+from gui.spec.context import Context
+from gui.spec.marks import Band, Dash, Label, Line, Mark, Points, Symbol
+from gui.spec.scene import Edit
+from gui.tabs.paths.annotations import unsolved
 from gui.tabs.paths.paths_track import Track
-from gui.tabs.paths.settings import Strength, plan_of
-from gui.views.cards import Axis, Card, Plot
-from gui.views.errors import VALIDATED, Kind, error_lines, error_name, error_text, error_words
-from gui.views.features import feature_colors
-from gui.views.marks import Band, Dash, Label, Line, Mark, Points, Symbol
-from gui.views.models import model_name
-from gui.views.ranges import padded, with_zero
-from gui.views.words import first_few, joined, short_name
+from gui.tabs.paths.settings import Strength, options_of
+from gui.tabs.shared.errors import VALIDATED, Kind, error_lines, error_name, error_text, error_words
+from gui.tabs.shared.features import feature_colors
+from gui.tabs.shared.models import model_name
+from gui.tabs.shared.phrases import first_few, joined, short_name
+from gui.tabs.shared.ranges import padded, with_zero
 
 MOST_KNOTS = 60
 
@@ -52,7 +52,7 @@ def error_curves(track: Track) -> dict[Kind, tuple[Floats, Floats]]:
 
 
 def weights_card(context: Context[Strength], track: Track, y: Axis) -> Card:
-    names, off = context.split.names, plan_of(context).off
+    names, off = context.split.names, options_of(context).off
     colors = {j: color for j, color in feature_colors(context).items() if j not in off}
     sweep, now = track.sweep, track.now
     shown = track.in_sight(sweep.lams)
@@ -154,7 +154,7 @@ def _count(context: Context[Strength], track: Track) -> str:
     count = tr(
         "{count:,} of {total:,} non-zero",
         count=track.now.non_zeros,
-        total=len(context.split.names) - len(plan_of(context).off),
+        total=len(context.split.names) - len(options_of(context).off),
     )
     remark = f"w₀ = {number(track.now.fit.intercept)}" * context.settings.penalise_intercept
     if knot := _knot_at_cursor(track):
@@ -181,7 +181,7 @@ def _knots(context: Context[Strength], track: Track) -> list[Mark]:
     """Entries and exits, each a click away. Ridge's key keeps the two plots level."""
     path, names = track.sweep.path, context.split.names
     if not isinstance(path, LassoPath):
-        features = len(names) - len(plan_of(context).off)
+        features = len(names) - len(options_of(context).off)
         if features <= len(feature_colors(context)):
             return [Points([], [], 8, color="muted", name=tr("weight at the cursor"), legend=True)]
         key = tr("other features")

@@ -7,11 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Ints
-from core.models import PENALTIES, CrossValidation, Penalty
+from core.models import LASSO, PENALTIES, CrossValidation, Penalty
 from core.studies.regularization import MODELS, Score, Span, Sweep, covering, score, sweeping
 from gui.language import tr
-from gui.scenes.scene import Edit
-from gui.solving.context import Context
+from gui.spec.cards import Axis
+from gui.spec.context import Context
+from gui.spec.marks import Pointer, Rule
+from gui.spec.scene import Edit
 from gui.tabs.paths.settings import (
     Strength,
     chosen_lam,
@@ -20,9 +22,7 @@ from gui.tabs.paths.settings import (
     symbol,
     validation_of,
 )
-from gui.views.cards import Axis
-from gui.views.features import feature_colors
-from gui.views.marks import Pointer, Rule
+from gui.tabs.shared.features import feature_colors
 
 
 def axis_span(context: Context[Strength]) -> Span:
@@ -129,7 +129,7 @@ def track_of(context: Context[Strength], model: Penalty) -> Track:
     request = model, _scaled(span, unit), tuple(feature_colors(context))
     sweep = context.watch(sweeping, study, *request).value
     before = None
-    if study.plan.off:
+    if study.options.off:
         before = context.watch(sweeping, study_of(context, all_on=True), *request).value
     validation = None
     if settings.validation:

@@ -7,12 +7,12 @@ from msgspec import Meta
 from core import limits
 from core.data.sine import Sine
 from core.models import LASSO, PENALTIES, RIDGE, CrossValidation, Penalty
-from core.studies.regularization import MOST_POWER, Plan, Span, Study, studying, validating
+from core.studies.regularization import MOST_POWER, FitOptions, Span, Study, studying, validating
 from gui.language import tr
-from gui.scenes.scene import Settings
-from gui.solving.context import Context
-from gui.views.models import Feature, PenaltyName
-from gui.views.view import Unsuitable
+from gui.spec.context import Context
+from gui.spec.scene import Settings
+from gui.spec.view import Unsuitable
+from gui.tabs.shared.models import Feature, PenaltyName
 
 SMALLEST, LARGEST = 1e-250, 1e250
 
@@ -64,10 +64,10 @@ def models_of(context: Context[Strength]) -> tuple[Penalty, Penalty]:
     return RIDGE, PENALTIES[context.settings.penalty]
 
 
-def plan_of(context: Context[Strength]) -> Plan:
+def options_of(context: Context[Strength]) -> FitOptions:
     settings, features = context.settings, len(context.split.names)
     off = tuple(sorted({j for j in settings.off if j < features}))
-    return Plan(off, settings.penalise_intercept, settings.max_features)
+    return FitOptions(off, settings.penalise_intercept, settings.max_features)
 
 
 def study_of(context: Context[Strength], *, all_on: bool = False) -> Study:
@@ -75,8 +75,8 @@ def study_of(context: Context[Strength], *, all_on: bool = False) -> Study:
         raise Unsuitable(
             tr("This data has no features, so there are no weights to shrink."), Sine()
         )
-    plan = plan_of(context)
-    return context.get(studying, context.split, plan._replace(off=()) if all_on else plan)
+    options = options_of(context)
+    return context.get(studying, context.split, options._replace(off=()) if all_on else options)
 
 
 def validation_of(context: Context[Strength], model: Penalty, span: Span) -> CrossValidation | None:

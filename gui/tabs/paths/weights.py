@@ -7,7 +7,11 @@ from core.studies.regularization import MODELS, Study, measuring_units, score
 from core.work import Work
 from gui.language import tr
 from gui.numbers import number
-from gui.solving.context import Context
+from gui.spec.cards import Board, Column, Row
+from gui.spec.context import Context
+from gui.spec.controls import Button, Buttons, Choice, Control, Heading, More, Slider
+from gui.spec.view import View
+from gui.tabs.paths.annotations import objective_formula
 from gui.tabs.paths.controls import (
     changes_to_the_model,
     folds_control,
@@ -15,14 +19,13 @@ from gui.tabs.paths.controls import (
     rule_tip,
     units_control,
 )
-from gui.tabs.paths.parts import objective_formula
 from gui.tabs.paths.settings import (
     LARGEST,
     SMALLEST,
     Strength,
     chosen_lam,
     lam_per_unit,
-    plan_of,
+    options_of,
     study_of,
     symbol,
 )
@@ -35,12 +38,9 @@ from gui.tabs.paths.weights_cards import (
     scores_card,
     values_card,
 )
-from gui.views.cards import Board, Column, Row
-from gui.views.controls import Button, Buttons, Choice, Control, Heading, More, Slider
-from gui.views.errors import error_name, error_text
-from gui.views.models import lam_slider, model_name
-from gui.views.view import View
-from gui.views.words import first_few, joined
+from gui.tabs.shared.errors import error_name, error_text
+from gui.tabs.shared.models import lam_slider, model_name
+from gui.tabs.shared.phrases import first_few, joined
 
 
 def controls(context: Context[Strength]) -> list[Control]:
@@ -126,7 +126,7 @@ def _least_squares(study: Study) -> Work[Fit]:
 
 def _models_differ(context: Context[Strength]) -> str:
     least, ridge, lasso = _scores(context).values()
-    names, off = context.split.names, plan_of(context).off
+    names, off = context.split.names, options_of(context).off
     dropped = [names[j] for j, w in enumerate(lasso.fit.weights) if not w and j not in off]
     kept = tr(
         "Ridge keeps {ridge:,} features and the lasso {lasso:,}.",

@@ -9,19 +9,19 @@ from core.arrays import Ints
 from core.models import LASSO, NO_PENALTY, Fit, Penalty
 from core.studies.regularization import MODELS, Score, Study, Units
 from gui.language import tr
-from gui.solving.context import Context
-from gui.tabs.paths.settings import Strength, plan_of
-from gui.views.cards import Axis, Card, Plot, Span, Table
-from gui.views.colors import LASSO_COLOR, model_color
-from gui.views.compare import lowest
-from gui.views.equations import Equation, Quantity, settle
-from gui.views.errors import error_name, error_text
-from gui.views.lazy import Lazy
-from gui.views.marks import Bars, Mark, Points
-from gui.views.models import model_name
-from gui.views.ranges import padded, with_zero
-from gui.views.shapes import X_IS_ZERO
-from gui.views.words import cell, joined, whole, zero_cell
+from gui.spec.cards import Axis, Card, Plot, Span, Table
+from gui.spec.colors import LASSO_COLOR, model_color
+from gui.spec.context import Context
+from gui.spec.lazy import Lazy
+from gui.spec.marks import Bars, Mark, Points
+from gui.tabs.paths.settings import Strength, options_of
+from gui.tabs.shared.equations import Equation, Quantity, settle
+from gui.tabs.shared.errors import error_name, error_text
+from gui.tabs.shared.models import model_name
+from gui.tabs.shared.phrases import cell, joined, whole, zero_cell
+from gui.tabs.shared.ranges import padded, with_zero
+from gui.tabs.shared.shapes import X_IS_ZERO
+from gui.tabs.shared.winners import lowest
 
 MOST_BARS = 15
 Scores: TypeAlias = dict[Penalty, Score]
@@ -90,7 +90,7 @@ def values_card(
     header: list[Span | str] = [*map(_heading, fits)]
     columns = [(fit.weights, fit.intercept) for fit in fits.values()]
     kept = fits[LASSO].weights != 0
-    total = len(kept) - len(plan_of(context).off)
+    total = len(kept) - len(options_of(context).off)
     subtitle = tr(
         "the lasso sets {count:,} of {total:,} to 0", count=total - kept.sum(), total=total
     )

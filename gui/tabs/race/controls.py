@@ -13,24 +13,24 @@ from core.optimizers.rules import methods_for
 from core.optimizers.schedules import SCHEDULES
 from gui.language import tr
 from gui.numbers import number
-from gui.scenes.scene import Data, Edit
+from gui.spec.controls import Button, Buttons, Check, Choice, Control, Note, Number, Slider
+from gui.spec.scene import Data, Edit
 from gui.tabs.race.entrant import BY_BATCH, ETA_LIMITS, Entrant, named_for, plan_of
-from gui.tabs.race.settings import FARTHEST, Field
-from gui.views.controls import Button, Buttons, Check, Choice, Control, Note, Number, Slider
-from gui.views.models import lam_slider
+from gui.tabs.race.settings import FARTHEST, Setup
+from gui.tabs.shared.models import lam_slider
 
 MOST_OFFERED = 50  # weights in a chooser
 
 
-def advice_controls(field: Field) -> list[Control]:
+def advice_controls(setup: Setup) -> list[Control]:
     """A way out, on data where the runs get nowhere."""
-    if not field.is_hopeless:
+    if not setup.is_hopeless:
         return []
-    data, note = field.context.data, Note(tr("Too ill-conditioned for the runs to get far."))
+    data, note = setup.context.data, Note(tr("Too ill-conditioned for the runs to get far."))
     if data.source.can_scale and not data.standardise:
         tip = tr("Features on one scale often mend that.")
         edit = {"data.standardise": True} | (
-            {"lam": field.problem.lam} if field.problem.is_penalised else {}
+            {"lam": setup.problem.lam} if setup.problem.is_penalised else {}
         )
         scale = Button(tr("Standardise features"), tip, edit, primary=True)
         return [note, Buttons(scale)]
@@ -39,38 +39,38 @@ def advice_controls(field: Field) -> list[Control]:
     return [note, Buttons(use)]
 
 
-def penalty_controls(field: Field, also: Edit | None = None) -> list[Control]:
+def penalty_controls(setup: Setup, also: Edit | None = None) -> list[Control]:
     """`also` is what else to change along with the penalty."""
     options = [
         (NO_PENALTY.name, tr("None")),
         *((name, tr(it.title)) for name, it in PENALTIES.items()),
     ]
     tip = tr("The term that is added to the squared error.")
-    if field.design.needs_penalty:
+    if setup.design.needs_penalty:
         options, tip = options[1:], tr("Sparse or wide data needs a penalty to have one optimum.")
     penalty = Choice(
         "penalty",
         tr("Penalty"),
         tip,
         options,
-        value=field.penalty.name,
+        value=setup.penalty.name,
         change=lambda name: {"penalty": name, "lam": None, **(also or {})},
     )
-    if not field.problem.is_penalised:
+    if not setup.problem.is_penalised:
         return [penalty]
-    lam = field.problem.lam
+    lam = setup.problem.lam
     # The exact optimum of a bag of words takes ever longer to find as λ falls.
-    least = field.usual_lam / (8 if is_sparse(field.design.X) else 100)
-    return [penalty, lam_slider(value=lam, span=(least, 20 * field.usual_lam), kept={"lam": lam})]
+    least = setup.usual_lam / (8 if is_sparse(setup.design.X) else 100)
+    return [penalty, lam_slider(value=lam, span=(least, 20 * setup.usual_lam), kept={"lam": lam})]
 
 
-def run_controls(field: Field) -> list[Control]:
+def run_controls(setup: Setup) -> list[Control]:
     """Which two weights are in sight, where they start, and how the rows are drawn."""
-    return [*_pair_controls(field), *_start_controls(field), *_draw_controls()]
+    return [*_pair_controls(setup), *_start_controls(setup), *_draw_controls()]
 
 
-def steps_control(field: Field, steps: int) -> Control:
-    most = most_steps(field.design)
+def steps_control(setup: Setup, steps: int) -> Control:
+    most = most_steps(setup.design)
     tip = tr("How many steps a run takes.")
     return Slider(
         "steps", tr("Steps"), tip, value=steps, limits=(1, most), span=(10, most), log=True
@@ -78,12 +78,12 @@ def steps_control(field: Field, steps: int) -> Control:
 
 
 def entrant_controls(
-    field: Field,
+    setup: Setup,
     entrant: Entrant,
     label: str,
     edit: Callable[[Entrant], Edit] = structs.asdict,
 ) -> list[Control]:
-    plan, rows = plan_of(field, entrant, 0), field.design.rows
+    plan, rows = plan_of(setup, entrant, 0), setup.design.rows
     method = plan.method
 
     def changed(**changes: object) -> Edit:
@@ -93,17 +93,17 @@ def entrant_controls(
         drawn = None if batch == rows else batch
         return changed(batch=drawn, method=named_for(plan.method.name, drawn))
 
-    usual = default_step(method, field.problem, field.curvature.L, plan.batch)
+    usual = default_step(method, setup.problem, setup.curvature.L, plan.batch)
     return [
         Choice(
             "method",
             label,
             tr("The update rule. Only those that suit the penalty are listed."),
-            [(it.name, tr(it.title)) for it in methods_for(field.penalty)],
+            [(it.name, tr(it.title)) for it in methods_for(setup.penalty)],
             value=plan.method.name,
             change=lambda name: changed(method=name, eta=None, batch=None),
         ),
-        *eta_controls(field, method, plan.eta, usual, lambda eta: changed(eta=eta)),
+        *eta_controls(setup, method, plan.eta, usual, lambda eta: changed(eta=eta)),
         Choice(
             "schedule",
             tr("Schedule"),
@@ -127,9 +127,9 @@ def entrant_controls(
 
 
 def eta_controls(
-    field: Field, method: Method, eta: float, usual: float, change: Callable[[float], Edit]
+    setup: Setup, method: Method, eta: float, usual: float, change: Callable[[float], Edit]
 ) -> list[Control]:
-    L = field.curvature.L
+    L = setup.curvature.L
     snaps = [] if method.adaptive else [(1 / L, "1/L"), (2 / L, "2/L")]
     slider = Slider(
         "eta",
@@ -148,12 +148,12 @@ def eta_controls(
     return [slider, Note(note.replace("2/L", "2/\N{WORD JOINER}L"))]
 
 
-def _pair_controls(field: Field) -> list[Control]:
-    if field.design.weights == 2:
+def _pair_controls(setup: Setup) -> list[Control]:
+    if setup.design.weights == 2:
         return []
-    offered = dict.fromkeys([*field.usual.leading[:MOST_OFFERED], *field.pair, 0])
-    options = [(j, field.label(j)) for j in offered]
-    across, up = field.pair
+    offered = dict.fromkeys([*setup.usual.leading[:MOST_OFFERED], *setup.pair, 0])
+    options = [(j, setup.label(j)) for j in offered]
+    across, up = setup.pair
 
     def show(first: int, second: int) -> Edit:
         return {"pair": (first, second) if first != second else (up, across), "start": None}
@@ -165,15 +165,15 @@ def _pair_controls(field: Field) -> list[Control]:
     ]
 
 
-def _start_controls(field: Field) -> list[Control]:
+def _start_controls(setup: Setup) -> list[Control]:
     def typed(axis: int) -> Number:
         return Number(
             f"start.{axis}",
-            tr("Start {weight}", weight=field.symbol(field.pair[axis])),
+            tr("Start {weight}", weight=setup.symbol(setup.pair[axis])),
             tr("Where this weight starts. You can also drag the start."),
-            value=field.start[axis],
+            value=setup.start[axis],
             limits=(-FARTHEST, FARTHEST),
-            change=lambda to: {"start": (field.start[0], to) if axis else (to, field.start[1])},
+            change=lambda to: {"start": (setup.start[0], to) if axis else (to, setup.start[1])},
         )
 
     return [typed(0), typed(1)]

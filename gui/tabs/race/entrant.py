@@ -10,8 +10,8 @@ from core.optimizers.plan import Plan, batch_for, default_step
 from core.optimizers.rules import METHODS
 from core.optimizers.schedules import SCHEDULES
 from gui.language import tr
-from gui.scenes.scene import Seed
-from gui.tabs.race.settings import Field, FieldSettings
+from gui.spec.scene import Seed
+from gui.tabs.race.settings import ProblemSettings, Setup
 
 ETA_LIMITS = 1e-60, 1e30
 BY_BATCH = "gd", "sgd", "minibatch"  # one rule, whose name depends on the size of its batch
@@ -29,7 +29,7 @@ class Entrant(Struct, frozen=True, forbid_unknown_fields=True):
     schedule: ScheduleName = "constant"
 
 
-class DrawSettings(FieldSettings, frozen=True):
+class DrawSettings(ProblemSettings, frozen=True):
     shuffled: bool = False
     draw: Seed = 0
 
@@ -37,7 +37,7 @@ class DrawSettings(FieldSettings, frozen=True):
 class SoloSettings(DrawSettings, frozen=True):
     """For views of one optimizer. The fields lie flat, so new data resets only η and the batch."""
 
-    data_bound: ClassVar[tuple[str, ...]] = (*FieldSettings.data_bound, "eta", "batch")
+    data_bound: ClassVar[tuple[str, ...]] = (*ProblemSettings.data_bound, "eta", "batch")
 
     method: MethodName = "sgd"
     eta: Eta | None = None
@@ -49,20 +49,20 @@ class SoloSettings(DrawSettings, frozen=True):
         return Entrant(self.method, self.eta, self.batch, self.schedule)
 
 
-def method_and_batch(field: Field, entrant: Entrant) -> tuple[Method, int | None]:
+def method_and_batch(setup: Setup, entrant: Entrant) -> tuple[Method, int | None]:
     """A method that does not suit the penalty gives way to plain descent on the same batch."""
-    method, design = METHODS[entrant.method], field.design
+    method, design = METHODS[entrant.method], setup.design
     asked = min(entrant.batch, design.rows) if entrant.batch and method.any_batch else None
     batch = batch_for(method, design, asked)
-    if not method.suits(field.penalty):
-        method = METHODS["subgradient" if field.penalty.corner else "gd"]
+    if not method.suits(setup.penalty):
+        method = METHODS["subgradient" if setup.penalty.corner else "gd"]
     return METHODS[named_for(method.name, batch)], batch
 
 
-def plan_of(field: Field, entrant: Entrant, steps: int) -> Plan:
-    method, batch = method_and_batch(field, entrant)
-    eta = entrant.eta or default_step(method, field.problem, field.curvature.L, batch)
-    settings: DrawSettings = field.context.settings
+def plan_of(setup: Setup, entrant: Entrant, steps: int) -> Plan:
+    method, batch = method_and_batch(setup, entrant)
+    eta = entrant.eta or default_step(method, setup.problem, setup.curvature.L, batch)
+    settings: DrawSettings = setup.context.settings
     drawing = (settings.shuffled, settings.draw) if batch else (False, 0)
     return Plan(method, eta, steps, batch, entrant.schedule, *drawing)
 

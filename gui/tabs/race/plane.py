@@ -10,13 +10,13 @@ from core.optimizers.landscape import Landscape
 from core.optimizers.plane import plane
 from gui.language import tr
 from gui.numbers import number
-from gui.scenes.scene import Edit
-from gui.tabs.race.parts import MOST_DOTS, Trace
-from gui.tabs.race.settings import Field
-from gui.views.cards import Axis, Card, Plot
-from gui.views.marks import Label, Line, Mark, Pointer, Points
-from gui.views.shapes import X_IS_ZERO, Y_IS_ZERO, contour_marks
-from gui.views.words import joined
+from gui.spec.cards import Axis, Card, Plot
+from gui.spec.marks import Label, Line, Mark, Pointer, Points
+from gui.spec.scene import Edit
+from gui.tabs.race.settings import Setup
+from gui.tabs.race.traces import MOST_DOTS, Trace
+from gui.tabs.shared.phrases import joined
+from gui.tabs.shared.shapes import X_IS_ZERO, Y_IS_ZERO, contour_marks
 
 CONTOURS = 8
 FIRST_DOTS = 20  # the same, of a longer run
@@ -35,16 +35,16 @@ class Window(NamedTuple):
         return np.asarray(((self.low <= points) & (points <= self.high)).all(axis=-1))
 
 
-def window_of(field: Field) -> Window:
-    pair = list(field.pair)
-    corners = np.array([field.usual_start, field.usual.optimum[pair]])
+def window_of(setup: Setup) -> Window:
+    pair = list(setup.pair)
+    corners = np.array([setup.usual_start, setup.usual.optimum[pair]])
     size = np.maximum(np.ptp(corners, axis=0), 0.5 * np.abs(corners).max(axis=0)) * 1.55
     size[size == 0] = 1
-    if equal := field.context.data.standardise or bool(size.max() < 4 * size.min()):
+    if equal := setup.context.data.standardise or bool(size.max() < 4 * size.min()):
         size[:] = size.max()
     middle = [0.44, 0.56] @ corners  # more room round the optimum, where runs overshoot
     window = Window(middle - size / 2, middle + size / 2, equal)
-    needed = np.array([field.start, field.landscape.optimum[pair]])
+    needed = np.array([setup.start, setup.landscape.optimum[pair]])
     if window.holds(needed).all():
         return window
     margin = 0.08 * np.ptp([*needed, window.low, window.high], axis=0)
@@ -53,16 +53,16 @@ def window_of(field: Field) -> Window:
 
 
 def weights_card(
-    field: Field,
+    setup: Setup,
     subtitle: str,
     traces: Sequence[Trace],
     on_top: Sequence[Mark] = (),
     *,
     named: bool = True,
 ) -> Card:
-    window, (across, up) = window_of(field), field.pair
-    marks = [*field.context.get(_contours, field.landscape, field.pair, window.low, window.high)]
-    if not field.problem.is_smooth:
+    window, (across, up) = window_of(setup), setup.pair
+    marks = [*setup.context.get(_contours, setup.landscape, setup.pair, window.low, window.high)]
+    if not setup.problem.is_smooth:
         marks += [X_IS_ZERO] if across else []
         marks += [Y_IS_ZERO] if up else []
 
@@ -72,30 +72,30 @@ def weights_card(
         decimals = (2 - np.floor(np.log10(size))).astype(int)  # round numbers suit a hand check
         return {"start": tuple(map(round, inside.tolist(), decimals.tolist()))}
 
-    optimum = field.landscape.optimum[[across, up]]
+    optimum = setup.landscape.optimum[[across, up]]
     roomy = len(traces) <= MOST_DOTTED
     marks += [mark for trace in traces for mark in _path(trace, window, dotted=roomy)]
     marks += [
         Points(optimum[0], optimum[1], 13, "star", name=tr("optimum")),
-        Points(*field.start, 12, "square", name=tr("start"), drag=move_start),
+        Points(*setup.start, 12, "square", name=tr("start"), drag=move_start),
         *on_top,
         Label(tr("optimum"), *optimum),
-        Label(tr("start (drag)"), *field.start, "left", color="muted"),
+        Label(tr("start (drag)"), *setup.start, "left", color="muted"),
         *(label for i, it in enumerate(traces) if named for label in _name(it, window, optimum, i)),
     ]
-    x, y = (Axis(field.label(j), (window.low[i], window.high[i])) for i, j in enumerate(field.pair))
+    x, y = (Axis(setup.label(j), (window.low[i], window.high[i])) for i, j in enumerate(setup.pair))
     title, plot = tr("Weights"), Plot(marks, x, y, equal=window.equal)
-    if field.is_hopeless:
-        condition = number(field.curvature.condition, 1)
+    if setup.is_hopeless:
+        condition = number(setup.curvature.condition, 1)
         return Card(
             title, f"L/μ = {condition}", plot, tr("too ill-conditioned for the runs to get far")
         )
-    moves = [np.abs(it.run.trail[-1] - field.start) / (window.high - window.low) for it in traces]
+    moves = [np.abs(it.run.trail[-1] - setup.start) / (window.high - window.low) for it in traces]
     if all(it.run.finished for it in traces) and np.max(moves) < 0.005 and not on_top:
         subtitle = tr("on this scale the runs hardly leave the start")
-    count = field.design.weights
+    count = setup.design.weights
     note = joined(
-        f"λ = {number(field.problem.lam)}" if field.problem.is_penalised else "",
+        f"λ = {number(setup.problem.lam)}" if setup.problem.is_penalised else "",
         tr("a projection onto 2 of the {count:,} weights", count=count) if count > 2 else "",
     )
     return Card(title, subtitle, plot, note or None) if subtitle else Card(title, note, plot)

@@ -2,17 +2,17 @@
 
 from core.models import NO_PENALTY, RIDGE
 from gui.language import tr
+from gui.spec.premises import Premise
 from gui.tabs.race.entrant import Entrant, method_and_batch, named_for
-from gui.tabs.race.settings import Field
-from gui.views.premises import Premise
+from gui.tabs.race.settings import Setup
 
 _RIDGE = {"penalty": RIDGE.name, "lam": None}
 
 
-def follows(field: Field, entrant: Entrant, usual: str, *others: str) -> Premise:
+def follows(setup: Setup, entrant: Entrant, usual: str, *others: str) -> Premise:
     """The optimizer is `usual` or one of the `others`, or will be once the lasso is gone."""
-    method, batch = method_and_batch(field, entrant)
-    name = named_for(entrant.method, batch) if field.penalty.corner else method.name
+    method, batch = method_and_batch(setup, entrant)
+    name = named_for(entrant.method, batch) if setup.penalty.corner else method.name
     words = tr("GD") if usual == "gd" else tr("SGD")
     return Premise(name in (usual, *others), words, {"method": usual, "eta": None, "batch": None})
 
@@ -25,15 +25,15 @@ def stable_step(*, holds: bool) -> Premise:
     return Premise(holds, tr("an η that does not diverge"), {"eta": None})
 
 
-def ridge(field: Field) -> Premise:
-    return Premise(field.penalty == RIDGE, tr("the ridge penalty"), _RIDGE)
+def ridge(setup: Setup) -> Premise:
+    return Premise(setup.penalty == RIDGE, tr("the ridge penalty"), _RIDGE)
 
 
-def smooth(field: Field) -> Premise:
+def smooth(setup: Setup) -> Premise:
     edit = {"penalty": NO_PENALTY.name, "lam": None}
-    return Premise(field.problem.is_smooth, tr("a smooth objective"), edit)
+    return Premise(setup.problem.is_smooth, tr("a smooth objective"), edit)
 
 
-def strongly_convex(field: Field) -> Premise:
-    holds = field.problem.is_smooth and field.curvature.mu > 0
+def strongly_convex(setup: Setup) -> Premise:
+    holds = setup.problem.is_smooth and setup.curvature.mu > 0
     return Premise(holds, tr("a smooth, strongly convex objective"), _RIDGE)

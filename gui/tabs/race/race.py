@@ -15,8 +15,12 @@ from core.optimizers.rules import methods_for
 from core.optimizers.schedules import SCHEDULES
 from gui.language import tr
 from gui.numbers import number
-from gui.scenes.scene import Edit
-from gui.solving.context import Context
+from gui.spec.cards import Board, Column, Row, Timeline
+from gui.spec.colors import SERIES
+from gui.spec.context import Context
+from gui.spec.controls import Button, Buttons, Choice, Control, Heading, More, Slider
+from gui.spec.scene import Edit
+from gui.spec.view import View
 from gui.tabs.race.controls import (
     advice_controls,
     entrant_controls,
@@ -26,14 +30,10 @@ from gui.tabs.race.controls import (
 )
 from gui.tabs.race.entrant import DrawSettings, Entrant, method_and_batch, plan_of, title_of
 from gui.tabs.race.formulas import objective_formula
-from gui.tabs.race.parts import Trace
 from gui.tabs.race.plane import weights_card
 from gui.tabs.race.race_cards import close_up_card, gaps_card, leader_words, leaderboard_card
-from gui.tabs.race.settings import Field, Position
-from gui.views.cards import Board, Column, Row, Timeline
-from gui.views.colors import SERIES
-from gui.views.controls import Button, Buttons, Choice, Control, Heading, More, Slider
-from gui.views.view import View
+from gui.tabs.race.settings import Position, Setup
+from gui.tabs.race.traces import Trace
 
 MOST_ENTRANTS = 6
 USUAL_STEPS = 200
@@ -61,17 +61,17 @@ class RaceSettings(DrawSettings, frozen=True):
 
 
 def controls(context: Context[RaceSettings]) -> list[Control]:
-    field, settings = Field(context), context.settings
-    entrants, plans = _entrants(field, settings), _plans(field, settings)
+    setup, settings = Setup(context), context.settings
+    entrants, plans = _entrants(setup, settings), _plans(setup, settings)
     chosen = min(settings.chosen, len(entrants) - 1)
     before, after = entrants[:chosen], entrants[chosen + 1 :]
     taken = [plan.method.name for plan in plans]
-    newcomer = Entrant(min(methods_for(field.penalty), key=lambda it: taken.count(it.name)).name)
+    newcomer = Entrant(min(methods_for(setup.penalty), key=lambda it: taken.count(it.name)).name)
     add: Edit = {"entrants": (*entrants, newcomer), "chosen": len(entrants)}
     remove: Edit = {"entrants": (*before, *after), "chosen": max(chosen - 1, 0)}
     return [
-        *advice_controls(field),
-        *penalty_controls(field, also={"entrants": None}),
+        *advice_controls(setup),
+        *penalty_controls(setup, also={"entrants": None}),
         Choice(
             "clock",
             tr("Compare by"),
@@ -88,7 +88,7 @@ def controls(context: Context[RaceSettings]) -> list[Control]:
             value=chosen,
         ),
         *entrant_controls(
-            field, entrants[chosen], tr("Method"), lambda it: {"entrants": (*before, it, *after)}
+            setup, entrants[chosen], tr("Method"), lambda it: {"entrants": (*before, it, *after)}
         ),
         Buttons(
             Button(
@@ -101,23 +101,23 @@ def controls(context: Context[RaceSettings]) -> list[Control]:
             ),
         ),
         More(),
-        steps_control(field, field.steps(USUAL_STEPS))
+        steps_control(setup, setup.steps(USUAL_STEPS))
         if settings.clock == "steps"
         else Slider(
             "epochs",
             tr("Epochs"),
             tr("How many times each entrant may touch as many rows as the data has."),
-            value=_epochs(field, settings),
+            value=_epochs(setup, settings),
             log=True,
         ),
-        *run_controls(field),
+        *run_controls(setup),
     ]
 
 
 def board(context: Context[RaceSettings]) -> Board:
-    field, settings = Field(context), context.settings
-    plans = _plans(field, settings)
-    runs = [field.run(plan) for plan in plans]
+    setup, settings = Setup(context), context.settings
+    plans = _plans(setup, settings)
+    runs = [setup.run(plan) for plan in plans]
     # By rows, the play bar counts the steps of the entrant with the smallest batch.
     costs = [run.rows_per_step if settings.clock == "rows" else 1 for run in runs]
     last = max(plan.steps for plan in plans)
@@ -126,44 +126,44 @@ def board(context: Context[RaceSettings]) -> Board:
         Trace(runs[slot], spent // costs[slot], name, SERIES[slot])
         for slot, name in enumerate(_names(plans))
     ]
-    standings = [standing(field.landscape, trace.run, trace.k) for trace in traces]
+    standings = [standing(setup.landscape, trace.run, trace.k) for trace in traces]
     order = ranked(standings, costs)
 
-    paths = weights_card(field, "", traces[::-1], named=len(traces) <= MOST_NAMED)
+    paths = weights_card(setup, "", traces[::-1], named=len(traces) <= MOST_NAMED)
     left = (
-        Column(paths, close_up_card(field, traces), shares=(3, 2))
-        if field.penalty.corner
+        Column(paths, close_up_card(setup, traces), shares=(3, 2))
+        if setup.penalty.corner
         else paths
     )
     leader = leader_words(traces, standings, costs)
     table = 74 + 23 * len(traces)
     right = Column(
-        gaps_card(field, traces, leader, by_rows=settings.clock == "rows"),
-        leaderboard_card(field, settings.chosen, traces, standings, order),
+        gaps_card(setup, traces, leader, by_rows=settings.clock == "rows"),
+        leaderboard_card(setup, settings.chosen, traces, standings, order),
         shares=(530 - table, table),
     )
     return Board(
-        Row(left, right, shares=(43, 57)), objective_formula(field.problem), Timeline(last)
+        Row(left, right, shares=(43, 57)), objective_formula(setup.problem), Timeline(last)
     )
 
 
-def _entrants(field: Field, settings: RaceSettings) -> tuple[Entrant, ...]:
-    return settings.entrants or (LASSO_LINE_UP if field.penalty.corner else SMOOTH_LINE_UP)
+def _entrants(setup: Setup, settings: RaceSettings) -> tuple[Entrant, ...]:
+    return settings.entrants or (LASSO_LINE_UP if setup.penalty.corner else SMOOTH_LINE_UP)
 
 
-def _epochs(field: Field, settings: RaceSettings) -> int:
+def _epochs(setup: Setup, settings: RaceSettings) -> int:
     """By default, as many as SGD gets through in a moment."""
-    rows = 4000 if is_sparse(field.design.X) else 15_000
-    return settings.epochs or int(np.clip(rows // field.design.rows, 2, 20))
+    rows = 4000 if is_sparse(setup.design.X) else 15_000
+    return settings.epochs or int(np.clip(rows // setup.design.rows, 2, 20))
 
 
-def _plans(field: Field, settings: RaceSettings) -> list[Plan]:
-    entrants = _entrants(field, settings)
-    steps = [field.steps(USUAL_STEPS)] * len(entrants)
+def _plans(setup: Setup, settings: RaceSettings) -> list[Plan]:
+    entrants = _entrants(setup, settings)
+    steps = [setup.steps(USUAL_STEPS)] * len(entrants)
     if settings.clock == "rows":
-        batches = [method_and_batch(field, entrant)[1] for entrant in entrants]
-        steps = steps_for_rows(field.design, batches, _epochs(field, settings) * field.design.rows)
-    return [plan_of(field, *it) for it in zip(entrants, steps, strict=True)]
+        batches = [method_and_batch(setup, entrant)[1] for entrant in entrants]
+        steps = steps_for_rows(setup.design, batches, _epochs(setup, settings) * setup.design.rows)
+    return [plan_of(setup, *it) for it in zip(entrants, steps, strict=True)]
 
 
 def _names(plans: Sequence[Plan]) -> list[str]:

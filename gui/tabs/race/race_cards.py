@@ -9,27 +9,27 @@ from core.optimizers.plan import shrinks
 from core.optimizers.race import Standing, Status
 from gui.language import tr
 from gui.numbers import number
-from gui.tabs.race.parts import Trace, gap_axis, gap_card, gap_marks, gap_text
-from gui.tabs.race.settings import Field
-from gui.views.cards import Axis, Card, Plot, Span, Table
-from gui.views.compare import lowest
-from gui.views.marks import Dash, Label, Line, Mark, Points, Rule
-from gui.views.words import cell, first_few, whole
+from gui.spec.cards import Axis, Card, Plot, Span, Table
+from gui.spec.marks import Dash, Label, Line, Mark, Points, Rule
+from gui.tabs.race.settings import Setup
+from gui.tabs.race.traces import Trace, gap_axis, gap_card, gap_marks, gap_text
+from gui.tabs.shared.phrases import cell, first_few, whole
+from gui.tabs.shared.winners import lowest
 
 # In the close-up, where runs that have landed lie on top of each other.
 DASHES: tuple[Dash, ...] = ("solid", "solid", "dashed", "dotted", "dash-dot", "dotted")
 RECENT = 40  # steps in the close-up of a weight near zero
 
 
-def gaps_card(field: Field, traces: Sequence[Trace], subtitle: str, *, by_rows: bool) -> Card:
+def gaps_card(setup: Setup, traces: Sequence[Trace], subtitle: str, *, by_rows: bool) -> Card:
     runs = [trace.run for trace in traces]
-    widths = [run.rows_per_step / field.design.rows if by_rows else 1 for run in runs]
+    widths = [run.rows_per_step / setup.design.rows if by_rows else 1 for run in runs]
     marks = [
-        mark for it in [*zip(traces, widths, strict=True)][::-1] for mark in gap_marks(field, *it)
+        mark for it in [*zip(traces, widths, strict=True)][::-1] for mark in gap_marks(setup, *it)
     ]
     end = max(run.plan.steps * width for run, width in zip(runs, widths, strict=True))
     label = (
-        tr("epochs (rows touched ÷ {rows:,})", rows=field.design.rows) if by_rows else tr("step")
+        tr("epochs (rows touched ÷ {rows:,})", rows=setup.design.rows) if by_rows else tr("step")
     )
     # As deep as the entrants can be expected to get: noise holds a run up until its η falls.
     decades = [
@@ -37,11 +37,11 @@ def gaps_card(field: Field, traces: Sequence[Trace], subtitle: str, *, by_rows: 
     ]
     depth = 4 if by_rows else min(max(decades), min(decades) + 3)
     x = Axis(label, (0, end), whole=end > 3)
-    return gap_card(traces, subtitle, marks, x, gap_axis(field, depth))
+    return gap_card(traces, subtitle, marks, x, gap_axis(setup, depth))
 
 
 def leaderboard_card(
-    field: Field,
+    setup: Setup,
     chosen: int,
     traces: Sequence[Trace],
     standings: Sequence[Standing],
@@ -57,7 +57,7 @@ def leaderboard_card(
                 Span(trace.name, trace.color, bold=True),
                 Span(tr(entry.status.value), "vermilion" if failing else "ink", bold=failing),
                 cell(trace.run.plan.eta),
-                Span(gap_text(field, trace.run, trace.k), value=entry.gap),
+                Span(gap_text(setup, trace.run, trace.k), value=entry.gap),
                 *(cell(count, whole) for count in counts),
             ]
         )
@@ -67,17 +67,17 @@ def leaderboard_card(
     table = Table(header, rows, 2, current, lambda row, _: {"chosen": order[row]})
     subtitle = tr(
         "at the optimum {zeros:,} of {count:,} weights are exactly 0",
-        zeros=field.landscape.zeros,
-        count=field.design.weights - 1,
+        zeros=setup.landscape.zeros,
+        count=setup.design.weights - 1,
     )
-    return Card(tr("Leaderboard"), subtitle if field.penalty.corner else "", table)
+    return Card(tr("Leaderboard"), subtitle if setup.penalty.corner else "", table)
 
 
-def close_up_card(field: Field, traces: Sequence[Trace]) -> Card:
+def close_up_card(setup: Setup, traces: Sequence[Trace]) -> Card:
     """A close-up of one weight, on the scale of the penalty's own step ηλ/N."""
-    axis = 1 if field.pair[1] else 0
-    j = field.pair[axis]
-    target = field.landscape.optimum[j]
+    axis = 1 if setup.pair[1] else 0
+    j = setup.pair[axis]
+    target = setup.landscape.optimum[j]
     marks: list[Mark] = [Rule(y=target, width=1, color="grey")]
     nearest = np.inf
     for trace, dash in zip(traces, DASHES, strict=False):
@@ -90,9 +90,9 @@ def close_up_card(field: Field, traces: Sequence[Trace]) -> Card:
             Points(x, w, 4, color=trace.color),
         ]
     plans = [trace.run.plan for trace in traces if not trace.run.diverged]
-    chattering = [plan for plan in plans if not shrinks(field.problem, plan)]
+    chattering = [plan for plan in plans if not shrinks(setup.problem, plan)]
     reach = (
-        2.5 * max((plan.eta for plan in chattering or plans), default=1) * field.problem.strength
+        2.5 * max((plan.eta for plan in chattering or plans), default=1) * setup.problem.strength
     )
     if nearest > reach:
         marks.append(Label(tr("no run is this close"), -RECENT / 2, target, "above", color="muted"))
@@ -101,7 +101,7 @@ def close_up_card(field: Field, traces: Sequence[Trace]) -> Card:
     plot = Plot(marks, x_axis, Axis(tr("weight"), (target - reach, target + reach)))
     subtitle = tr(
         "{name} should be {value}",
-        name=field.symbol(j),
+        name=setup.symbol(j),
         value=number(target) if target else tr("exactly 0"),
     )
     return Card(tr("Close-up"), subtitle, plot)

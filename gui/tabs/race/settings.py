@@ -16,20 +16,20 @@ from core.optimizers.curvature import Curvature, measuring_curvature
 from core.optimizers.design import Design, designing
 from core.optimizers.landscape import (
     Landscape,
+    default_lam,
+    default_start,
+    finding_optimum,
     starting_weights,
-    surveying,
-    telling_lam,
-    telling_start,
 )
 from core.optimizers.plan import Plan, most_steps
 from core.optimizers.problem import Problem
 from core.optimizers.run import Run, running
 from gui.language import tr
 from gui.numbers import subscript
-from gui.scenes.scene import Settings
-from gui.solving.context import Context
-from gui.views.models import Feature
-from gui.views.view import Unsuitable
+from gui.spec.context import Context
+from gui.spec.scene import Settings
+from gui.spec.view import Unsuitable
+from gui.tabs.shared.models import Feature
 
 FARTHEST = 1e40
 
@@ -39,7 +39,7 @@ Steps = Annotated[int, Meta(ge=1, le=limits.STEPS)]
 Position = Annotated[int, Meta(ge=0, le=limits.STEPS)]
 
 
-class FieldSettings(Settings, frozen=True):
+class ProblemSettings(Settings, frozen=True):
     data_bound: ClassVar[tuple[str, ...]] = ("lam", "pair", "start", "steps")
 
     penalty: PenaltyOrNone = NO_PENALTY.name
@@ -50,14 +50,14 @@ class FieldSettings(Settings, frozen=True):
 
 
 @dataclass(frozen=True)
-class Field:
+class Setup:
     """The settings with their blanks filled in from the data, each part only when needed."""
 
     context: Context[Any]
 
     @property
-    def settings(self) -> FieldSettings:
-        settings: FieldSettings = self.context.settings
+    def settings(self) -> ProblemSettings:
+        settings: ProblemSettings = self.context.settings
         return settings
 
     @cached_property
@@ -75,7 +75,7 @@ class Field:
 
     @cached_property
     def usual_lam(self) -> float:
-        return telling_lam(self.design, self.penalty)
+        return default_lam(self.design, self.penalty)
 
     @cached_property
     def problem(self) -> Problem:
@@ -87,24 +87,26 @@ class Field:
 
     @cached_property
     def landscape(self) -> Landscape:
-        return self.context.get(surveying, self.problem, self.curvature)
+        return self.context.get(finding_optimum, self.problem, self.curvature)
 
     @cached_property
     def usual(self) -> Landscape:
         """At the usual λ. Axes and defaults come from this, so they stay while λ is dragged."""
         problem = self._problem(self.usual_lam)
-        return self.context.get(surveying, problem, self.context.get(measuring_curvature, problem))
+        return self.context.get(
+            finding_optimum, problem, self.context.get(measuring_curvature, problem)
+        )
 
     @cached_property
     def pair(self) -> tuple[int, int]:
         pair = self.settings.pair
         if pair and pair[0] != pair[1] and max(pair) < self.design.weights:
             return pair
-        return self.usual.telling_pair
+        return self.usual.default_pair
 
     @cached_property
     def usual_start(self) -> tuple[float, float]:
-        return telling_start(self.design, self.pair)
+        return default_start(self.design, self.pair)
 
     @property
     def start(self) -> tuple[float, float]:
@@ -128,10 +130,12 @@ class Field:
     def steps(self, usual: int) -> int:
         return min(self.settings.steps or usual, most_steps(self.design))
 
-    def run(self, plan: Plan, *, steepness: bool = False) -> Run:
+    def run(self, plan: Plan, *, gradient_norm: bool = False) -> Run:
         """As far as it has got."""
         start = self.start_weights
-        return self.context.watch(running, self.problem, plan, start, self.pair, steepness).value
+        return self.context.watch(
+            running, self.problem, plan, start, self.pair, gradient_norm
+        ).value
 
     def about(self, run: Run) -> Callable[..., Any]:
         """As `context.get`, but nothing is kept about a run under way: each frame has a new one."""

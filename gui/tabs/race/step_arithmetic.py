@@ -11,15 +11,15 @@ from msgspec import structs
 
 from core.arrays import Floats
 from core.optimizers.inspection import Step
-from core.optimizers.method import Line
+from core.optimizers.method import ArithmeticLine
 from core.optimizers.plan import Plan
 from gui.language import tr
 from gui.numbers import fixed, number, superscript
+from gui.spec.cards import Span, Text
 from gui.tabs.race.formulas import penalty_gradient_text, proximal_text
-from gui.tabs.race.settings import Field
-from gui.views.cards import Span, Text
-from gui.views.equations import Equation, Quantity, settle
-from gui.views.words import first_few, short_name, told_apart
+from gui.tabs.race.settings import Setup
+from gui.tabs.shared.equations import Equation, Quantity, settle
+from gui.tabs.shared.phrases import first_few, short_name, told_apart
 
 MOST_ROWS_IN_FULL = 3
 MOST_LISTED = 5
@@ -33,29 +33,29 @@ class _Row(NamedTuple):
 class Arithmetic:
     """The lines of one step. Vectors hold the entries of the two weights that are in sight."""
 
-    def __init__(self, field: Field, plan: Plan, step: Step) -> None:
-        self._field, self._step = field, step
+    def __init__(self, setup: Setup, plan: Plan, step: Step) -> None:
+        self._setup, self._step = setup, step
         self._rows: list[_Row] = []
         self._equations: list[Equation] = []
-        self._lam = Quantity(field.problem.lam, 4)
+        self._lam = Quantity(setup.problem.lam, 4)
         vectors = {f"old_{name}": it for name, it in structs.asdict(step.before).items()}
         vectors |= structs.asdict(step.after) | {"probe": step.before.probe}
         # By the names that a rule's lines use.
         self.named = {name: self.vector(it) for name, it in vectors.items()}
         self.named["eta"] = Quantity(step.eta, 4)
         for name in self.named.keys() & {"w", "old_w", "probe", "half"}:
-            self.named[name].digits = _digits(field, step)
+            self.named[name].digits = _digits(setup, step)
 
         at = self._look_ahead()
         self._gradient(self._residuals(at))
-        for line in plan.method.working:
+        for line in plan.method.arithmetic:
             self._update(line)
         if step.threshold:
             self._shrink(step.threshold)
         settle(self._equations)
 
     def vector(self, values: Floats, digits: int = 3) -> Quantity:
-        return Quantity(values[list(self._field.pair)], digits, _value)
+        return Quantity(values[list(self._setup.pair)], digits, _value)
 
     def text(self) -> Text:
         step = self._step
@@ -68,7 +68,7 @@ class Arithmetic:
             [*(_styled(row.text()) for row in self._rows), change],
             [
                 *(row.term for row in self._rows),
-                tr("Objective") if self._field.problem.is_penalised else tr("Error"),
+                tr("Objective") if self._setup.problem.is_penalised else tr("Error"),
             ],
         )
 
@@ -95,13 +95,13 @@ class Arithmetic:
 
     def _residuals(self, at: str) -> list[Quantity]:
         """Returns r and x of each row in turn, if the rows are few enough to write out."""
-        field, step, design = self._field, self._step, self._field.design
+        setup, step, design = self._setup, self._step, self._setup.design
         if step.rows is not None and len(step.rows) <= MOST_ROWS_IN_FULL:
             return [it for i, row in enumerate(step.rows) for it in self._residual(at, i, row)]
         if step.rows is None:
             picked = tr("all {count:,} rows", count=design.rows)
         else:
-            listed = first_few(step.rows, MOST_LISTED, lambda row: _row_label(field, row))
+            listed = first_few(step.rows, MOST_LISTED, lambda row: _row_label(setup, row))
             picked = tr("{count:,} rows: {numbers}", count=len(step.rows), numbers=listed)
         residuals = first_few(step.residuals, MOST_LISTED, _value)
         self._rows += [
@@ -111,17 +111,17 @@ class Arithmetic:
         return []
 
     def _residual(self, at: str, i: int, row: int) -> tuple[Quantity, Quantity]:
-        field, step, w = self._field, self._step, self.named["probe"]
-        x = Quantity(field.design.dense_rows([row])[0, list(field.pair)], 4)
-        t, r = Quantity(field.design.t[row], 4), Quantity(step.residuals[i], 3, _value)
+        setup, step, w = self._setup, self._step, self.named["probe"]
+        x = Quantity(setup.design.dense_rows([row])[0, list(setup.pair)], 4)
+        t, r = Quantity(setup.design.t[row], 4), Quantity(step.residuals[i], 3, _value)
         predicted = Quantity(step.predictions[i], 3, _value)
         # With more weights than the two in sight, w·x cannot be checked from the card.
         whole = []
-        if field.design.weights == 2:
+        if setup.design.weights == 2:
             whole.append(self._equate(r, lambda w, x, t: w @ x - t, w, x, t))
 
         def picked() -> str:
-            return f"{row_name(field, row)}:  *x* = {x}, t = {t}"
+            return f"{row_name(setup, row)}:  *x* = {x}, t = {t}"
 
         if len(step.residuals) > 1:
             term = "" if i else tr("Pick")
@@ -140,25 +140,25 @@ class Arithmetic:
     def _gradient(self, rows: list[Quantity]) -> None:
         step, g, count = self._step, self.named["g"], len(self._step.residuals)
         mean = "2 r *x*" if count == 1 else f"(2/{count:,}) Σ r *x*"
-        loss = g if step.pull is None else self.vector(step.loss_gradient)
+        loss = g if step.penalty_gradient is None else self.vector(step.loss_gradient)
         term, left = (tr("Gradient"), f"*g* = {mean}") if loss is g else (tr("From loss"), mean)
         if rows:
             summed = self._equate(loss, lambda *it: 2 / count * np.dot(it[::2], it[1::2]), *rows)
             self._write(term, lambda: left, summed)
         else:
             self._rows.append(_Row(term, lambda: f"{left} = {loss}"))
-        if step.pull is not None:
-            pull = self._pull(step.pull)
-            term = tr("Gradient") if self._field.problem.is_smooth else tr("A subgradient")
+        if step.penalty_gradient is not None:
+            pull = self._pull(step.penalty_gradient)
+            term = tr("Gradient") if self._setup.problem.is_smooth else tr("A subgradient")
             self._write(term, lambda: f"*g* = {loss} + {pull}", self._equate(g, np.add, loss, pull))
 
     def _pull(self, values: Floats) -> Quantity:
         """The penalty's part of the gradient. It sees 0 in place of the intercept."""
-        problem, N, lam = self._field.problem, self._field.design.rows, self._lam
+        problem, N, lam = self._setup.problem, self._setup.design.rows, self._lam
         pull, w, penalised = (
             self.vector(values),
             self.named["probe"],
-            np.array(self._field.pair) > 0,
+            np.array(self._setup.pair) > 0,
         )
 
         def left() -> str:
@@ -171,7 +171,7 @@ class Arithmetic:
         self._write(tr("From penalty"), left, self._equate(pull, formula, lam, w))
         return pull
 
-    def _update(self, line: Line) -> None:
+    def _update(self, line: ArithmeticLine) -> None:
         k, names = self._step.k + 1, list(signature(line.value).parameters)
         formula = partial(line.value, k=k) if "k" in names else line.value
         template, _, result = line.sum.rpartition(" = ")
@@ -186,32 +186,32 @@ class Arithmetic:
 
     def _shrink(self, threshold: float) -> None:
         """The proximal step, entry by entry. It leaves the intercept alone."""
-        field, N, lam = self._field, self._field.design.rows, self._lam
+        setup, N, lam = self._setup, self._setup.design.rows, self._lam
         eta, half, amount = self.named["eta"], self.named["half"], Quantity(threshold, 4)
-        penalised = np.array(field.pair) > 0
+        penalised = np.array(setup.pair) > 0
 
         def shrunk(z: str) -> str:
-            return proximal_text(field.penalty, str(amount), z)
+            return proximal_text(setup.penalty, str(amount), z)
 
         def left() -> str:
             entries = _entries(half)
             return f"({', '.join(np.where(penalised, list(map(shrunk, entries)), entries))})"
 
         def formula(z: Floats, amount: float) -> Floats:
-            return np.where(penalised, field.problem.penalty.proximal(z, amount), z)
+            return np.where(penalised, setup.problem.penalty.proximal(z, amount), z)
 
         strength = self._equate(amount, lambda eta, lam: eta * lam / N, eta, lam)
         self._write(tr("Amount"), lambda: f"ηλ/N = {eta} × {lam}/{N:,}", strength)
         self._write(tr("Shrink"), left, self._equate(self.named["w"], formula, half, amount))
 
 
-def row_name(field: Field, row: int) -> str:
-    return tr("row {number}", number=_row_label(field, row))
+def row_name(setup: Setup, row: int) -> str:
+    return tr("row {number}", number=_row_label(setup, row))
 
 
-def _row_label(field: Field, row: int) -> str:
+def _row_label(setup: Setup, row: int) -> str:
     """As the Table view has it. A plain asterisk would mark bold here."""
-    split = field.context.split
+    split = setup.context.split
     labels, n = split.dataset.row_labels, split.train_rows[row]
     return short_name(labels[n]).replace("*", "\N{ASTERISK OPERATOR}") if labels else str(n + 1)
 
@@ -232,9 +232,9 @@ def _styled(text: str) -> list[Span | str]:
     return [Span(part, bold=bool(i % 2)) for i, part in enumerate(text.split("*")) if part]
 
 
-def _digits(field: Field, step: Step) -> int:
+def _digits(setup: Setup, step: Step) -> int:
     """Enough for a small move to show in the weights."""
-    move = np.abs(step.after.w - step.before.w)[list(field.pair)].max()
+    move = np.abs(step.after.w - step.before.w)[list(setup.pair)].max()
     return next((digits for digits in (3, 4, 5) if move >= 10.0 ** (1 - digits)), 3)
 
 
@@ -244,14 +244,14 @@ def _value(value: float, digits: int = 3) -> str:
     return text.replace(",", "")
 
 
-def columns(field: Field, step: Step) -> dict[str, object]:
+def columns(setup: Setup, step: Step) -> dict[str, object]:
     """The same step for a spreadsheet: every weight, unrounded."""
-    pull = {} if step.pull is None else {tr("From penalty"): step.pull}
+    pull = {} if step.penalty_gradient is None else {tr("From penalty"): step.penalty_gradient}
     return {
-        "j": range(field.design.weights),
+        "j": range(setup.design.weights),
         "w(k)": step.before.w,
         tr("From loss"): step.loss_gradient,
         **pull,
-        "η": [step.eta] * field.design.weights,
+        "η": [step.eta] * setup.design.weights,
         "w(k + 1)": step.after.w,
     }

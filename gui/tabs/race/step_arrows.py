@@ -10,25 +10,25 @@ from core.optimizers.method import ProximalState
 from core.optimizers.plan import shrinks
 from core.optimizers.run import Run
 from gui.language import tr
+from gui.spec.marks import Arrow, Mark
 from gui.tabs.race.plane import window_of
-from gui.tabs.race.settings import Field
+from gui.tabs.race.settings import Setup
 from gui.tabs.race.step_cards import FOLLOWED, SHRINK
-from gui.views.marks import Arrow, Mark
 
 SHORTEST = 0.04  # of the plot: a shorter arrow does not show its direction
 
 
-def arrows(field: Field, run: Run, step: Step) -> tuple[list[Mark], str]:
+def arrows(setup: Setup, run: Run, step: Step) -> tuple[list[Mark], str]:
     """The marks, and the words that say what they are."""
-    pair, after = list(field.pair), step.after
+    pair, after = list(setup.pair), step.after
     here = step.before.w[pair]
-    zoom = 1 if shrinks(field.problem, run.plan) else _magnification(field, run)
+    zoom = 1 if shrinks(setup.problem, run.plan) else _magnification(setup, run)
 
     def arrow(start: Floats, end: Floats, name: str) -> Arrow:
         (x0, y0), (x1, y1) = here + zoom * (start[pair] - here), here + zoom * (end[pair] - here)
         return Arrow((x0, y0), (x1, y1), color=FOLLOWED, name=name)
 
-    if isinstance(after, ProximalState) and field.problem.is_penalised:
+    if isinstance(after, ProximalState) and setup.problem.is_penalised:
         marks: list[Mark] = [
             arrow(step.before.probe, after.half, tr("gradient step")),
             replace(arrow(after.half, after.w, tr("shrinking")), color=SHRINK),
@@ -48,7 +48,7 @@ def arrows(field: Field, run: Run, step: Step) -> tuple[list[Mark], str]:
             else (step.before.w, full.w)
         )
         black = replace(arrow(*ends, tr("all rows")), color="ink")
-        heading = _heading(field, black)
+        heading = _heading(setup, black)
         marks += [*heading, black]
         legend += " · " + (
             tr("dotted: all rows' direction") if heading else tr("the other: all rows")
@@ -58,9 +58,9 @@ def arrows(field: Field, run: Run, step: Step) -> tuple[list[Mark], str]:
     return marks, legend
 
 
-def _magnification(field: Field, run: Run) -> int:
+def _magnification(setup: Setup, run: Run) -> int:
     """One factor for the whole run, at which its early arrows are long enough to see."""
-    window = window_of(field)
+    window = window_of(setup)
     moves = np.diff(run.trail[:30], axis=0) / (window.high - window.low)
     lengths = np.linalg.norm(moves, axis=1)
     typical = float(np.median(lengths))
@@ -69,9 +69,9 @@ def _magnification(field: Field, run: Run) -> int:
     return next((it for it in (5, 10, 20, 50, 100, 200, 500) if it * typical > 0.06), 1000)
 
 
-def _heading(field: Field, arrow: Arrow) -> list[Arrow]:
+def _heading(setup: Setup, arrow: Arrow) -> list[Arrow]:
     """In the valley the full gradient is tiny, so a dotted arrow carries its direction on."""
-    window, move = window_of(field), np.subtract(arrow.end, arrow.start)
+    window, move = window_of(setup), np.subtract(arrow.end, arrow.start)
     length = float(np.linalg.norm(move / (window.high - window.low)))
     if not 1e-9 < length < SHORTEST:
         return []

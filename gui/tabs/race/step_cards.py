@@ -7,13 +7,13 @@ from core.optimizers.inspection import Step
 from core.optimizers.method import ProximalState
 from gui.language import tr
 from gui.numbers import number
-from gui.tabs.race.settings import Field
+from gui.spec.cards import Axis, Card, Plot
+from gui.spec.colors import Color
+from gui.spec.marks import Bars, Label, Line, Mark, Points, Zone
+from gui.tabs.race.settings import Setup
 from gui.tabs.race.step_arithmetic import row_name
-from gui.views.cards import Axis, Card, Plot
-from gui.views.colors import Color
-from gui.views.marks import Bars, Label, Line, Mark, Points, Zone
-from gui.views.ranges import padded
-from gui.views.shapes import Y_IS_ZERO
+from gui.tabs.shared.ranges import padded
+from gui.tabs.shared.shapes import Y_IS_ZERO
 
 FOLLOWED: Color = "vermilion"
 SHRINK: Color = "green"
@@ -22,8 +22,8 @@ MOST_BARS = 40
 MOST_WORDS = 8
 
 
-def data_card(field: Field, step: Step) -> Card:
-    design, target = field.design, field.context.split.dataset.target_name
+def data_card(setup: Setup, step: Step) -> Card:
+    design, target = setup.design, setup.context.split.dataset.target_name
     every_row = np.arange(design.rows if design.rows <= MOST_LIT else 0)
     rows = every_row if step.rows is None else step.rows[:MOST_LIT]
     fitted, t = step.predictions[: len(rows)], design.t[rows]
@@ -40,7 +40,7 @@ def data_card(field: Field, step: Step) -> Card:
             Line(ends, after, 1.6, "dashed", color=FOLLOWED, name=tr("after this step")),
         ]
         lit, foot = (x, t), (x, fitted)
-        axes = Axis(field.name(1), (ends[0], ends[1])), Axis(target, t_range)
+        axes = Axis(setup.name(1), (ends[0], ends[1])), Axis(target, t_range)
         subtitle = tr("dashed: after this step")
     else:
         marks = [
@@ -52,7 +52,7 @@ def data_card(field: Field, step: Step) -> Card:
         subtitle = tr("a perfect fit lies on the dashed line")
 
     sticks = np.stack([lit, foot, np.full_like(lit, np.nan)], axis=-1).reshape(2, -1)
-    names = [row_name(field, row) for row in rows]
+    names = [row_name(setup, row) for row in rows]
     marks += [
         Line(sticks[0], sticks[1], 1.6 if len(rows) < 9 else 1.0),
         Points(*lit, 12 if len(rows) < 9 else 7, color=FOLLOWED, names=names, name=tr("batch")),
@@ -62,47 +62,47 @@ def data_card(field: Field, step: Step) -> Card:
     return Card(tr("Data and fit"), subtitle, Plot(marks, *axes))
 
 
-def shrink_card(field: Field, step: Step) -> Card:
+def shrink_card(setup: Setup, step: Step) -> Card:
     assert isinstance(step.after, ProximalState) and step.threshold
-    threshold, j = step.threshold, field.pair[1] or field.pair[0]
+    threshold, j = step.threshold, setup.pair[1] or setup.pair[0]
     half, w = step.after.half[j], step.after.w[j]
     # Doubling keeps the flat part in sight, and the axes still for many steps at a time.
     reach = 3 * threshold * 2 ** np.ceil(np.log2(max(abs(half) / (2.7 * threshold), 1)))
-    flat = threshold * field.penalty.corner  # inputs within this go to 0
+    flat = threshold * setup.penalty.corner  # inputs within this go to 0
     inputs = np.array([-reach, -flat, flat, reach])
-    outputs = field.problem.penalty.proximal(inputs, threshold)
+    outputs = setup.problem.penalty.proximal(inputs, threshold)
     marks: list[Mark] = [
         *([Zone((-flat, flat), color=SHRINK, opacity=0.12)] if flat else []),
         Line(inputs, inputs, 1.2, "dotted", color="grey"),
         Line(inputs, outputs, color=SHRINK, name=tr("after shrinking")),
         Line([half, half], [half, w], 1.6),
-        Points(half, w, 11, color=FOLLOWED, name=field.label(j)),
-        Label(field.symbol(j), half, w, "above", color=FOLLOWED),
+        Points(half, w, 11, color=FOLLOWED, name=setup.label(j)),
+        Label(setup.symbol(j), half, w, "above", color=FOLLOWED),
     ]
-    subtitle = f"{field.symbol(j)}: {number(half)} → {number(w) if w else tr('exactly 0')}"
+    subtitle = f"{setup.symbol(j)}: {number(half)} → {number(w) if w else tr('exactly 0')}"
     plot = Plot(
         marks, Axis(tr("before shrinking"), (-reach, reach)), Axis(tr("shrunk"), (-reach, reach))
     )
     return Card(tr("Soft thresholding") if flat else tr("Shrink"), subtitle, plot)
 
 
-def bars_card(field: Field, step: Step) -> Card:
+def bars_card(setup: Setup, step: Step) -> Card:
     """The intercept would dwarf the other weights, so it is given in words."""
-    features, words = field.design.weights - 1, is_sparse(field.design.X)
+    features, words = setup.design.weights - 1, is_sparse(setup.design.X)
     most = MOST_WORDS if words else MOST_BARS
     if features <= most:
         chosen = list(range(1, features + 1))
     else:
-        chosen = [j for j in dict.fromkeys([*field.pair, *field.usual.leading[:most]]) if j][:most]
-    places, names = np.arange(len(chosen)), [field.label(j) for j in chosen]
-    w, optimum = step.before.w[chosen], field.landscape.optimum[chosen]
+        chosen = [j for j in dict.fromkeys([*setup.pair, *setup.usual.leading[:most]]) if j][:most]
+    places, names = np.arange(len(chosen)), [setup.label(j) for j in chosen]
+    w, optimum = step.before.w[chosen], setup.landscape.optimum[chosen]
     marks: list[Mark] = [
         Y_IS_ZERO,
         Bars(places, w, False, color=FOLLOWED, opacity=0.75, names=names, name=tr("weight")),
         Points(places, optimum, 7, "star", names=names, name=tr("optimum")),
     ]
-    reach = 1.25 * float(np.abs([*field.usual.optimum[chosen], *field.start_weights[chosen]]).max())
-    ticks = [field.symbol(j) for j in chosen]
+    reach = 1.25 * float(np.abs([*setup.usual.optimum[chosen], *setup.start_weights[chosen]]).max())
+    ticks = [setup.symbol(j) for j in chosen]
     plot = Plot(marks, Axis.of_names(ticks, downward=False), Axis(tr("weight"), (-reach, reach)))
     title = tr("All weights") if features <= most else tr("Leading weights")
     subtitle = tr("stars: the optimum · intercept {value}", value=number(step.before.w[0]))

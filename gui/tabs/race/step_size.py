@@ -8,14 +8,20 @@ import numpy as np
 from msgspec import Meta
 
 from core.messages import Message
-from core.optimizers.ladder import ladder, sweeping
 from core.optimizers.plan import Plan, shrinks
 from core.optimizers.race import gap_at
 from core.optimizers.run import Run
 from core.optimizers.stopping import STOP_RULES, Tolerances, stops
+from core.optimizers.typical_steps import sweeping, typical_steps
 from gui.language import tr
 from gui.numbers import number
-from gui.solving.context import Context
+from gui.spec.cards import Axis, Board, Card, Column, Plot, Row, Span, Table
+from gui.spec.colors import Color
+from gui.spec.context import Context
+from gui.spec.controls import Control, Heading, More, Number, Slider
+from gui.spec.marks import Line, Mark, Points, Rule, Symbol, Zone
+from gui.spec.premises import presume
+from gui.spec.view import View
 from gui.tabs.race import premises
 from gui.tabs.race.controls import (
     advice_controls,
@@ -26,16 +32,10 @@ from gui.tabs.race.controls import (
 )
 from gui.tabs.race.entrant import MethodName, SoloSettings, plan_of, title_of
 from gui.tabs.race.formulas import rule_formula
-from gui.tabs.race.parts import Trace, gap_axis, gap_card, gap_marks, gap_text
 from gui.tabs.race.plane import weights_card
-from gui.tabs.race.settings import Field
-from gui.views.cards import Axis, Board, Card, Column, Plot, Row, Span, Table
-from gui.views.colors import Color
-from gui.views.controls import Control, Heading, More, Number, Slider
-from gui.views.marks import Line, Mark, Points, Rule, Symbol, Zone
-from gui.views.premises import presume
-from gui.views.view import View
-from gui.views.words import cell
+from gui.tabs.race.settings import Setup
+from gui.tabs.race.traces import Trace, gap_axis, gap_card, gap_marks, gap_text
+from gui.tabs.shared.phrases import cell
 
 SYMBOLS: dict[str, Symbol] = {"change": "cross", "gradient": "diamond", "patience": "ring"}
 COLORS: tuple[Color, ...] = ("sky", "green", "orange", "pink")
@@ -58,11 +58,11 @@ class StepSizeSettings(SoloSettings, frozen=True):
 
 
 def controls(context: Context[StepSizeSettings]) -> list[Control]:
-    field, settings = Field(context), context.settings
-    usual, now = Tolerances.on_scale(field.design.decade), _tolerances(field, settings)
+    setup, settings = Setup(context), context.settings
+    usual, now = Tolerances.on_scale(setup.design.decade), _tolerances(setup, settings)
     return [
-        *advice_controls(field),
-        *entrant_controls(field, settings.entrant, tr("Method")),
+        *advice_controls(setup),
+        *entrant_controls(setup, settings.entrant, tr("Method")),
         Heading(tr("Stop when below")),
         Slider(
             "change",
@@ -89,99 +89,99 @@ def controls(context: Context[StepSizeSettings]) -> list[Control]:
         Number(
             "window", tr("Average over"), tr("How many steps go into each average of the error.")
         ),
-        *penalty_controls(field),
-        steps_control(field, _plan(field, settings).steps),
-        *run_controls(field),
+        *penalty_controls(setup),
+        steps_control(setup, _plan(setup, settings).steps),
+        *run_controls(setup),
     ]
 
 
 def board(context: Context[StepSizeSettings]) -> Board:
-    field, settings = Field(context), context.settings
-    plan = _plan(field, settings)
-    traces = _traces(field, plan)
-    fired = _stops(field, [trace.run for trace in traces], _tolerances(field, settings))
+    setup, settings = Setup(context), context.settings
+    plan = _plan(setup, settings)
+    traces = _traces(setup, plan)
+    fired = _stops(setup, [trace.run for trace in traces], _tolerances(setup, settings))
     # The first steps show how each run behaves; all of them would be a tangle.
-    shown = min(plan.steps, 150 if plan.batch and field.design.weights > 2 else 30)
+    shown = min(plan.steps, 150 if plan.batch and setup.design.weights > 2 else 30)
     paths = [trace._replace(k=shown) for trace in traces]
     subtitle = tr("the first {count} steps", count=shown)
     return Board(
         Row(
             Column(
-                weights_card(field, subtitle, paths[::-1]),
-                _sweep_card(field, settings, traces),
+                weights_card(setup, subtitle, paths[::-1]),
+                _sweep_card(setup, settings, traces),
                 shares=(58, 42),
             ),
-            Column(_gap_card(field, traces, fired), _table(field, traces, fired), shares=(63, 37)),
+            Column(_gap_card(setup, traces, fired), _table(setup, traces, fired), shares=(63, 37)),
             shares=(43, 57),
         ),
-        rule_formula(field.problem, plan),
+        rule_formula(setup.problem, plan),
     )
 
 
-def _plan(field: Field, settings: StepSizeSettings) -> Plan:
-    plan = plan_of(field, settings.entrant, 0)
+def _plan(setup: Setup, settings: StepSizeSettings) -> Plan:
+    plan = plan_of(setup, settings.entrant, 0)
     return replace(
-        plan, steps=field.steps(2000 if plan.batch and field.design.is_factored else 600)
+        plan, steps=setup.steps(2000 if plan.batch and setup.design.is_factored else 600)
     )
 
 
-def _tolerances(field: Field, settings: StepSizeSettings) -> Tolerances:
-    usual = Tolerances.on_scale(field.design.decade)
+def _tolerances(setup: Setup, settings: StepSizeSettings) -> Tolerances:
+    usual = Tolerances.on_scale(setup.design.decade)
     change, gradient = settings.change or usual.change, settings.gradient or usual.gradient
     return Tolerances(change, gradient, settings.window, settings.patience)
 
 
-def _is_textbook(field: Field, plan: Plan) -> bool:
+def _is_textbook(setup: Setup, plan: Plan) -> bool:
     """A falling η, or a subgradient's chatter, changes which step size does well."""
-    return plan.schedule == "constant" and (field.problem.is_smooth or shrinks(field.problem, plan))
+    return plan.schedule == "constant" and (setup.problem.is_smooth or shrinks(setup.problem, plan))
 
 
-def _traces(field: Field, plan: Plan) -> list[Trace]:
-    """The four rungs of the ladder, and the chosen η last unless it is one of them."""
-    etas = ladder(plan.method, field.problem, field.curvature.L, plan.batch)
+def _traces(setup: Setup, plan: Plan) -> list[Trace]:
+    """The four typical step sizes, and the chosen η last unless it is one of them."""
+    etas = typical_steps(plan.method, setup.problem, setup.curvature.L, plan.batch)
     largest = tr("too large") if plan.method.adaptive else tr("diverging")
     # On batches the edge of stability is only an estimate, so the run itself has the last word.
-    run = field.run(replace(plan, eta=etas.diverging), steepness=True)
+    run = setup.run(replace(plan, eta=etas.diverging), gradient_norm=True)
     if not plan.method.adaptive and run.finished and run.objective[-1] <= run.objective[0]:
         largest = tr("very large")
     names = tr("slow"), tr("good"), tr("oscillating"), largest
-    if not _is_textbook(field, plan):
+    if not _is_textbook(setup, plan):
         names = tr("small"), tr("default"), tr("large"), tr("very large")
-    rungs = list(zip(etas, names, COLORS, strict=True))
+    shown = list(zip(etas, names, COLORS, strict=True))
     if plan.eta not in etas:
-        rungs.append((plan.eta, tr("your η"), "ink"))
+        shown.append((plan.eta, tr("your η"), "ink"))
     return [
-        Trace(field.run(replace(plan, eta=eta), steepness=True), plan.steps, name, color)
-        for eta, name, color in rungs
+        Trace(setup.run(replace(plan, eta=eta), gradient_norm=True), plan.steps, name, color)
+        for eta, name, color in shown
     ]
 
 
 def _gap_card(
-    field: Field, traces: Sequence[Trace], fired: Sequence[dict[str, int | None]]
+    setup: Setup, traces: Sequence[Trace], fired: Sequence[dict[str, int | None]]
 ) -> Card:
     plan = traces[0].run.plan
-    marks = [mark for trace in traces for mark in gap_marks(field, trace)]
+    marks = [mark for trace in traces for mark in gap_marks(setup, trace)]
     for rule, title in STOP_RULES.items():
         found = [
             (trace, k)
             for trace, it in zip(traces, fired, strict=True)
             if (k := it[rule]) is not None
         ]
-        heights = [gap_at(field.landscape, trace.run, k) for trace, k in found]
+        heights = [gap_at(setup.landscape, trace.run, k) for trace, k in found]
         names = [trace.name for trace, _ in found]
         places = [k for _, k in found]
         marks.append(Points(places, heights, 11, SYMBOLS[rule], names, name=tr(title), legend=True))
     x = Axis(tr("step"), (0, plan.steps), whole=True)
-    converges = not plan.batch and _is_textbook(field, plan)
-    y = gap_axis(field, (12 if field.design.is_factored else 6) if converges else 4)
+    converges = not plan.batch and _is_textbook(setup, plan)
+    y = gap_axis(setup, (12 if setup.design.is_factored else 6) if converges else 4)
     subtitle = tr("marks: where each rule stops {method}", method=title_of(plan))
     return gap_card(traces, subtitle, marks, x, y)
 
 
-def _table(field: Field, traces: Sequence[Trace], fired: Sequence[dict[str, int | None]]) -> Card:
+def _table(setup: Setup, traces: Sequence[Trace], fired: Sequence[dict[str, int | None]]) -> Card:
     def stop(run: Run, k: int | None) -> Span:
         if k is not None:
-            return Span(f"{k:,}  ({gap_text(field, run, k)})", value=k)
+            return Span(f"{k:,}  ({gap_text(setup, run, k)})", value=k)
         return Span(tr("diverged") if run.diverged else tr("not yet"), "muted")
 
     rows = [
@@ -197,15 +197,15 @@ def _table(field: Field, traces: Sequence[Trace], fired: Sequence[dict[str, int 
     return Card(tr("Steps to stop"), tr("in brackets: the true gap there"), table)
 
 
-def _sweep_card(field: Field, settings: StepSizeSettings, traces: Sequence[Trace]) -> Card:
-    runs, L = [trace.run for trace in traces[:4]], field.curvature.L
-    plan, chosen = runs[0].plan, plan_of(field, settings.entrant, 0).eta
+def _sweep_card(setup: Setup, settings: StepSizeSettings, traces: Sequence[Trace]) -> Card:
+    runs, L = [trace.run for trace in traces[:4]], setup.curvature.L
+    plan, chosen = runs[0].plan, plan_of(setup, settings.entrant, 0).eta
     low, high = plan.eta / 2, max(1.6 * runs[-1].plan.eta, 0 if plan.method.adaptive else 4 / L)
-    if field.design.is_factored and all(run.finished for run in runs):
+    if setup.design.is_factored and all(run.finished for run in runs):
         etas = np.geomspace(low, high, min(MOST_SWEPT, SWEPT_STEPS // plan.steps))
-        runs += field.context.watch(sweeping, field.problem, plan, etas, field.start_weights).value
+        runs += setup.context.watch(sweeping, setup.problem, plan, etas, setup.start_weights).value
     runs.sort(key=lambda run: run.plan.eta)
-    fired = _stops(field, runs, _tolerances(field, settings))
+    fired = _stops(setup, runs, _tolerances(setup, settings))
 
     marks: list[Mark] = []
     if blown := [run.plan.eta for run in runs if run.diverged]:
@@ -231,62 +231,62 @@ def _mark(eta: float, text: str) -> Rule:
 
 
 def _stops(
-    field: Field, runs: Sequence[Run], tolerances: Tolerances
+    setup: Setup, runs: Sequence[Run], tolerances: Tolerances
 ) -> list[dict[str, int | None]]:
     """To stop a run that is blowing up is no success, so that counts as no stop."""
 
     def of(run: Run) -> dict[str, int | None]:
         if run.steps > SHORT_RUN:  # a shorter one is quicker to search again than to look up
-            return dict(field.about(run)(stops, run, tolerances))
+            return dict(setup.about(run)(stops, run, tolerances))
         return stops(run, tolerances)
 
     return [dict.fromkeys(STOP_RULES) if run.diverged else of(run) for run in runs]
 
 
-def _outcome(field: Field, settings: StepSizeSettings, trace: Trace, rule: str) -> str:
-    k = stops(trace.run, _tolerances(field, settings))[rule]
+def _outcome(setup: Setup, settings: StepSizeSettings, trace: Trace, rule: str) -> str:
+    k = stops(trace.run, _tolerances(setup, settings))[rule]
     if k is None:
         return tr("does not stop within {steps:,} steps", steps=trace.run.steps)
     return tr(
         "stops at step {step:,} (gap {gap})",
         step=k,
-        gap=number(gap_at(field.landscape, trace.run, k), 2),
+        gap=number(gap_at(setup.landscape, trace.run, k), 2),
     )
 
 
 def _why_steps_differ(context: Context[StepSizeSettings]) -> str:
-    field, settings = Field(context), context.settings
+    setup, settings = Setup(context), context.settings
     presume(
-        premises.follows(field, settings.entrant, "gd"),
+        premises.follows(setup, settings.entrant, "gd"),
         premises.constant_step(settings.entrant),
-        premises.strongly_convex(field),
+        premises.strongly_convex(setup),
     )
-    slow, good, *_ = _traces(field, _plan(field, settings))
+    slow, good, *_ = _traces(setup, _plan(setup, settings))
     return tr(
         "The error is convex, so every η below 2/L = {edge} leads to the same minimum. But a step "
         "removes only a share ημ of the distance along the flattest direction, so a much smaller η "
         "needs many more steps. Close to 2/L it zigzags, and slows again.\n"
         "By the Error change rule, η = {slow_eta} {slow}, and η = {good_eta} {good}.",
-        edge=number(2 / field.curvature.L),
+        edge=number(2 / setup.curvature.L),
         slow_eta=number(slow.run.plan.eta),
-        slow=_outcome(field, settings, slow, "change"),
+        slow=_outcome(setup, settings, slow, "change"),
         good_eta=number(good.run.plan.eta),
-        good=_outcome(field, settings, good, "change"),
+        good=_outcome(setup, settings, good, "change"),
     )
 
 
 def _how_to_stop(context: Context[StepSizeSettings]) -> str:
-    field, settings = Field(context), context.settings
-    presume(premises.follows(field, settings.entrant, "sgd", "minibatch"), premises.smooth(field))
-    slow, *_ = _traces(field, _plan(field, settings))
+    setup, settings = Setup(context), context.settings
+    presume(premises.follows(setup, settings.entrant, "sgd", "minibatch"), premises.smooth(setup))
+    slow, *_ = _traces(setup, _plan(setup, settings))
     return tr(
         "One SGD step changes the error by a random amount, which can be tiny by chance far from "
         "the minimum. Average the error over many steps, and stop when several averages in a row "
         "bring no gain; or check the full gradient now and then.\n"
         "At η = {eta}, the Error change rule {change}, while the Patience rule {patience}.",
         eta=number(slow.run.plan.eta),
-        change=_outcome(field, settings, slow, "change"),
-        patience=_outcome(field, settings, slow, "patience"),
+        change=_outcome(setup, settings, slow, "change"),
+        patience=_outcome(setup, settings, slow, "patience"),
     )
 
 

@@ -17,17 +17,17 @@ from core.optimizers.run import Run
 from core.optimizers.theory import Bound, bounds, loss_slice, steps_to_reach
 from gui.language import tr
 from gui.numbers import number
-from gui.solving.context import Context
+from gui.spec.cards import Axis, Board, Card, Column, Paragraph, Plot, Row, Span, Table, Text
+from gui.spec.colors import Color
+from gui.spec.context import Context
+from gui.spec.controls import Control, Heading, Slider
+from gui.spec.marks import Band, Dash, Label, Line, Mark, Points, Rule
+from gui.spec.view import View
 from gui.tabs.race.controls import advice_controls, eta_controls, penalty_controls, steps_control
 from gui.tabs.race.entrant import Eta, title_of
-from gui.tabs.race.parts import Trace, gap_axis, gap_marks
-from gui.tabs.race.settings import Field, FieldSettings
-from gui.views.cards import Axis, Board, Card, Column, Paragraph, Plot, Row, Span, Table, Text
-from gui.views.colors import Color
-from gui.views.controls import Control, Heading, Slider
-from gui.views.marks import Band, Dash, Label, Line, Mark, Points, Rule
-from gui.views.view import View
-from gui.views.words import cell, whole
+from gui.tabs.race.settings import ProblemSettings, Setup
+from gui.tabs.race.traces import Trace, gap_axis, gap_marks
+from gui.tabs.shared.phrases import cell, whole
 
 USUAL_STEPS = 400
 MU: Color = "green"
@@ -40,8 +40,8 @@ BOUND_LOOKS: tuple[tuple[Color, Dash], ...] = (
 )
 
 
-class TheorySettings(FieldSettings, frozen=True):
-    data_bound: ClassVar[tuple[str, ...]] = (*FieldSettings.data_bound, "eta")
+class TheorySettings(ProblemSettings, frozen=True):
+    data_bound: ClassVar[tuple[str, ...]] = (*ProblemSettings.data_bound, "eta")
 
     eta: Eta | None = None
     angle: Annotated[float, Meta(ge=0, le=90)] = 35.0
@@ -49,12 +49,12 @@ class TheorySettings(FieldSettings, frozen=True):
 
 
 def controls(context: Context[TheorySettings]) -> list[Control]:
-    field = Field(context)
-    plan = _plan(field, context.settings)
+    setup = Setup(context)
+    plan = _plan(setup, context.settings)
     return [
-        *advice_controls(field),
+        *advice_controls(setup),
         Heading(tr("Problem")),
-        *penalty_controls(field),
+        *penalty_controls(setup),
         Heading(tr("Slice")),
         Slider(
             "angle",
@@ -65,24 +65,24 @@ def controls(context: Context[TheorySettings]) -> list[Control]:
         Slider("point", tr("Point"), tr("Where the tangent touches. You can also drag the point.")),
         Heading(title_of(plan)),
         *eta_controls(
-            field, plan.method, plan.eta, 0.2 / field.curvature.L, lambda eta: {"eta": eta}
+            setup, plan.method, plan.eta, 0.2 / setup.curvature.L, lambda eta: {"eta": eta}
         ),
-        steps_control(field, plan.steps),
+        steps_control(setup, plan.steps),
     ]
 
 
 def board(context: Context[TheorySettings]) -> Board:
-    field, settings = Field(context), context.settings
-    plan = _plan(field, settings)
-    run = field.run(plan)
-    promised = context.get(bounds, field.landscape, field.start_weights, plan.eta)
+    setup, settings = Setup(context), context.settings
+    plan = _plan(setup, settings)
+    run = setup.run(plan)
+    promised = context.get(bounds, setup.landscape, setup.start_weights, plan.eta)
     # The lasso has no gradient at its corners, but the bound holds for every subgradient.
-    slope = r"\nabla f(\mathbf{w})" if field.problem.is_smooth else r"\partial f(\mathbf{w})"
+    slope = r"\nabla f(\mathbf{w})" if setup.problem.is_smooth else r"\partial f(\mathbf{w})"
     return Board(
         Row(
-            Column(_slice_card(field, settings), _constants(field), shares=(72, 28)),
+            Column(_slice_card(setup, settings), _constants(setup), shares=(72, 28)),
             Column(
-                _bounds_card(field, run, promised), _table(field, run, promised), shares=(68, 32)
+                _bounds_card(setup, run, promised), _table(setup, run, promised), shares=(68, 32)
             ),
             shares=(47, 53),
         ),
@@ -91,24 +91,24 @@ def board(context: Context[TheorySettings]) -> Board:
     )
 
 
-def _plan(field: Field, settings: TheorySettings) -> Plan:
-    method = GD if field.problem.is_smooth else FOBOS
-    return Plan(method, settings.eta or 1 / field.curvature.L, field.steps(USUAL_STEPS))
+def _plan(setup: Setup, settings: TheorySettings) -> Plan:
+    method = GD if setup.problem.is_smooth else FOBOS
+    return Plan(method, settings.eta or 1 / setup.curvature.L, setup.steps(USUAL_STEPS))
 
 
-def _targets(field: Field) -> tuple[float, float]:
+def _targets(setup: Setup) -> tuple[float, float]:
     """Smaller for a small target, whose very start would meet the usual ones."""
-    unit = 100.0 ** min(field.design.decade, 0)
+    unit = 100.0 ** min(setup.design.decade, 0)
     return 0.01 * unit, 0.001 * unit
 
 
-def _slice_card(field: Field, settings: TheorySettings) -> Card:
+def _slice_card(setup: Setup, settings: TheorySettings) -> Card:
     # As far as the steepest direction needs to climb to the starting gap.
-    reach = float(np.sqrt(2 * (field.usual_gap or 1.0) / field.usual.curvature.L))
-    cut = field.context.get(
-        loss_slice, field.landscape, settings.angle, reach, settings.point * reach
+    reach = float(np.sqrt(2 * (setup.usual_gap or 1.0) / setup.usual.curvature.L))
+    cut = setup.context.get(
+        loss_slice, setup.landscape, settings.angle, reach, settings.point * reach
     )
-    steepest = field.context.get(loss_slice, field.usual, 90.0, reach, 0.0)
+    steepest = setup.context.get(loss_slice, setup.usual, 90.0, reach, 0.0)
     height = 1.05 * max(steepest.loss.max(), cut.point[1])
     marks: list[Mark] = []
     if cut.L_parabola is not None:
@@ -136,8 +136,8 @@ def _slice_card(field: Field, settings: TheorySettings) -> Card:
     )
 
 
-def _constants(field: Field) -> Card:
-    curvature, smooth = field.curvature, field.problem.is_smooth
+def _constants(setup: Setup) -> Card:
+    curvature, smooth = setup.curvature, setup.problem.is_smooth
     mu, L = number(curvature.mu), number(curvature.L)
     convex: Paragraph
     if curvature.mu:
@@ -167,7 +167,7 @@ def _constants(field: Field) -> Card:
     ]
     return Card(
         tr("Curvature"),
-        f"λ = {number(field.problem.lam)}" if field.problem.is_penalised else "",
+        f"λ = {number(setup.problem.lam)}" if setup.problem.is_penalised else "",
         Text(lines, ["μ", "L", "L/μ"]),
         columns=lambda: {"μ": [curvature.mu], "L": [curvature.L], "L/μ": [curvature.condition]},
     )
@@ -178,19 +178,19 @@ def _looks(promised: Sequence[Bound]) -> list[tuple[Bound, Color, Dash]]:
     return [(bound, *look) for bound, look in zip(promised, looks, strict=True)]
 
 
-def _bounds_card(field: Field, run: Run, promised: Sequence[Bound]) -> Card:
+def _bounds_card(setup: Setup, run: Run, promised: Sequence[Bound]) -> Card:
     plan = run.plan
-    k, floor = sampled_steps(plan.steps, plan.steps), field.landscape.gap_floor(run.objective[0])
+    k, floor = sampled_steps(plan.steps, plan.steps), setup.landscape.gap_floor(run.objective[0])
     marks: list[Mark] = [
-        Rule(y=gap, width=1, color="grey", text=number(gap)) for gap in _targets(field)
+        Rule(y=gap, width=1, color="grey", text=number(gap)) for gap in _targets(setup)
     ]
     marks += [
         Line(k, np.maximum(bound.at(k), floor), 2.0, dash, "end", color=color, name=tr(bound.title))
         for bound, color, dash in _looks(promised)
         if not bound.fails
     ]
-    marks += gap_marks(field, Trace(run, plan.steps, title_of(plan), "blue"))
-    y = gap_axis(field, 8)
+    marks += gap_marks(setup, Trace(run, plan.steps, title_of(plan), "blue"))
+    y = gap_axis(setup, 8)
     plot = Plot(marks, Axis(tr("step k"), (0, plan.steps), whole=True), y)
     ends = [float(bound.at(k[-1:])[0]) for bound in promised if not bound.fails]
     if not ends:
@@ -202,8 +202,8 @@ def _bounds_card(field: Field, run: Run, promised: Sequence[Bound]) -> Card:
     return Card(tr("Bounds"), subtitle, plot)
 
 
-def _table(field: Field, run: Run, promised: Sequence[Bound]) -> Card:
-    landscape, targets = field.landscape, _targets(field)
+def _table(setup: Setup, run: Run, promised: Sequence[Bound]) -> Card:
+    landscape, targets = setup.landscape, _targets(setup)
     real = run.objective - landscape.minimum
 
     def taken(gap: float) -> Span:
@@ -228,8 +228,8 @@ def _table(field: Field, run: Run, promised: Sequence[Bound]) -> Card:
         tr("Steps needed"),
         tr(
             "from gap₀ = {gap}, at a distance R = {distance}",
-            gap=number(field.context.get(Landscape.gap_at, landscape, field.start_weights)),
-            distance=number(landscape.distance_to(field.start_weights)),
+            gap=number(setup.context.get(Landscape.gap_at, landscape, setup.start_weights)),
+            distance=number(landscape.distance_to(setup.start_weights)),
         ),
         Table(header, rows, 2),
     )

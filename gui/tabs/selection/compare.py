@@ -7,7 +7,11 @@ import numpy as np
 
 from core.arrays import Floats
 from core.messages import Message
-from core.selection.compare import (
+from core.selection.exhaustive import ExhaustiveSearch, searching_exhaustively
+from core.selection.filter import pearson, strongest
+from core.selection.nested import validating_filter
+from core.selection.task import Scoring, Task
+from core.studies.selection_methods import (
     LASSO_FOLDS,
     METHODS,
     Choice,
@@ -22,16 +26,17 @@ from core.selection.compare import (
     own_choice,
     repeating,
 )
-from core.selection.exhaustive import ExhaustiveSearch, searching_exhaustively
-from core.selection.filter import pearson, strongest
-from core.selection.nested import validating_filter
-from core.selection.task import Scoring, Task
 from gui.language import tr
 from gui.numbers import number
-from gui.scenes.scene import Edit
-from gui.solving.context import Context, Live
+from gui.spec.cards import Axis, Board, Card, Column, Layout, Notice, Plot, Row, Span, Table
+from gui.spec.colors import Color
+from gui.spec.context import Context, Live
+from gui.spec.controls import Button, Check, Checklist, Control, Heading, More
+from gui.spec.marks import Cells, Mark, Pointer, Points, Rule
+from gui.spec.scene import Edit
+from gui.spec.view import View
 from gui.tabs.selection.controls import candidate_controls, scoring_controls, size_controls
-from gui.tabs.selection.parts import (
+from gui.tabs.selection.scores import (
     CHOSEN,
     FLATTERING,
     MOST_ROWS,
@@ -48,13 +53,8 @@ from gui.tabs.selection.parts import (
 )
 from gui.tabs.selection.settings import Selection, candidate_count, size_of, task_of
 from gui.tabs.selection.waiting import once_allowed
-from gui.views.cards import Axis, Board, Card, Column, Layout, Notice, Plot, Row, Span, Table
-from gui.views.colors import Color
-from gui.views.compare import winner
-from gui.views.controls import Button, Check, Checklist, Control, Heading, More
-from gui.views.marks import Cells, Mark, Pointer, Points, Rule
-from gui.views.view import View
-from gui.views.words import cell, joined, whole
+from gui.tabs.shared.phrases import cell, joined, whole
+from gui.tabs.shared.winners import winner
 
 SPLITS = 20
 OWN: Color = "orange"

@@ -1,9 +1,9 @@
 """The controls that the views share."""
 
 from gui.language import tr
-from gui.solving.context import Context
+from gui.spec.context import Context
+from gui.spec.controls import Choice, Control, Note, Slider
 from gui.tabs.selection.settings import MOST_CANDIDATES, Selection, candidate_count, size_of
-from gui.views.controls import Choice, Control, Note, Slider
 
 
 def size_controls(context: Context[Selection]) -> list[Control]:

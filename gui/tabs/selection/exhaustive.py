@@ -7,15 +7,19 @@ import numpy as np
 
 from core import limits
 from core.messages import Message
-from core.selection.compare import membership
 from core.selection.cost import estimated_seconds, growth, spelled, subset_count
 from core.selection.exhaustive import ExhaustiveSearch, searching_exhaustively
 from core.selection.task import Task, testing
+from core.studies.selection_methods import membership
 from gui.language import tr
 from gui.numbers import number, superscript
-from gui.solving.context import Context, Live
+from gui.spec.cards import Axis, Board, Card, Column, Notice, Plot, Row
+from gui.spec.context import Context, Live
+from gui.spec.controls import Control, Heading, More
+from gui.spec.marks import Band, Cells, Label, Line, Mark, Points, Rule, Zone
+from gui.spec.view import View
 from gui.tabs.selection.controls import candidate_controls, scoring_controls, size_controls
-from gui.tabs.selection.parts import (
+from gui.tabs.selection.scores import (
     CHOSEN,
     FLATTERING,
     fine_error,
@@ -35,14 +39,10 @@ from gui.tabs.selection.parts import (
 )
 from gui.tabs.selection.settings import Selection, size_of, task_of
 from gui.tabs.selection.waiting import duration, once_allowed
-from gui.views.cards import Axis, Board, Card, Column, Notice, Plot, Row
-from gui.views.compare import lowest, winner
-from gui.views.controls import Control, Heading, More
-from gui.views.data_controls import source_controls
-from gui.views.errors import error_dots, error_lines, error_name, error_text
-from gui.views.marks import Band, Cells, Label, Line, Mark, Points, Rule, Zone
-from gui.views.view import View
-from gui.views.words import first_few, joined
+from gui.tabs.shared.data_controls import source_controls
+from gui.tabs.shared.errors import error_dots, error_lines, error_name, error_text
+from gui.tabs.shared.phrases import first_few, joined
+from gui.tabs.shared.winners import lowest, winner
 
 SHOWN_LEADERS = 6
 

@@ -2,17 +2,10 @@
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, dense_column
 from core.data.split import Split
 from core.messages import Message
-from core.selection.filter import (
-    by_strength,
-    count_above,
-    dense_column,
-    line_through,
-    pearson,
-    threshold_keeping,
-)
+from core.selection.filter import by_strength, count_above, line_through, pearson, threshold_keeping
 from core.selection.nested import (
     FilterCurve,
     testing_filter,
@@ -22,10 +15,14 @@ from core.selection.nested import (
 from core.selection.task import Task
 from gui.language import tr
 from gui.numbers import fixed, number
-from gui.scenes.scene import Edit
-from gui.solving.context import Context
+from gui.spec.cards import Axis, Board, Card, Column, Plot, Row
+from gui.spec.context import Context
+from gui.spec.controls import Check, Choice, Control, Heading, More, Slider
+from gui.spec.marks import Bars, Cells, Pointer, Rule, Zone
+from gui.spec.scene import Edit
+from gui.spec.view import View
 from gui.tabs.selection.controls import scoring_controls, size_slider
-from gui.tabs.selection.parts import (
+from gui.tabs.selection.scores import (
     CHOSEN,
     MOST_ROWS,
     flattering_dot,
@@ -35,15 +32,18 @@ from gui.tabs.selection.parts import (
     truth_key,
 )
 from gui.tabs.selection.settings import MOST_CANDIDATES, Selection, task_of
-from gui.views.cards import Axis, Board, Card, Column, Plot, Row
-from gui.views.controls import Check, Choice, Control, Heading, More, Slider
-from gui.views.errors import Kind, error_axis, error_dots, error_lines, error_text, error_words
-from gui.views.features import feature_colors
-from gui.views.marks import Bars, Cells, Pointer, Rule, Zone
-from gui.views.scatter import sample_words, scatter_plot, some_rows
-from gui.views.shapes import lit_lane, named_bars
-from gui.views.view import View
-from gui.views.words import formatted, joined
+from gui.tabs.shared.errors import (
+    Kind,
+    error_axis,
+    error_dots,
+    error_lines,
+    error_text,
+    error_words,
+)
+from gui.tabs.shared.features import feature_colors
+from gui.tabs.shared.phrases import formatted, joined
+from gui.tabs.shared.scatter import sample_words, scatter_plot, some_rows
+from gui.tabs.shared.shapes import lit_lane, named_bars
 
 
 def controls(context: Context[Selection]) -> list[Control]:

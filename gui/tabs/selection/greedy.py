@@ -7,7 +7,11 @@ from core.selection.greedy import scanning_shuffles, searching_greedily, shuffle
 from core.selection.scoring import Subset
 from core.selection.task import testing_steps
 from gui.language import tr
-from gui.solving.context import Context
+from gui.spec.cards import Axis, Board, Card, Column, Plot, Row, Timeline
+from gui.spec.context import Context
+from gui.spec.controls import Button, Buttons, Choice, Control, Heading, More, Note
+from gui.spec.marks import Label, Points
+from gui.spec.view import View
 from gui.tabs.selection.controls import candidate_controls, scoring_controls, size_controls
 from gui.tabs.selection.greedy_cards import (
     Moment,
@@ -16,7 +20,7 @@ from gui.tabs.selection.greedy_cards import (
     progress_card,
     scan_card,
 )
-from gui.tabs.selection.parts import (
+from gui.tabs.selection.scores import (
     FLATTERING,
     listed,
     method_name,
@@ -25,10 +29,6 @@ from gui.tabs.selection.parts import (
     score_name,
 )
 from gui.tabs.selection.settings import Selection, candidate_count, size_of, task_of
-from gui.views.cards import Axis, Board, Card, Column, Plot, Row, Timeline
-from gui.views.controls import Button, Buttons, Choice, Control, Heading, More, Note
-from gui.views.marks import Label, Points
-from gui.views.view import View
 
 ORDERS = 100
 

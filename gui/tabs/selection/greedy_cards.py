@@ -11,8 +11,11 @@ from core.selection.scoring import Subset
 from core.selection.task import Task
 from gui.language import tr
 from gui.numbers import number
-from gui.scenes.scene import Edit
-from gui.tabs.selection.parts import (
+from gui.spec.cards import Axis, Card, Paragraph, Plot, Span, Text
+from gui.spec.colors import Color
+from gui.spec.marks import Bars, Label, Mark, Pointer, Points
+from gui.spec.scene import Edit
+from gui.tabs.selection.scores import (
     FLATTERING,
     MOST_ROWS,
     fine_error,
@@ -26,14 +29,11 @@ from gui.tabs.selection.parts import (
     score_words,
     truth_key,
 )
-from gui.views.cards import Axis, Card, Paragraph, Plot, Span, Text
-from gui.views.colors import Color
-from gui.views.compare import lowest
-from gui.views.errors import error_dots, error_lines, error_text
-from gui.views.marks import Bars, Label, Mark, Pointer, Points
-from gui.views.ranges import padded, with_zero
-from gui.views.shapes import X_IS_ZERO, lit_lane, named_bars
-from gui.views.words import joined, told_apart
+from gui.tabs.shared.errors import error_dots, error_lines, error_text
+from gui.tabs.shared.phrases import joined, told_apart
+from gui.tabs.shared.ranges import padded, with_zero
+from gui.tabs.shared.shapes import X_IS_ZERO, lit_lane, named_bars
+from gui.tabs.shared.winners import lowest
 
 
 @dataclass(frozen=True)

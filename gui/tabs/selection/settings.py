@@ -8,10 +8,10 @@ from core.data.shipped import Wine
 from core.selection.greedy import Greedy
 from core.selection.task import Scoring, Task, preparing_task
 from gui.language import tr
-from gui.scenes.scene import Settings
-from gui.solving.context import Context
-from gui.views.models import Feature
-from gui.views.view import Unsuitable
+from gui.spec.context import Context
+from gui.spec.scene import Settings
+from gui.spec.view import Unsuitable
+from gui.tabs.shared.models import Feature
 
 MOST_CANDIDATES = 300
 

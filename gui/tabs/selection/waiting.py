@@ -15,10 +15,10 @@ from core.selection.task import Task
 from core.work import Work
 from gui.language import tr
 from gui.numbers import number
-from gui.solving.context import Context, Live
+from gui.spec.cards import Notice
+from gui.spec.context import Context, Live
+from gui.spec.controls import START, Button
 from gui.tabs.selection.settings import Selection, size_of
-from gui.views.cards import Notice
-from gui.views.controls import START, Button
 
 T = TypeVar("T")
 P = ParamSpec("P")

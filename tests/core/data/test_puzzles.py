@@ -6,9 +6,9 @@ import pytest
 from core.data.puzzles import Decoy, HiddenPair, ManyFeatures, PureNoise
 from core.data.split import split
 from core.selection import greedy_search
-from core.selection.compare import choosing, own_choice
 from core.selection.cost import refusal
 from core.selection.task import Scoring, preparing_task
+from core.studies.selection_methods import choosing, own_choice
 from core.work import finish
 
 

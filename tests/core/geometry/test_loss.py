@@ -3,8 +3,8 @@ import pytest
 from scipy import sparse
 from sklearn.linear_model import Lasso, Ridge
 
+from core.arrays import dense_column
 from core.geometry import line_loss, pair_loss, solve_penalty
-from core.selection.filter import dense_column
 
 
 def test_two_features_give_scikit_learns_ridge_and_lasso(wine):

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.geometry import (
-    Loss,
+    QuadraticLoss,
     free_loss,
     penalized_minimum,
     penalty,
@@ -110,7 +110,7 @@ def test_a_valley_planted_close_to_the_axes_is_never_missed():
         p = 1 - 10 ** random.uniform(-4, -0.1)
         H = free_loss([0, 0], random.uniform(0, 1), 10 ** random.uniform(-3, 3)).H
         w = ((1 - p) / H.diagonal()) ** (1 / (2 - p)) * 10 ** random.uniform(0, 1.5, 2)
-        loss = Loss(H, w + np.linalg.solve(H, p / 2 * w ** (p - 1)))
+        loss = QuadraticLoss(H, w + np.linalg.solve(H, p / 2 * w ** (p - 1)))
         both = np.array([penalized_minimum(H, loss.center, 1, p), w])
         found, planted = squared_error(loss, both) + (np.abs(both) ** p).sum(axis=1)
         assert found <= planted * (1 + 1e-11)

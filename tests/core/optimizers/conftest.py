@@ -4,7 +4,7 @@ import pytest
 from core.models import penalty_of
 from core.optimizers.curvature import measuring_curvature
 from core.optimizers.design import designing
-from core.optimizers.landscape import surveying
+from core.optimizers.landscape import finding_optimum
 from core.optimizers.problem import Problem
 from core.work import finish
 
@@ -13,7 +13,7 @@ from core.work import finish
 def survey():
     def survey(X, y, model=None, lam=0.0):
         problem = Problem(finish(designing(X, y)), penalty_of(model), lam)
-        return finish(surveying(problem, finish(measuring_curvature(problem))))
+        return finish(finding_optimum(problem, finish(measuring_curvature(problem))))
 
     return survey
 

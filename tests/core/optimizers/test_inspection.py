@@ -31,8 +31,8 @@ def test_the_numbers_of_an_sgd_step_on_ridge_add_up(small):
     assert step.predictions == pytest.approx([w @ x])
     assert step.residuals == pytest.approx([w @ x - y[n]])
     assert step.loss_gradient == pytest.approx(2 * step.residuals[0] * x)
-    assert step.pull == pytest.approx(np.r_[0, 2 * LAM / 40 * w[1:]])
-    assert (step.after.g == step.loss_gradient + step.pull).all()
+    assert step.penalty_gradient == pytest.approx(np.r_[0, 2 * LAM / 40 * w[1:]])
+    assert (step.after.g == step.loss_gradient + step.penalty_gradient).all()
     assert (step.after.w == w - 0.02 * step.after.g).all()
 
     gd = optimize(X, y, "gd", 0.02, 1, "ridge", LAM, start=w)
@@ -42,7 +42,7 @@ def test_the_numbers_of_an_sgd_step_on_ridge_add_up(small):
 def test_a_fobos_step_descends_then_thresholds_all_but_the_intercept(small):
     step = finish(inspecting(optimize(*small, "fobos", 0.1, 60, "lasso", LAM), 50))
     half = step.before.w - 0.1 * step.loss_gradient
-    assert step.pull is None
+    assert step.penalty_gradient is None
     assert step.threshold == pytest.approx(0.1 * LAM / 40)
     assert step.after.w[0] == half[0]
     shrunk = np.sign(half) * np.maximum(np.abs(half) - step.threshold, 0)

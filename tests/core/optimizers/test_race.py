@@ -5,12 +5,12 @@ from core.data.generated import Line
 from core.models import penalty_of
 from core.optimizers import METHODS, optimize
 from core.optimizers.design import designing
-from core.optimizers.ladder import ladder
-from core.optimizers.landscape import telling_lam
+from core.optimizers.landscape import default_lam
 from core.optimizers.plan import Plan, batch_for, default_step
 from core.optimizers.race import Status, ranked, sampled_steps, standing
 from core.optimizers.run import running
 from core.optimizers.stopping import Tolerances, stops
+from core.optimizers.typical_steps import typical_steps
 from core.work import finish
 
 
@@ -55,7 +55,7 @@ AWKWARD = {
 @pytest.mark.parametrize("data", AWKWARD)
 def test_nothing_diverges_unasked(survey, data, model):
     design = finish(designing(*AWKWARD[data]))
-    for lam in telling_lam(design, penalty_of(model)) * np.array([1e-3, 1, 1e6]):
+    for lam in default_lam(design, penalty_of(model)) * np.array([1e-3, 1, 1e6]):
         landscape = survey(*AWKWARD[data], model, lam)
         for method in (method for method in METHODS.values() if method.suits(penalty_of(model))):
             for batch in {batch_for(method, design), 1 if method.any_batch else None}:
@@ -72,7 +72,7 @@ def test_only_the_top_of_the_ladder_diverges(wine, survey, name):
     for X, y in (wine.X, wine.y), (line.X, line.y):
         landscape = survey(X, y)
         batch = batch_for(METHODS[name], landscape.problem.design)
-        etas = ladder(METHODS[name], landscape.problem, landscape.curvature.L, batch)
+        etas = typical_steps(METHODS[name], landscape.problem, landscape.curvature.L, batch)
         assert list(etas) == sorted(etas)
         assert [optimize(X, y, name, eta, 1000).diverged for eta in etas] == [0, 0, 0, 1]
 
@@ -80,7 +80,7 @@ def test_only_the_top_of_the_ladder_diverges(wine, survey, name):
 def test_each_stop_rule_fires_where_a_plain_loop_would(small, survey):
     problem = survey(*small, "ridge", 3.0).problem
     plan = Plan(METHODS["sgd"], 0.004, 3000, 1)
-    run = finish(running(problem, plan, np.zeros(6), tuple(range(6)), steepness=True))
+    run = finish(running(problem, plan, np.zeros(6), tuple(range(6)), gradient_norm=True))
     fired = stops(run, Tolerances(change=1e-3, gradient=0.1, window=25, patience=2))
 
     E, A = run.objective, np.c_[np.ones(40), small[0]]
@@ -99,10 +99,10 @@ def test_each_stop_rule_fires_where_a_plain_loop_would(small, survey):
 def test_the_gradient_rule_knows_the_lassos_corners(small, survey):
     problem = survey(*small, "lasso", 12.0).problem
     fobos, chatter = (
-        finish(running(problem, Plan(METHODS[name], 0.1, 400), np.zeros(6), steepness=True))
+        finish(running(problem, Plan(METHODS[name], 0.1, 400), np.zeros(6), gradient_norm=True))
         for name in ("fobos", "subgradient")
     )
-    assert fobos.steepness[-1] < 1e-9
+    assert fobos.gradient_norm[-1] < 1e-9
     assert stops(chatter, Tolerances())["gradient"] is None
 
 

@@ -14,10 +14,10 @@ from core.data.generated import Generated, numbered
 from core.data.split import split
 from core.selection import nested
 from core.selection import task as tasks
-from core.selection.compare import METHODS, Splits, choosing, repeating
 from core.selection.cost import estimated_seconds
 from core.selection.greedy import searching_greedily
 from core.selection.task import Scoring, preparing_task
+from core.studies.selection_methods import METHODS, Splits, choosing, repeating
 from core.work import finish
 
 DATA = Generated(rows=80, features=8, true_features=3).load()

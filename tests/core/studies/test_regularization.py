@@ -11,8 +11,8 @@ from core.models import LASSO, RIDGE
 from core.solvers import fit
 from core.studies.regularization import (
     MODELS,
-    Plan,
-    contesting,
+    FitOptions,
+    comparing_splits,
     measuring_units,
     score,
     searching_grid,
@@ -23,14 +23,14 @@ from core.studies.regularization import (
 from core.work import finish
 
 
-def sweep_of(rows, model, plan=Plan()):  # noqa: B008
-    study = finish(studying(rows, plan))
+def sweep_of(rows, model, options=FitOptions()):  # noqa: B008
+    study = finish(studying(rows, options))
     return finish(sweeping(study, model, study.span, (0,)))
 
 
 @pytest.mark.parametrize("model", MODELS)
 def test_a_feature_that_is_off_is_as_good_as_absent(wine, model):
-    sweep = sweep_of(wine, model, Plan(off=(0,)))
+    sweep = sweep_of(wine, model, FitOptions(off=(0,)))
     for i in (0, 40, 60):
         expected = fit(wine.X[:, 1:], wine.y, model, sweep.lams[i])
         assert_allclose(sweep.weights[i], [0, *expected.weights], atol=1e-12)
@@ -40,7 +40,7 @@ def test_a_feature_that_is_off_is_as_good_as_absent(wine, model):
 @pytest.mark.parametrize("model", MODELS)
 @pytest.mark.parametrize("penalise", [False, True])
 def test_the_relative_norm_falls_from_one_to_zero_and_can_be_inverted(wine, model, penalise):
-    sweep = sweep_of(wine, model, Plan(penalise_intercept=penalise))
+    sweep = sweep_of(wine, model, FitOptions(penalise_intercept=penalise))
     assert sweep.norms[0] == 1 and sweep.norms[-1] < 1e-3 and (np.diff(sweep.norms) <= 0).all()
     assert sweep.lam_at(float(sweep.norm_at(123))) == pytest.approx(123)
 
@@ -61,14 +61,14 @@ def test_the_choice_of_lam_never_sees_the_test_rows():
     rows = split(Wine().load(), 0.25, 0, True)
     means = []
     for it in (rows, replace(rows, y_test=-rows.y_test)):
-        study = finish(studying(it, Plan()))
+        study = finish(studying(it, FitOptions()))
         means.append(finish(validating(study, LASSO, study.span, 10)).validation.mean)
     assert_allclose(*means, rtol=0)
 
 
 def test_the_objective_is_split_into_loss_and_penalty(wine):
     model = fit(wine.X, wine.y, LASSO, 50, penalise_intercept=True)
-    result = score(finish(studying(wine, Plan(penalise_intercept=True))), model, LASSO, 50)
+    result = score(finish(studying(wine, FitOptions(penalise_intercept=True))), model, LASSO, 50)
     assert result.loss == pytest.approx(((wine.y - model.predict(wine.X)) ** 2).sum())
     assert result.penalty == pytest.approx(50 * (np.abs(model.weights).sum() + model.intercept))
 
@@ -92,10 +92,10 @@ def test_the_grid_is_that_of_the_reference(reference, model):
     test = np.arange(len(data.y)) % 4 == 3
     X = (data.X - data.X[~test].mean(axis=0)) / data.X[~test].std(axis=0)
     parts = {"X": X[~test], "y": data.y[~test], "X_test": X[test], "y_test": data.y[test]}
-    study = finish(studying(replace(split(data, 0.25, 0, True), **parts), Plan()))
+    study = finish(studying(replace(split(data, 0.25, 0, True), **parts), FitOptions()))
     result = finish(searching_grid(study, model, 10))
     for kind in ("train", "test"):
-        expected = [row[f"{model}_{kind}_mse"] for row in table]
+        expected = [row[f"{model.name}_{kind}_mse"] for row in table]
         assert_allclose(result.errors[kind], expected, rtol=1e-9)
         assert result.best(kind) == np.argmin(expected)
     counts = [row["lasso_nonzeros"] if model == LASSO else 11 for row in table]
@@ -103,7 +103,7 @@ def test_the_grid_is_that_of_the_reference(reference, model):
 
 
 def test_the_winner_on_wine_depends_on_the_split():
-    contests = finish(contesting(Wine().load(), 0.25, True, range(10, 14), Plan(), 10))
+    contests = finish(comparing_splits(Wine().load(), 0.25, True, range(10, 14), FitOptions(), 10))
     assert {it.ridge < it.lasso for it in contests} == {True, False}
 
 
@@ -119,7 +119,7 @@ def test_a_path_is_drawn_from_least_squares_on(source, standardise, model):
 @pytest.mark.parametrize(("x_unit", "y_unit"), [(1e-90, 1e-90), (1e90, 1e90), (1e-90, 1e90)])
 def test_extreme_units_only_rescale_the_choice_of_lam(x_unit, y_unit):
     def best_lams(data):
-        study = finish(studying(split(data, 0.25, 0, False), Plan()))
+        study = finish(studying(split(data, 0.25, 0, False), FitOptions()))
         assert all(finish(sweeping(study, it, study.span, ())).norms[0] == 1 for it in MODELS)
         found = (finish(validating(study, it, study.spans[it], 5)).validation for it in MODELS)
         return np.array([it.one_se_lam for it in found])

@@ -12,14 +12,14 @@ from PySide6.QtWidgets import QApplication
 
 from core.data.generated import Line
 from core.data.shipped import Wine
+from gui.export.dialog import ExportDialog
 from gui.export.figure import paint_figure, view_figure
 from gui.export.pictures import image_of, pdf, pillow_image, svg
+from gui.lessons.lesson import Bilingual, Lesson, Page
+from gui.lessons.lesson_file import course
 from gui.plots.paper import Paper
-from gui.scenes.lesson import Lesson, Page, Words
-from gui.scenes.lesson_file import course
 from gui.theme import Theme
-from gui.window.dialogs import Waiting
-from gui.window.export_dialog import ExportDialog
+from gui.widgets.dialogs import Waiting
 from tests.gui import probe
 from tests.gui.lab import scene_of
 
@@ -125,8 +125,10 @@ def test_a_run_becomes_an_animation_that_ends_on_its_last_step(probed, tmp_path)
 @pytest.mark.parametrize("answers", [False, True])
 def test_a_hand_out_has_every_caption_and_answers_only_if_asked(probed, tmp_path, answers):
     scene = scene_of("probe", Line())
-    pages = [Page(scene, Words(f"Scene {i}"), Words(f"説明 {i}"), answer="sum") for i in range(5)]
-    probed.session.load(Lesson(Words("Mine"), tuple(pages)))
+    pages = [
+        Page(scene, Bilingual(f"Scene {i}"), Bilingual(f"説明 {i}"), answer="sum") for i in range(5)
+    ]
+    probed.session.load(Lesson(Bilingual("Mine"), tuple(pages)))
     probed.settle()
     what = "Hand-out with answers" if answers else "Hand-out of the lesson"
     export(probed, what, "PDF", tmp_path / "handout.pdf")
@@ -137,7 +139,7 @@ def test_a_hand_out_has_every_caption_and_answers_only_if_asked(probed, tmp_path
 
 
 def test_a_cancelled_export_leaves_no_file(probed, tmp_path):
-    held = Page(scene_of("probe", Line(), mode="get"), Words("Slow"))
+    held = Page(scene_of("probe", Line(), mode="get"), Bilingual("Slow"))
     probed.session.load(Lesson(pages=(held,)), scene=scene_of("probe", Line()))
     probed.settle()
     probed.finish_work = lambda: probed.dialog(Waiting)
@@ -153,7 +155,7 @@ def test_a_full_disk_is_told_and_the_old_file_is_kept(probed, tmp_path, ending, 
     path = tmp_path / f"plot.{ending.lower()}"
     path.write_text("yesterday")
     monkeypatch.setattr(
-        "gui.window.exports.ask_for_file", lambda *arguments: arguments[4](path)
+        "gui.export.actions.ask_for_file", lambda *arguments: arguments[4](path)
     )  # past the question about replacing it
     probed.choose_file = lambda _: probed.finish_work()
     limit = resource.getrlimit(resource.RLIMIT_FSIZE)

@@ -1,7 +1,7 @@
 from PySide6.QtCore import QRectF
 
 from gui.plots.frame import AXIS_LABEL, frame_of
-from gui.views.cards import Axis, Plot
+from gui.spec.cards import Axis, Plot
 
 
 def box(label, height, **options):

@@ -11,8 +11,8 @@ from core.data.opened import hashing, opened
 from core.data.words import bag_of_words
 from core.messages import InputError
 from core.work import finish
-from gui.scenes.lesson import Lesson, Page, Words
-from gui.scenes.lesson_file import lesson_text, opening, parsing
+from gui.lessons.lesson import Bilingual, Lesson, Page
+from gui.lessons.lesson_file import lesson_text, opening, parsing
 from tests.gui.awkward import AWKWARD
 from tests.gui.lab import scene_of
 
@@ -25,8 +25,8 @@ def text_of(lesson):
 
 
 def lesson_on(*sources):
-    pages = (Page(scene_of(VIEW, it), Words("Mine", "自作")) for it in sources)
-    return Lesson(Words("Own data"), tuple(pages))
+    pages = (Page(scene_of(VIEW, it), Bilingual("Mine", "自作")) for it in sources)
+    return Lesson(Bilingual("Own data"), tuple(pages))
 
 
 def read(text):

@@ -13,10 +13,10 @@ from core.data.dataset import Dataset
 from core.data.opened import hashing, opened
 from core.messages import InputError
 from core.work import finish
-from gui.scenes.lesson import Lesson, Page, Words
-from gui.scenes.lesson_file import opening
-from gui.session import State
-from gui.window.recovery_copy import Origin, RecoveryCopy
+from gui.lessons.lesson import Bilingual, Lesson, Page
+from gui.lessons.lesson_file import opening
+from gui.lessons.recovery_copy import Origin, RecoveryCopy
+from gui.lessons.session import State
 from tests.gui.lab import scene_of
 from tests.gui.scenes.test_lesson_file import VIEW, read, text_of
 
@@ -45,7 +45,7 @@ def any_bits():
 
 def lesson_of(dataset, name):
     scene = scene_of(VIEW, opened(name, finish(hashing(dataset))))
-    return Lesson(Words(name), (Page(scene, Words(ja=name), Words(name)),))
+    return Lesson(Bilingual(name), (Page(scene, Bilingual(ja=name), Bilingual(name)),))
 
 
 def bits(lesson):

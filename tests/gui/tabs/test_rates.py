@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from core.data.shipped import Wine
-from gui.views.cards import Notice
+from gui.spec.cards import Notice
 from tests.gui.awkward import source_of
 from tests.gui.lab import scene_of
 from tests.gui.tabs.race.reading import cells

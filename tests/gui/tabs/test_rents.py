@@ -6,9 +6,9 @@ import pytest
 from core.data.opened import hashing, opened
 from core.tables import Options, read
 from core.work import finish
-from gui.scenes.scene import Data
+from gui.spec.controls import Slider
+from gui.spec.scene import Data
 from gui.tabs.race.entrant import Entrant
-from gui.views.controls import Slider
 from tests.gui.lab import scene_of
 from tests.gui.tabs.race.reading import cells
 from tests.gui.tabs.reading import card, columns_of

@@ -10,10 +10,10 @@ from core.data.generated import Line
 from core.data.shipped import Reviews, Wine
 from core.data.split import split
 from gui.plots.prose import as_span
-from gui.scenes.scene import Data
+from gui.spec.cards import Notice
+from gui.spec.marks import Label
+from gui.spec.scene import Data
 from gui.tabs.race.entrant import Entrant
-from gui.views.cards import Notice
-from gui.views.marks import Label
 from tests.gui.awkward import source_of
 from tests.gui.lab import scene_of
 from tests.gui.tabs.race.by_hand import check
@@ -67,10 +67,10 @@ def test_the_way_back_restores_the_premise_and_nothing_else(lab):
     lab.type("lam", "2")
     lab.choose("method", "Momentum")
     lab.press("Show answer")
-    assert "SGD: w ←" not in lab.window.director.answer
+    assert "SGD: w ←" not in lab.window.controller.answer
     lab.press("Restore the premise")
     assert (lab.settings.method, lab.settings.lam) == ("sgd", 2)
-    assert "SGD: w ←" in lab.window.director.answer
+    assert "SGD: w ←" in lab.window.controller.answer
     assert not lab.window.caption_bar.restore.isVisible()
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from gui.window import recovery
+from gui.lessons import recovery
 from tests.gui.window.desk import Teacher
 
 

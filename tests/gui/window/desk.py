@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QMessageBox
 
 from core.data.generated import Line
 from core.work import finish
-from gui.scenes.lesson import Lesson, Page, Words
-from gui.scenes.lesson_file import opening
-from gui.window.dialogs import Waiting
+from gui.lessons.lesson import Bilingual, Lesson, Page
+from gui.lessons.lesson_file import opening
+from gui.widgets.dialogs import Waiting
 from tests.gui.lab import Lab, scene_of, wait_until
 
 LOCKS = {
@@ -60,7 +60,7 @@ class Teacher(Lab):
 
     def add(self, title, source=None):
         state, scene = self.session.state, scene_of("dataset.table", source or Line())
-        pages = (*state.lesson.pages, Page(scene, Words(title)))
+        pages = (*state.lesson.pages, Page(scene, Bilingual(title)))
         self.session.change(state._replace(lesson=structs.replace(state.lesson, pages=pages)))
 
     def answer(self, text):

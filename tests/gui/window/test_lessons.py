@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from core.data.shipped import Diabetes
 from core.work import finish
-from gui.scenes.lesson_file import opening
-from gui.tables.preview import TablePreview
-from gui.window import recovery
-from gui.window.contents import Contents
-from gui.window.page_editor import PageEditor
-from gui.window.preferences import Preferences
+from gui.lessons import recovery
+from gui.lessons.contents import Contents
+from gui.lessons.lesson_file import opening
+from gui.lessons.page_editor import PageEditor
+from gui.preferences import Preferences
+from gui.table_import.preview import TablePreview
 from tests.gui.awkward import AWKWARD
 from tests.gui.lab import LEFT, Lab, wait_until
 from tests.gui.templates import ROOT

@@ -14,11 +14,11 @@ from PySide6.QtWidgets import QLineEdit
 
 from core.work import finish
 from gui.files import saving
-from gui.tables.preview import TablePreview
-from gui.window.contents import Contents
-from gui.window.dialogs import Waiting
-from gui.window.page_editor import PageEditor
-from gui.window.preferences import Preferences
+from gui.lessons.contents import Contents
+from gui.lessons.page_editor import PageEditor
+from gui.preferences import Preferences
+from gui.table_import.preview import TablePreview
+from gui.widgets.dialogs import Waiting
 from tests.gui.awkward import AWKWARD, source_of
 from tests.gui.lab import wait_until
 from tests.gui.templates import ROOT

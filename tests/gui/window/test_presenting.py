@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QLabel
 from core.data.catalog import SOURCES
 from core.data.generated import Line
 from core.work import finish
+from gui.lessons.lesson import Bilingual, Lesson, Page
+from gui.lessons.lesson_file import lesson_text, parsing
 from gui.plots.table import Grid
-from gui.scenes.lesson import Lesson, Page, Words
-from gui.scenes.lesson_file import lesson_text, parsing
+from gui.preferences import Preferences
 from gui.window.about import About
 from gui.window.commands import ShortcutSheet
-from gui.window.preferences import Preferences
 from tests.gui import probe
 from tests.gui.lab import scene_of, wait_until
 
@@ -20,15 +20,15 @@ from tests.gui.lab import scene_of, wait_until
 def test_a_clicker_starts_steps_answers_and_then_turns_the_page(probed):
     probe.gate.set()
     first = Page(
-        scene_of("probe", Line(), mode="start"), Words("One"), answer="sum", clicks=2, stride=3
+        scene_of("probe", Line(), mode="start"), Bilingual("One"), answer="sum", clicks=2, stride=3
     )
-    probed.session.load(Lesson(pages=(first, structs.replace(first, title=Words("Two")))))
+    probed.session.load(Lesson(pages=(first, structs.replace(first, title=Bilingual("Two")))))
     probed.keys("F5")
     seen = []
     for key in ["PgDown"] * 4 + ["PgUp"] * 2 + ["PgDown"] * 3:
         probed.keys(key)
         seen.append(
-            (probed.session.state.page, probed.settings.step, probed.window.director.answer)
+            (probed.session.state.page, probed.settings.step, probed.window.controller.answer)
         )
     assert probe.calls
     assert seen == [
@@ -39,8 +39,8 @@ def test_a_clicker_starts_steps_answers_and_then_turns_the_page(probed):
 
 
 def test_moves_are_recorded_saved_and_made_by_the_clicker(probed):
-    page = Page(scene_of("probe", Line()), Words("One"), clicks=1)
-    probed.session.load(Lesson(pages=(page, structs.replace(page, title=Words("Two")))))
+    page = Page(scene_of("probe", Line()), Bilingual("One"), clicks=1)
+    probed.session.load(Lesson(pages=(page, structs.replace(page, title=Bilingual("Two")))))
     probed.settle()
     for key, text in (("lam", "50"), ("data.source.draw", "3")):
         probed.type(key, text)
@@ -62,7 +62,7 @@ def test_moves_are_recorded_saved_and_made_by_the_clicker(probed):
 def test_the_next_page_is_solved_while_the_window_rests(probed):
     probe.gate.set()
     scenes = scene_of("probe", Line()), scene_of("probe", Line(), mode="get")
-    probed.session.load(Lesson(pages=tuple(Page(it, Words()) for it in scenes)))
+    probed.session.load(Lesson(pages=tuple(Page(it, Bilingual()) for it in scenes)))
     wait_until(lambda: probe.calls)
     probed.keys("Space")
     probed.keys("PgDown")
@@ -118,7 +118,7 @@ def test_help_lists_the_keys_and_the_credits(lab):
 def test_a_move_keeps_the_teachers_own_changes_and_follows_undo(probed):
     scene = scene_of("probe", Line())
     moves = tuple(scene.edited({"lam": lam}) for lam in (2, 3, 4))
-    probed.session.load(Lesson(pages=(Page(scene, Words(), moves=moves),)))
+    probed.session.load(Lesson(pages=(Page(scene, Bilingual(), moves=moves),)))
     probed.settle()
     probed.type("data.seed", "7")
     probed.keys("F5")

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QLabel
 
 from core.tables import Options, Role, read
 from core.work import finish
+from gui.export.dialog import ExportDialog
 from gui.export.pictures import pillow_image
-from gui.scenes.lesson_file import opening
-from gui.window.export_dialog import ExportDialog
-from gui.window.included_data import contents_of
+from gui.lessons.included_data import contents_of
+from gui.lessons.lesson_file import opening
 from tests.gui.lab import wait_until
 from tests.gui.scenes.test_lesson_file import text_of
 from tests.gui.window.test_lessons import accept_preview, add_scene

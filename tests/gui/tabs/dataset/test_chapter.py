@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from gui.views.marks import Line
+from gui.spec.marks import Line
 from tests.gui.tabs.reading import columns_of, mark
 
 

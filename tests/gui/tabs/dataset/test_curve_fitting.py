@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.data.shipped import Wine
 from core.data.sine import Sine
-from gui.views.marks import Line
+from gui.spec.marks import Line
 from tests.gui.tabs.reading import columns_of, mark
 
 VIEW = "dataset.curve-fitting"

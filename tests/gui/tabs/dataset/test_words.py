@@ -3,7 +3,7 @@ import pytest
 
 from core.data.shipped import Reviews
 from core.data.split import split
-from gui.views.cards import Notice
+from gui.spec.cards import Notice
 from tests.gui.lab import scene_of
 from tests.gui.tabs.reading import columns_of
 

@@ -8,8 +8,8 @@ import pytest
 from core.data.generated import Line
 from core.data.shipped import Reviews, Wine
 from core.data.sine import Sine
-from gui.views.cards import Notice
-from gui.views.marks import Label
+from gui.spec.cards import Notice
+from gui.spec.marks import Label
 from tests.gui.awkward import AWKWARD
 from tests.gui.lab import scene_of
 from tests.gui.tabs.geometry.reading import place

@@ -6,7 +6,7 @@ import pytest
 from core.data.split import split
 from core.solvers import fit
 from gui.numbers import number, superscript
-from gui.views.marks import Label, Line, Points
+from gui.spec.marks import Label, Line, Points
 
 
 @pytest.fixture

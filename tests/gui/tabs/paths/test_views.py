@@ -11,9 +11,9 @@ from core.data.generated import Generated
 from core.data.shipped import Wine
 from core.data.split import split
 from core.solvers import fit
-from core.studies.regularization import plan
+from core.studies.regularization import study as plan
 from gui.numbers import number
-from gui.views.marks import Line, Points, Zone
+from gui.spec.marks import Line, Points, Zone
 from tests.gui.lab import scene_of
 
 RIDGE, LASSO, RIDGE_ERROR, LASSO_ERROR = range(4)

@@ -7,7 +7,7 @@ from core.data.generated import Line
 from core.data.shipped import Wine
 from core.optimizers import optimize
 from gui.numbers import fixed, number
-from gui.views.marks import Label
+from gui.spec.marks import Label
 from tests.gui.tabs.race.reading import cells
 from tests.gui.tabs.reading import card, mark
 

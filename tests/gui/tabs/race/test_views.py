@@ -11,9 +11,9 @@ from core.data.shipped import Reviews, Wine
 from core.models import LASSO
 from core.optimizers import METHODS, optimize
 from gui.numbers import parse
+from gui.spec.cards import Notice
+from gui.spec.marks import Arrow
 from gui.tabs.race.entrant import Entrant
-from gui.views.cards import Notice
-from gui.views.marks import Arrow
 from tests.gui.lab import scene_of, wait_until
 from tests.gui.tabs.race.reading import cells, sums
 from tests.gui.tabs.reading import card, mark

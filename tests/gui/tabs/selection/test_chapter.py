@@ -5,7 +5,7 @@ from math import comb
 import numpy as np
 import pytest
 
-from gui.views.marks import Line
+from gui.spec.marks import Line
 
 
 @pytest.fixture

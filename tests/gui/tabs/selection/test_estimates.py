@@ -11,8 +11,8 @@ from core.data.folds import shuffled_folds
 from core.data.generated import Generated
 from core.data.shipped import Wine
 from core.data.split import split
-from gui.views.cards import Notice
-from gui.views.marks import Label, Line
+from gui.spec.cards import Notice
+from gui.spec.marks import Label, Line
 from tests.gui.lab import scene_of
 
 NOISE = Generated(rows=100, features=2000, true_features=0, correlation=0)

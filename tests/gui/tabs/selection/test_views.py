@@ -8,8 +8,8 @@ from sklearn.linear_model import LinearRegression
 from core.data.generated import Generated
 from core.data.puzzles import Decoy, ManyFeatures
 from core.data.shipped import Wine
-from gui.views.cards import Notice
-from gui.views.marks import Cells
+from gui.spec.cards import Notice
+from gui.spec.marks import Cells
 from tests.gui.lab import scene_of, wait_until
 
 
@@ -89,7 +89,7 @@ def test_a_search_past_the_limit_is_refused_with_ways_forward(lab, button, count
     lab.type("data.source.features", "40")
     assert "5,586,853,480 subsets, past the limit" in lab.cards[1].body.text
     edit = next(it.edit for it in lab.cards[1].body.buttons if it.label == button)
-    lab.window.director.edit(edit)
+    lab.window.controller.edit(edit)
     lab.settle()
     assert any(f"= {count}" in card.subtitle for card in lab.cards)
 

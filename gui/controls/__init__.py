@@ -1,1 +1,0 @@
-"""The widgets behind the controls that views describe."""

@@ -1,0 +1,159 @@
+"""Exporting and copying what the window shows."""
+
+from collections.abc import Callable
+from itertools import chain, repeat
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSizeF, QTimer, Signal
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QWidget
+
+from core.work import Work, relay
+from gui.export.dialog import ExportDialog
+from gui.export.figure import Figure
+from gui.export.footer import footer_of
+from gui.export.pictures import PRINT_DPI, image_of
+from gui.export.subjects import Subject, handout_subjects, picture_subjects
+from gui.files import saving
+from gui.language import tr
+from gui.lessons.row_labels import numbering_scene, own_tables
+from gui.lessons.saving import LessonFiles
+from gui.lessons.session import Session
+from gui.preferences import Preferences
+from gui.spec.controls import START
+from gui.stage.controller import SceneController
+from gui.stage.stage import Stage
+from gui.tabs import VIEWS
+from gui.widgets.dialogs import Waiting, ask_for_file
+from gui.worker.jobs import Jobs
+from gui.worker.runner import Runner
+from gui.worker.screen import Screen, solve
+
+
+class Exports(QObject):
+    said = Signal(str)
+
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        runner: Runner,
+        controller: SceneController,
+        stage: Stage,
+        files: LessonFiles,
+        preferences: Preferences,
+    ) -> None:
+        super().__init__(window)
+        self._window, self._session, self._runner = window, session, runner
+        self._controller, self._stage, self._preferences = controller, stage, preferences
+        self._files = files
+
+    def possible(self) -> bool:
+        screen = self._controller.screen
+        return bool(screen and screen.board) and self._stage.deck.veil.isHidden()
+
+    def open_dialog(self, card: int | None = None) -> None:
+        self._stage.play_bar.pause()
+        session, screen, deck = self._session, self._controller.screen, self._stage.deck
+        assert screen
+        first = next(it for it in (card, deck.maximised, len(deck.cards)) if it is not None)
+
+        def handouts(*, labelled: bool) -> list[Subject]:
+            lesson, name, index = session.lesson, self._files.name, session.state.page
+            return handout_subjects(lesson, name, index, labelled=labelled) if lesson.pages else []
+
+        def show(numbered: list[Subject], labelled: list[Subject]) -> None:
+            dialog = ExportDialog(
+                self._window,
+                self._runner,
+                numbered + handouts(labelled=False),
+                labelled + handouts(labelled=True),
+                first,
+                footer_of(screen),
+            )
+            dialog.copy_wanted.connect(self._copy)
+            dialog.save_wanted.connect(lambda *choice: self._save(dialog, *choice))
+            dialog.copy_wanted.connect(dialog.accept)
+            dialog.open()
+
+        self._with_subjects(show)
+
+    def copy_card(self, card: int) -> None:
+        self._with_subjects(lambda numbered, _: self._copy(numbered[card].figure))
+
+    def copy_view(self) -> None:
+        deck = self._stage.deck
+        self.copy_card(len(deck.cards) if deck.maximised is None else deck.maximised)
+
+    def _with_subjects(self, then: Callable[[list[Subject], list[Subject]], object]) -> None:
+        """Give `then` the pictures of the scene on show, with numbered rows and with labels."""
+        screen, deck, page = self._controller.screen, self._stage.deck, self._session.page
+        assert screen
+        title = (str(page.title) if page else tr(VIEWS[screen.scene.view].title)) or "Lasso Lab"
+        stage = QSizeF(deck.size() / deck.theme.zoom)
+        frames = [(QSizeF(it.sheet.size().toSize()), it.sight) for it in deck.cards]
+        tables = own_tables([screen.scene])
+        started = not any(button.edit is START for button in self._controller.buttons)
+
+        def subjects(screen: Screen) -> list[Subject]:
+            assert screen.board
+            # Work that was unfinished on the stage may have more cards once it is finished.
+            places = chain(frames, repeat((stage, None)))
+            cards = [
+                Figure(card, size, sight=sight)
+                for card, (size, sight) in zip(screen.board.cards, places, strict=False)
+            ]
+            return picture_subjects(screen, title, cards, stage, tables)
+
+        def numbering() -> Work[Screen]:
+            scene = yield from relay(numbering_scene(screen.scene), 0, 0)
+            yield from solve(scene, Jobs(self._runner.cache), started=started)
+
+        shown = subjects(screen)
+        if any(it.table.dataset.row_labels for it in tables):
+            text = tr("Numbering the rows…")
+            Waiting(
+                self._window, self._runner, text, numbering(), lambda it: then(subjects(it), shown)
+            )
+        else:
+            then(shown, shown)
+
+    def _copy(self, figure: Figure | None) -> None:
+        def painting() -> Work[QImage]:
+            assert figure
+            yield image_of(figure)
+
+        def copy(image: QImage) -> None:
+            image.setDotsPerMeterX(round(PRINT_DPI / 0.0254))
+            image.setDotsPerMeterY(round(PRINT_DPI / 0.0254))
+            QApplication.clipboard().setImage(image)
+            self.said.emit(tr("Copied as a picture"))
+
+        Waiting(self._window, self._runner, tr("Copying…"), painting(), copy)
+
+    def _save(self, dialog: ExportDialog, subject: Subject, figure: Figure, ending: str) -> None:
+        def writing(path: Path) -> Work[Path]:
+            content = yield from relay(
+                subject.encode(figure, ending, Jobs(self._runner.cache)), 0, 0.97
+            )
+            yield (yield from relay(saving(path, content), 0.97))
+
+        def saved(path: Path) -> None:
+            self.said.emit(tr("Saved {name}", name=path))
+
+        def save(path: Path) -> None:
+            dialog.accept()
+            # Two dialogs close at once, and a window manager may hand the keys to neither's owner.
+            QTimer.singleShot(100, self._window, self._window.activateWindow)
+            Waiting(
+                self._window,
+                self._runner,
+                tr("Saving {name}…", name=path.name),
+                writing(path),
+                saved,
+            )
+
+        kinds = f"{ending.upper()} (*.{ending})"
+        ask_for_file(
+            dialog, self._preferences, tr("Export"), kinds, save, f"{subject.stem}.{ending}"
+        )

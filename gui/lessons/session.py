@@ -1,0 +1,129 @@
+"""What the window has open: a scene, a lesson and a page of it, with undo."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from core.data.shipped import Wine
+from gui.lessons.lesson import Lesson, Page
+from gui.spec.scene import Data, Edit, Scene, Settings
+from gui.tabs import TABS, VIEWS
+
+MOST_LEFT = 20  # changes of data that are remembered
+
+
+class State(NamedTuple):
+    scene: Scene
+    lesson: Lesson
+    page: int
+
+
+class _Change(QUndoCommand):
+    def __init__(self, session: "Session", after: State, drag: int) -> None:
+        super().__init__()
+        self._show, self._drag = session.show, drag
+        self._before, self.after = session.state, after
+
+    def id(self) -> int:
+        return self._drag  # the changes of one drag merge; -1 never does
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        assert isinstance(other, _Change)
+        self.after = other.after
+        return True
+
+    def undo(self) -> None:
+        self._show(self._before)
+
+    def redo(self) -> None:
+        self._show(self.after)
+
+
+class Session(QObject):
+    changed = Signal()
+
+    def __init__(self, lesson: Lesson, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.history = QUndoStack(self)
+        self.history.setUndoLimit(500)
+        self.dragging = False
+        self._drags = 0
+        self._left: dict[type[Settings], Scene] = {}  # how each view was left, to come back to
+        self._left_data: list[Data] = []  # and each data set, since the page was turned
+        first = TABS[0].views[0]
+        self.state = State(Scene(Data.of(Wine()), first.key, first.settings()), lesson, 0)
+        self.load(lesson)
+
+    @property
+    def scene(self) -> Scene:
+        return self.state.scene
+
+    @property
+    def lesson(self) -> Lesson:
+        return self.state.lesson
+
+    @property
+    def page(self) -> Page | None:
+        """The lesson's page, unless the scene has left what its words are about."""
+        if not self.lesson.pages:
+            return None
+        page, scene = self.lesson.pages[self.state.page], self.scene
+        same_data = page.answer or page.scene.data.source.is_like(scene.data.source)
+        return page if page.scene.view == scene.view and same_data else None
+
+    def load(self, lesson: Lesson, page: int = 0, scene: Scene | None = None) -> None:
+        self.history.clear()
+        self._left_data = []
+        scene = scene or (lesson.pages[page].scene if lesson.pages else self.scene)
+        self.show(State(scene, lesson, page))
+
+    def show(self, state: State) -> None:
+        """Without an undo entry."""
+        self._left[type(self.scene.settings)] = self.scene
+        self.state = state
+        self.changed.emit()
+
+    def change(self, state: State) -> None:
+        if state != self.state:
+            self.history.push(_Change(self, state, self._drags if self.dragging else -1))
+
+    def set_dragging(self, dragging: bool) -> None:
+        self._drags += dragging
+        self.dragging = dragging
+
+    def edit(self, edit: Edit) -> None:
+        scene = self._scene_of(edit["view"]) if "view" in edit else self.scene
+        changes = {key: value for key, value in edit.items() if key != "view"}
+        if "data" in changes:
+            changes["data"] = self._as_left(changes["data"])
+        scene = scene.edited(changes)
+        state = self.state._replace(scene=scene)
+        if set(edit) != {"step"}:
+            self.change(state)
+        elif state != self.state:
+            self.show(state)
+
+    def turn_to(self, page: int) -> None:
+        if 0 <= page < len(self.lesson.pages):
+            self._left_data = []
+            self.change(State(self.lesson.pages[page].scene, self.lesson, page))
+
+    def reset(self) -> None:
+        """To the page's scene, or to the view's defaults on this data set."""
+        view = VIEWS[self.scene.view]
+        fresh = Scene(Data.of(self.scene.data.source), view.key, view.settings())
+        self.change(self.state._replace(scene=self.page.scene if self.page else fresh))
+
+    def _as_left(self, wanted: Data) -> Data:
+        """A data set comes back with its dials, its split and any points that were placed."""
+        now = self.scene.data
+        if now.source.is_like(wanted.source):
+            return wanted
+        self._left_data = [now, *self._left_data][:MOST_LEFT]
+        return next((it for it in self._left_data if it.source.is_like(wanted.source)), wanted)
+
+    def _scene_of(self, key: str) -> Scene:
+        kind, now = VIEWS[key].settings, self.scene
+        left = now if type(now.settings) is kind else self._left.get(kind)
+        return Scene(now.data, key, left.with_data(now.data).settings if left else kind())

@@ -1,0 +1,1 @@
+"""What a view is written in: scenes, controls, cards and marks, all plain values with no Qt."""

@@ -1,0 +1,134 @@
+"""What a view is given: its scene, and the means to ask `core` for results."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, ParamSpec, Protocol, TypeVar, cast, overload
+
+from core.data.dataset import Dataset, Source
+from core.data.split import Split, splitting
+from core.work import Work
+from gui.spec.scene import Data, Scene, Settings
+
+S = TypeVar("S", bound=Settings)
+T = TypeVar("T")
+P = ParamSpec("P")
+
+AT_ONCE = 0.025  # work shorter than this is finished before anything is drawn, so nothing flickers
+FIRST_FRAME = 0.014  # the same, for all the work of a scene that could be drawn unfinished
+
+
+class Pending(Exception):
+    """A result is not there yet. The view is called again when there is news."""
+
+
+@dataclass(frozen=True)
+class Live(Generic[T]):
+    value: T  # the latest partial result, or the final one
+    done: bool
+    running: bool  # neither done nor running: it was cancelled
+
+
+class Job(Protocol):
+    """Work under way, or its outcome."""
+
+    value: Any
+    error: Exception | None
+    done: bool
+
+    @property
+    def running(self) -> bool: ...
+
+
+class Jobs(Protocol):
+    """What a context needs of the worker."""
+
+    def request(
+        self, function: Callable[..., Any], args: Any, kwargs: Any, seconds: float, *, begin: bool
+    ) -> Job | None: ...
+
+
+class Context(Generic[S]):
+    """Results are cached by function and arguments, so pass a module's function, never a lambda.
+
+    Arguments count by value, except large arrays and results, which count by identity: those must
+    come from `split` or from another request. Results outlive a change of language, so they hold
+    no translated text.
+    """
+
+    def __init__(self, scene: Scene, jobs: Jobs, *, started: bool = False) -> None:
+        self._data = scene.data
+        self.settings = cast(S, scene.settings)
+        self.used_data = False
+        self._jobs = jobs
+        self._started = started
+        self._deadline = time.perf_counter() + FIRST_FRAME
+
+    @property
+    def data(self) -> Data:
+        self.used_data = True
+        return self._data
+
+    @property
+    def split(self) -> Split:
+        self.used_data = True
+        return self._split
+
+    @cached_property
+    def _split(self) -> Split:
+        data = self._data
+        dataset = self.get(_load, data.source)
+        return self.get(splitting, dataset, data.test_share, data.seed, data.standardise)
+
+    @overload
+    def get(self, function: Callable[P, Work[T]], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
+    @overload
+    def get(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
+    def get(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        """The final result of a function, or of long work."""
+        job = self._request(function, args, kwargs, AT_ONCE)
+        if not (job and job.done):
+            raise Pending
+        return job.value
+
+    def watch(
+        self, function: Callable[P, Work[T]], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Live[T]:
+        """The latest result of long work. The view is called again as more arrives."""
+        return _live(self._request(function, args, kwargs, self._time_left))
+
+    def watch_once_started(
+        self, function: Callable[P, Work[T]], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Live[T] | None:
+        """As `watch`, but None until a button with the edit START is pressed."""
+        job = self._request(function, args, kwargs, self._time_left, begin=self._started)
+        return _live(job) if job else None
+
+    @property
+    def _time_left(self) -> float:
+        return max(self._deadline - time.perf_counter(), 0.001)
+
+    def _request(
+        self,
+        function: Callable[..., Any],
+        args: Any,
+        kwargs: Any,
+        seconds: float,
+        *,
+        begin: bool = True,
+    ) -> Job | None:
+        job = self._jobs.request(function, args, kwargs, seconds, begin=begin)
+        if job and job.error:
+            raise job.error
+        return job
+
+
+def _live(job: Job | None) -> Live[Any]:
+    if job is None or job.value is None:
+        raise Pending
+    return Live(job.value, job.done, job.running)
+
+
+def _load(source: Source) -> Work[Dataset]:
+    return source.loading()

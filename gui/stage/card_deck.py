@@ -1,0 +1,147 @@
+"""The cards on the stage: a canvas each, kept and reused from view to view."""
+
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from gui.language import tr
+from gui.plots.card import arrange
+from gui.plots.paper import CENTER, Paper, Type
+from gui.plots.pointing import PointingCanvas
+from gui.spec.cards import Board, Card, Notice
+from gui.theme import Theme
+from gui.widgets.basics import ButtonRow, PushButton
+
+
+class CardWidget(PointingCanvas):
+    """A canvas with its buttons."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.menu_button, self.whole_button = PushButton("quiet"), PushButton()
+        self.offers = ButtonRow(self)
+        self.menu_button.setParent(self)
+        self.whole_button.setParent(self)
+        self.menu_button.clicked.connect(self._ask_for_menu)
+        self.whole_button.clicked.connect(self.reset_zoom)
+        self.offers.edited.connect(self.edited)
+        self.zoomed.connect(self._place_buttons)
+
+    def show_card(self, card: Card, theme: Theme, *, afresh: bool) -> None:
+        was_notice = not self.offers.isHidden()
+        super().show_card(card, theme, afresh=afresh)
+        if afresh or was_notice or isinstance(card.body, Notice) or self.whole_button.isVisible():
+            self._place_buttons()
+
+    def resizeEvent(self, event: QEvent | None) -> None:
+        super().resizeEvent(event)
+        if event is not None and getattr(self, "card", None):
+            self._place_buttons()
+
+    def _place_buttons(self) -> None:
+        assert self.card
+        px, body = self.theme.px, self.card.body
+        self.menu_button.say("···", tr("Export, copy or maximise this card."))
+        self.menu_button.setAccessibleName(tr("Card menu"))
+        self.menu_button.setGeometry(self.width() - px(30), px(4), px(26), px(22))
+        self.menu_button.setVisible(not isinstance(body, Notice))
+        self.whole_button.setVisible(self.is_zoomed)
+        self.whole_button.say(tr("Show all"), tr("Undo the zoom."))
+        self.whole_button.adjustSize()
+        self.whole_button.move(self.width() - self.whole_button.width() - px(14), px(34))
+        self.offers.setVisible(isinstance(body, Notice))
+        if isinstance(body, Notice):
+            self.offers.show_buttons(body.buttons)
+            self.offers.adjustSize()
+            self.offers.move((self.width() - self.offers.width()) // 2, self.height() // 2 + px(4))
+
+    def _ask_for_menu(self) -> None:
+        self.menu_wanted.emit(self.menu_button.mapToGlobal(QPoint(0, self.menu_button.height())))
+
+
+class Veil(QWidget):
+    """Covers cards that no longer show the scene, until the new ones are ready."""
+
+    def __init__(self, deck: "CardDeck") -> None:
+        super().__init__(deck)
+        self._deck = deck
+        self.opaque = False
+        self.hide()
+
+    def paintEvent(self, event: QEvent) -> None:
+        theme = self._deck.theme
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.color("desk", 1.0 if self.opaque else 0.75))
+            middle = QRectF(self.rect()).center()
+            kind = Type(theme.px(16), bold=True)
+            Paper(painter, theme, "screen").text(
+                tr("Working…"), middle.x(), middle.y(), kind, "muted", CENTER
+            )
+
+
+class CardDeck(QWidget):
+    edited = Signal(object)
+    dragging = Signal(bool)
+    menu_wanted = Signal(int, object)  # which card, and where
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMinimumSize(360, 240)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.theme = Theme()
+        self.board: Board | None = None
+        self.maximised: int | None = None
+        self.veil = Veil(self)
+        self._widgets: list[CardWidget] = []
+
+    @property
+    def cards(self) -> list[CardWidget]:
+        """A widget for each card of the board, in its order."""
+        return self._widgets[: len(self.board.cards)] if self.board else []
+
+    def show_board(self, board: Board, *, afresh: bool) -> None:
+        self.board, cards = board, board.cards
+        if self.maximised is not None and self.maximised >= len(cards):
+            self.maximised = None
+        while len(self._widgets) < len(cards):
+            widget = CardWidget(self)
+            widget.edited.connect(self.edited)
+            widget.dragging.connect(self.dragging)
+            widget.menu_wanted.connect(self._ask_for_menu)
+            self._widgets.append(widget)
+        for widget, card in zip(self._widgets, cards, strict=False):
+            widget.show_card(card, self.theme, afresh=afresh)
+        self.veil.hide()
+        self.resizeEvent()
+
+    def cover(self, *, opaque: bool) -> None:
+        self.veil.opaque = opaque
+        self.veil.raise_()
+        self.veil.show()
+        self.veil.update()
+
+    def maximise(self, index: int | None) -> None:
+        self.maximised = index
+        self.resizeEvent()
+
+    def maximise_next(self) -> None:
+        index = 0 if self.maximised is None else self.maximised + 1
+        self.maximise(index if index < len(self.cards) else None)
+
+    def resizeEvent(self, event: QEvent | None = None) -> None:
+        self.veil.setGeometry(self.rect())
+        if not self.board:
+            return
+        zoom = self.theme.zoom
+        whole = QRectF(0, 0, self.width() / zoom, self.height() / zoom)
+        rects = dict(enumerate(rect for _, rect in arrange(self.board.layout, whole)))
+        if self.maximised is not None:
+            rects = {self.maximised: whole}
+        for index, widget in enumerate(self._widgets):
+            if rect := rects.get(index):
+                widget.setGeometry(QRectF(rect.topLeft() * zoom, rect.size() * zoom).toRect())
+            widget.setVisible(bool(rect))
+
+    def _ask_for_menu(self, place: QPoint) -> None:
+        index = next(i for i, widget in enumerate(self._widgets) if widget is self.sender())
+        self.menu_wanted.emit(index, place)

@@ -1,0 +1,143 @@
+"""Sends the session's scene to the worker, and puts what comes back on the stage."""
+
+import sys
+import time
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gui.lessons.session import Session
+from gui.spec.cards import Notice
+from gui.spec.controls import START, Button, Buttons
+from gui.spec.scene import Edit, Scene
+from gui.stage.stage import Stage
+from gui.widgets.panel import Panel
+from gui.worker.runner import Runner
+from gui.worker.screen import Request, Screen
+
+PATIENCE = 0.15  # seconds before the window says that it is working
+
+
+class SceneController(QObject):
+    shown = Signal()
+
+    def __init__(self, session: Session, runner: Runner, panel: Panel, stage: Stage) -> None:
+        super().__init__(stage)
+        self._session, self._runner, self._panel, self._stage = session, runner, panel, stage
+        self.screen: Screen | None = None  # the latest that belongs to the scene
+        self._drawn: Scene | None = None  # the scene of the cards
+        self._controlled: Scene | None = None  # and of the controls
+        self._order: Request | None = None
+        self._ordered_at = 0.0
+        self._revealed: object = None  # the page whose answer is on show
+        self._late = QTimer(self, singleShot=True)
+        self._late.timeout.connect(self._wait)
+        self._painted = QTimer(self, singleShot=True, interval=0)
+        self._painted.timeout.connect(self._release_worker)
+        session.changed.connect(self._scene_changed)
+        runner.solved.connect(self._arrived)
+        stage.status.cancelled.connect(self.cancel)
+        stage.views.picked.connect(self._open_view)
+        for part in (panel, stage):
+            part.edited.connect(self.edit)
+            part.dragging.connect(session.set_dragging)
+
+    @property
+    def settled(self) -> bool:
+        """Whether the cards show the scene, and nothing more is coming."""
+        screen = self.screen
+        return bool(screen and screen.order is self._order and not screen.running)
+
+    @property
+    def answer(self) -> str | None:
+        if not self._revealed:
+            return None
+        return (self.screen and self.screen.answer) or "…"
+
+    @property
+    def buttons(self) -> list[Button]:
+        """All that the view offers: in the panel, on the play bar and in notices."""
+        controls, board = (self.screen.controls, self.screen.board) if self.screen else (None, None)
+        holders = [*(controls or ()), *(card.body for card in (board.cards if board else ()))]
+        buttons = [b for it in holders if isinstance(it, Buttons | Notice) for b in it.buttons]
+        return [*buttons, *(board.timeline.jumps if board and board.timeline else ())]
+
+    def edit(self, edit: Edit) -> None:
+        """An edit from a control or card of a view that has just been left means nothing."""
+        if edit is START:
+            self.refresh(started=True)
+        elif self._same_subject(self._drawn if self.sender() is self._stage else self._controlled):
+            self._session.edit(edit)
+
+    def cancel(self) -> None:
+        self._runner.cancel()
+
+    def toggle_answer(self) -> None:
+        page = self._session.page
+        self._revealed = page if page and page.answer and not self._revealed else None
+        self.refresh()
+        self.shown.emit()
+
+    def refresh(self, *, started: bool = False) -> None:
+        page = self._session.page
+        answer = page.answer if page and self._revealed else ""
+        self._order = Request(self._session.scene, started, answer, self._session.dragging)
+        self._ordered_at = time.perf_counter()
+        self._runner.show(self._order)
+        if not self._late.isActive():
+            self._late.start(round(1000 * PATIENCE * (3 if self._session.dragging else 1)))
+
+    def _open_view(self, key: str) -> None:
+        self._session.edit({"view": key})
+
+    def _scene_changed(self) -> None:
+        scene, stage = self._session.scene, self._stage
+        if self._revealed is not self._session.page:
+            self._revealed = None
+        if not self._same_subject(self._drawn):
+            stage.play_bar.pause()
+            stage.play_bar.timeline = None
+            stage.deck.maximise(None)
+        stage.show_view(scene.view)
+        stage.play_bar.show_step(self._session.scene.step)
+        self.refresh()
+
+    def _same_subject(self, other: Scene | None) -> bool:
+        scene = self._session.scene
+        return other is not None and other.view == scene.view and other.data.is_like(scene.data)
+
+    def _arrived(self, screen: Screen) -> None:
+        """In a drag or in play, a frame that is one move behind is better than none."""
+        self._painted.start()
+        moving = self._session.dragging or self._stage.play_bar.playing
+        if screen.order is not self._order and not (moving and self._same_subject(screen.scene)):
+            return
+        self.screen = screen
+        if screen.failure:
+            print(screen.failure, file=sys.stderr)
+        if screen.controls is not None:
+            self._panel.show_controls(screen.controls)
+            self._controlled = screen.scene
+        if screen.board:
+            self._stage.show_board(screen.board, afresh=not self._same_subject(self._drawn))
+            self._drawn = screen.scene
+            self._late.stop()
+            if screen.order is not self._order:
+                self._late.start()
+        is_long = (
+            time.perf_counter() - self._ordered_at > PATIENCE or self._stage.status.isVisible()
+        )
+        if is_long or not screen.running:
+            self._stage.show_status(screen)
+        self.shown.emit()
+
+    def _release_worker(self) -> None:
+        self._runner.drawn()
+
+    def _wait(self) -> None:
+        if self._drawn == self._session.scene and self.screen and self.screen.board:
+            return
+        self._stage.show_waiting(elsewhere=not self._same_subject(self._drawn))
+        self._stage.status.show_progress(self.screen.progress if self.screen else None)
+        if not self._same_subject(self._controlled):
+            self._panel.show_controls([])
+        self.shown.emit()

@@ -1,0 +1,167 @@
+"""The two panels of the weight plane, with their marks and words."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Floats, dense_column
+from core.geometry import Solution, Trail, ellipses
+from gui.language import tr
+from gui.numbers import number
+from gui.spec.cards import Axis, Card, Plot
+from gui.spec.colors import LASSO_COLOR, LEAST_SQUARES_COLOR, RIDGE_COLOR, Color
+from gui.spec.marks import Arrow, Dash, Gesture, Label, Line, Mark, Pointer, Points
+from gui.spec.scene import Edit
+from gui.tabs.geometry.settings import Problem, TwoWeights, chosen_features
+from gui.tabs.shared.ranges import padded, with_zero
+from gui.tabs.shared.scatter import cloud, some_rows
+from gui.tabs.shared.shapes import CROSS_HAIRS, strokes, xy
+
+DASHES: dict[Color, Dash] = {
+    LEAST_SQUARES_COLOR: "dotted",
+    RIDGE_COLOR: "dashed",
+    LASSO_COLOR: "solid",
+}
+
+
+def pair(w: Iterable[float]) -> str:
+    """Without thousands marks, since a comma parts the two."""
+    return f"({', '.join(number(it).replace(',', '') for it in w)})"
+
+
+def exponent_name(p: float) -> str:
+    named = {2.0: tr("Ridge, p = 2"), 1.0: tr("Lasso, p = 1")}
+    return named.get(p, f"p = {number(p)}")
+
+
+def panels(settings: TwoWeights) -> list[tuple[float, Color]]:
+    """The exponent and the colour of the left panel, and of the right."""
+    return [(2, RIDGE_COLOR), (settings.p, LASSO_COLOR)]
+
+
+def weight_card(
+    problem: Problem, p: float, marks: Sequence[Mark], verdict: str, coupling: str
+) -> Card:
+    x, y = (
+        Axis(f"{symbol}  {meaning}".strip(), (low, high))
+        for symbol, meaning, (low, high) in zip(
+            problem.symbols, problem.meanings, problem.window.T, strict=True
+        )
+    )
+    plot = Plot(marks, x, y, equal=True)
+    if problem.settings.loss == "line":  # the cards are narrow, so the longer text goes below
+        return Card(exponent_name(p), coupling, plot, verdict)
+    return Card(exponent_name(p), verdict, plot, coupling)
+
+
+def verdict(problem: Problem, solution: Solution, cause_of_zero: str) -> str:
+    """What the solution's weights mean."""
+    loss, w = problem.loss, solution.weights
+    if not loss.b.any():
+        return tr("the optimum is the origin: nothing to shrink")
+    if solution.is_slack:
+        return tr("slack: an optimum lies inside the ball")
+    if solution.lam == 0:
+        return tr("no penalty: this is least squares")
+    if not w.any():
+        return tr("both weights are exactly 0")
+    if loss.is_singular:
+        return _valley_verdict(problem, solution.p)
+    if w.all():
+        shrunk = ((w * loss.center > 0) & (np.abs(w) <= np.abs(loss.center))).all()
+        return tr("both shrink; here neither is 0") if shrunk else tr("neither weight is 0")
+    weight = problem.symbols[int(w[1] == 0)]
+    if solution.p > 1:
+        return tr("no corner, yet {weight} is 0 to every digit", weight=weight)
+    return tr("{weight} is exactly 0: {cause}", weight=weight, cause=cause_of_zero)
+
+
+def _valley_verdict(problem: Problem, p: float) -> str:
+    first, second = problem.loss.H.diagonal()
+    if not first * second:
+        weight = problem.symbols[int(second == 0)]
+        return tr("a constant feature: {weight} is 0", weight=weight)
+    if p > 1:
+        return tr("one feature twice: the weights share it")
+    if abs(first - second) > 1e-12 * first:
+        return tr("one feature twice: the larger copy is kept")
+    if p < 1:
+        return tr("one feature twice: both corners tie")
+    return tr("one feature twice: a whole edge ties")
+
+
+def objective_formula(problem: Problem) -> str:
+    return (
+        rf"E(\mathbf{{w}}) = \mathrm{{RSS}}(\mathbf{{w}}) + \lambda\,({penalty_formula(problem)})"
+    )
+
+
+def penalty_formula(problem: Problem) -> str:
+    return "|w_0|^p + |w_1|^p" if problem.settings.loss == "line" else "|w_1|^p + |w_2|^p"
+
+
+def trail_marks(problem: Problem, trail: Trail, color: Color) -> list[Mark]:
+    marks: list[Mark] = [
+        Line(*strokes(trail.pieces), 1.6, "dashed", color=color, name=tr("trail over all λ"))
+    ]
+    if trail.skipped and problem.settings.bound is not None:
+        name = tr("bounds that no λ gives")
+        marks.append(Line(*strokes(trail.skipped), 3, color="green", opacity=0.6, name=name))
+    for jump in trail.jumps:
+        inner, outer = map(tuple, jump.ends)
+        name = tr("jump at λ = {lam}", lam=number(jump.lam))
+        marks.append(Arrow(outer, inner, 1.6, "dotted", color="muted", name=name))
+    return marks
+
+
+def point_marks(
+    problem: Problem, solution: Solution, color: Color, place: str, drag: Gesture | None = None
+) -> list[Mark]:
+    """The solution, and the least-squares optimum labelled with `place` after its name."""
+    loss, (x, y) = problem.loss, solution.weights
+    best_x, best_y = loss.center
+
+    def move_optimum(at: Pointer) -> Edit:
+        return {"center": tuple(np.clip([at.x, at.y], *problem.window).round(2) + 0.0)}
+
+    name = tr("least squares")
+    floors = ellipses(loss.H, loss.center, [0] * loss.is_singular, 9 * problem.extent, 5)
+    movable = move_optimum if problem.settings.loss == "ellipse" else None
+    optimum = Points(best_x, best_y, 13, "star", color=LEAST_SQUARES_COLOR, name=name, drag=movable)
+    dot = Points(x, y, 14, color=color, name=tr("solution"), drag=drag)
+    return [
+        *(Line(*xy(floor[:2]), width=1.5, dash="dash-dot", name=name) for floor in floors),
+        # At λ = 0 they coincide, so the solution grows and lies under the star.
+        *((optimum, dot) if solution.lam else (replace(dot, size=26, drag=None), optimum)),
+        Label(pair((x, y)), x, y, "left" if x <= 0 else "right", color=color),
+        Label(tr("least squares {point}", point=place).strip(), best_x, best_y, "above"),
+    ]
+
+
+def line_cards(problem: Problem, fits: Iterable[tuple[Solution, Color]]) -> list[Card]:
+    """The line of each solution, if the loss is that of a line."""
+    if problem.settings.loss != "line":
+        return []
+    context = problem.context
+    split, feature = context.split, chosen_features(context)[0]
+    rows = some_rows(len(split.y))
+    x, t = context.get(dense_column, split.X, feature)[rows], split.y[rows]
+    across, up = (padded(with_zero(values), 0.06) for values in (x, t))
+
+    def line(w: Floats, name: str, color: Color, width: float) -> Line:
+        ends = np.array(across)
+        return Line(
+            ends, w[0] + w[1] * ends, width, DASHES[color], color=color, name=name, legend=True
+        )
+
+    marks = [
+        *CROSS_HAIRS,
+        cloud(x, t),
+        line(problem.loss.center, tr("least squares"), LEAST_SQUARES_COLOR, 1.5),
+        *(line(fit.weights, exponent_name(fit.p), color, 2.4) for fit, color in fits),
+    ]
+    name = split.names[feature]
+    name = tr("{name} (standardised)", name=name) if context.data.standardise else name
+    plot = Plot(marks, Axis(name, across), Axis(split.dataset.target_name, up))
+    return [Card(tr("Fitted line"), "y = w₀ + w₁x", plot, tr("the intercept is penalised too"))]

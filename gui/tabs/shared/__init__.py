@@ -1,0 +1,1 @@
+"""What the tabs share, so that the same thing looks and reads alike in all of them."""

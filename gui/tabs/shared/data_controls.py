@@ -1,0 +1,51 @@
+"""The controls of the data itself. A view that does not list them has them under More."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from msgspec import inspect
+
+from gui.language import tr
+from gui.spec.controls import Check, Field, Number, Slider
+from gui.spec.fields import declared
+from gui.spec.scene import Data, Edit
+
+
+def split_controls(data: Data) -> list[Field]:
+    return [
+        Slider(
+            "data.test_share",
+            tr("Test share"),
+            tr("The share of the rows that is held out to measure the test error."),
+            enabled=data.source.can_split,
+        ),
+        Number(
+            "data.seed",
+            tr("Split seed"),
+            tr("Each number holds out other rows, and deals other folds."),
+        ),
+        Check(
+            "data.standardise",
+            tr("Standardise features"),
+            tr("Give each feature mean 0 and standard deviation 1 on the training rows."),
+            enabled=data.source.can_scale,
+        ),
+    ]
+
+
+def source_controls(data: Data) -> list[Field]:
+    """A control for each field of the data set's recipe that has a title."""
+    controls: list[Field] = []
+    for name, kind in declared(type(data.source)).items():
+        if isinstance(kind, inspect.Metadata) and (words := kind.extra_json_schema):
+            field = f"data.source.{name}", tr(words["title"]), tr(words["description"])
+            wide = isinstance(kind.type, inspect.IntType) and (kind.type.le or 0) > 100
+            change = partial(_turn, name, (kind.extra or {}).get("clears", ()))
+            control = Number(*field) if name == "draw" else Slider(*field, log=wide)
+            controls.append(replace(control, change=change))
+    return controls
+
+
+def _turn(name: str, clears: Sequence[str], value: object) -> Edit:
+    return {f"data.source.{name}": value} | {f"data.source.{it}": None for it in clears}

@@ -1,0 +1,1 @@
+"""The widgets behind the controls that views describe, and the small dialogs."""

@@ -1,0 +1,154 @@
+"""Calling a view on a scene. Whatever happens, the outcome is something that can be shown."""
+
+import traceback
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from msgspec import inspect
+
+from core.data.dataset import Source
+from core.data.shipped import Wine
+from core.data.split import Split
+from core.messages import InputError
+from core.work import Progress, Work
+from gui.errors import explain
+from gui.language import tr
+from gui.spec import fields
+from gui.spec.cards import Board, Card, Notice
+from gui.spec.context import Context, Pending
+from gui.spec.controls import START, Button, Control, Field, Heading, More, Number
+from gui.spec.premises import PremiseChanged
+from gui.spec.scene import Data, Edit, Scene
+from gui.spec.view import Unsuitable
+from gui.tabs import VIEWS
+from gui.tabs.shared.data_controls import source_controls, split_controls
+from gui.typeset import typeset
+from gui.worker.jobs import Jobs
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    scene: Scene
+    started: bool = False  # by a Start button
+    answer: str = ""  # the name of an answer to work out
+    dragged: bool = False  # one move of a drag
+
+
+@dataclass(frozen=True, eq=False)
+class Screen:
+    order: Request
+    controls: Sequence[Control] | None = None  # None while they wait for a result
+    board: Board | None = None  # likewise
+    answer: str | None = None
+    way_back: Edit | None = None  # restores what the answer presumes, if that has been changed
+    split: Split | None = None
+    uses_data: bool = True  # some pictures, such as a norm ball, do not
+    running: bool = False
+    progress: float | None = None
+    stopped: bool = False
+    failure: str = ""  # the traceback of a fault in the app
+
+    @property
+    def scene(self) -> Scene:
+        return self.order.scene
+
+
+def build(order: Request, jobs: Jobs, *, started: bool) -> Screen:
+    scene, answer = order.scene, order.answer
+    view = VIEWS[scene.view]
+    context: Context[Any] = Context(scene, jobs, started=started)
+    screen = Screen(order)
+    jobs.begin_scene(restart=started)
+    try:
+        screen = replace(screen, split=context.split)
+        screen = replace(screen, controls=_bound(scene, view.controls(context)))
+        context.used_data = False
+        board = view.board(context)
+        typeset(board.formula)  # now, on the worker, so that the window finds it cached
+        screen = replace(screen, board=board, uses_data=context.used_data)
+        if answer:
+            screen = replace(screen, answer=view.answers[answer](context))
+    except Pending:
+        pass
+    except PremiseChanged as change:
+        screen = replace(screen, answer=str(change), way_back=change.way_back)
+    except Unsuitable as refusal:
+        screen = _refused(screen, str(refusal), refusal.offers)
+    except InputError as error:
+        screen = _refused(screen, tr(error.message), [Wine()])
+    except Exception as error:
+        screen = replace(_refused(screen, explain(error), []), failure=traceback.format_exc())
+    jobs.end_scene()
+
+    if jobs.stopped and not jobs.running and screen.board is None:
+        again = Button(tr("Run again"), tr("Start the cancelled work again."), START, primary=True)
+        notice = Notice(tr("Cancelled before there was anything to show."), [again])
+        screen = replace(screen, board=Board(Card(tr(view.title), "", notice)))
+    known = [job.progress for job in jobs.running if job.progress is not None]
+    return replace(
+        screen,
+        running=bool(jobs.running) or screen.board is None,
+        progress=min(known, default=None),
+        stopped=jobs.stopped,
+    )
+
+
+def solve(scene: Scene, jobs: Jobs, answer: str = "", *, started: bool = True) -> Work[Screen]:
+    """The finished screen of a scene that is not on show."""
+    while (screen := build(Request(scene, answer=answer), jobs, started=started)).running:
+        while jobs.running:
+            jobs.advance(0.004)
+            yield Progress(0.0)
+    if screen.failure:
+        raise RuntimeError(screen.failure)
+    yield screen
+
+
+def _refused(screen: Screen, reason: str, offers: Sequence[Source]) -> Screen:
+    scene = screen.scene
+    if screen.board:  # only the answer failed
+        return replace(screen, answer=reason)
+    buttons = [
+        Button(
+            tr("Use {data}", data=source.label),
+            tr("Switch to a data set that suits this view."),
+            {"data": Data.of(source)},
+            primary=True,
+        )
+        for source in offers
+        if Data.of(source) != scene.data
+    ]
+    card = Card(tr(VIEWS[scene.view].title), "", Notice(reason, buttons))
+    return replace(screen, controls=screen.controls or _bound(scene, []), board=Board(card))
+
+
+def _bound(scene: Scene, controls: Sequence[Control]) -> list[Control]:
+    """The controls with their values and ranges from the scene, and the data's own at the end."""
+    listed = {control.key for control in controls if isinstance(control, Field)}
+    everything = (*source_controls(scene.data), *split_controls(scene.data))
+    if rest := [control for control in everything if control.key not in listed]:
+        fold = [] if More() in controls else [More()]
+        controls = [*controls, *fold, Heading(tr("Data")), *rest]
+    kept = {key: to for it in controls if isinstance(it, Field) for key, to in it.kept.items()}
+    return [
+        _with_value(scene, _keeping(it, kept)) if isinstance(it, Field) else it for it in controls
+    ]
+
+
+def _keeping(control: Field, kept: Edit) -> Field:
+    """Standardising starts afresh whatever depends on the data's units, except what is `kept`."""
+    if control.key != "data.standardise":
+        return control
+    return replace(control, change=lambda on: {**control.edit(on), **kept})
+
+
+def _with_value(scene: Scene, control: Field) -> Field:
+    if control.value is None:
+        control = replace(control, value=scene.look_up(control.key)[0])
+    if isinstance(control, Number) and not (control.limits and control.change):
+        kind = scene.look_up(control.key)[1]
+        assert isinstance(kind, fields.Numeric)
+        whole = isinstance(kind, inspect.IntType)
+        control = replace(control, limits=control.limits or fields.limits(kind), whole=whole)
+    return control
