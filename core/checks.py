@@ -56,6 +56,15 @@ def checked_target(y: ArrayLike, X: Matrix) -> Floats:
     return t
 
 
+def checked_classes(t: Floats) -> Floats:
+    if len(others := t[(t != 0) & (t != 1)]):
+        raise InputError(
+            "To classify, y must be 0 or 1 in every row, but it holds {value}.",
+            value=float(others[0]),
+        )
+    return t
+
+
 def _numbers(values: Matrix) -> Matrix:
     try:
         if is_sparse(values):

@@ -3,13 +3,14 @@
 from core.data.dataset import Source
 from core.data.generated import Generated, Line
 from core.data.puzzles import Decoy, HiddenPair, ManyFeatures, PureNoise
-from core.data.shipped import Diabetes, Reviews, StateCrime, Wine
+from core.data.shipped import BreastCancer, Diabetes, Reviews, StateCrime, Wine
 from core.data.sine import Sine
 
 SOURCES: tuple[type[Source], ...] = (
     Wine,
     Diabetes,
     StateCrime,
+    BreastCancer,
     Reviews,
     Line,
     Sine,

@@ -56,6 +56,17 @@ class StateCrime(Source, frozen=True, tag="state-crime"):
         return _read("state-crime.csv", labelled=True)
 
 
+class BreastCancer(Source, frozen=True, tag="breast-cancer"):
+    title = Message("Breast cancer")
+    credit = Message(
+        "W. Wolberg, O. Mangasarian, N. Street and W. Street, 1993. "
+        "UCI Breast Cancer Wisconsin (Diagnostic), CC BY 4.0."
+    )
+
+    def load(self) -> Dataset:
+        return _read("breast-cancer.csv")
+
+
 class Reviews(Source, frozen=True, tag="reviews"):
     title = Message("Food reviews")
     credit = Message(

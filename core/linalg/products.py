@@ -26,9 +26,10 @@ def summing_products(
     count, width = len(y if rows is None else rows), len(origin) + 1
     total, size = np.zeros((width, width)), max(1024, 2**18 // width)
     inner, ends = slice(1, -1), slice(None, None, width - 1)
+    shifted = np.count_nonzero(origin[:-1])
     for start in range(0, count, size):
         part = slice(start, start + size) if rows is None else rows[start : start + size]
-        block = X[part] - origin[:-1] if origin[:-1].any() else X[part]
+        block = X[part] - origin[:-1] if shifted else X[part]
         ones_and_y = np.ones((2, len(block)))
         ones_and_y[1] = y[part] - origin[-1]
         squaring = partial(np.matmul, block.T, block)

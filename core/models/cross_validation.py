@@ -24,7 +24,7 @@ def cross_validation(
         for i, lam in enumerate(lams):
             # The loss is a sum over rows, so fewer rows need a smaller λ for the same balance.
             fit = model(X[rest], t[rest], lam * rest.mean())
-            errors[fold, i] = fit.mse(X[held], t[held])
+            errors[fold, i] = fit.error(X[held], t[held])
     return CrossValidation(lams, errors)
 
 

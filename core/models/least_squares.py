@@ -12,7 +12,6 @@ import numpy as np
 from core.arrays import Floats
 from core.messages import Message
 from core.models.fit import Fit
-from core.models.loss import Loss
 from core.models.penalty import Penalty
 
 
@@ -22,20 +21,6 @@ def least_squares(X: Floats, t: Floats) -> Fit:
     X, t = X - x_mean, t - t_mean
     w = np.linalg.solve(X.T @ X, X.T @ t)
     return Fit(w, intercept=t_mean - w @ x_mean)
-
-
-class SquaredError(Loss):
-    """(z - t)²"""
-
-    formula = r"(\mathbf{w}^T\mathbf{x}_n - t_n)^2"
-    gradient_formula = r"2(\mathbf{w}^T\mathbf{x}_n - t_n)\,\mathbf{x}_n"
-    curvature = 2.0
-
-    def value(self, z: Floats, t: Floats) -> Floats:
-        return (z - t) ** 2
-
-    def slope(self, z: Floats, t: Floats) -> Floats:
-        return 2 * (z - t)
 
 
 class NoPenalty(Penalty):
@@ -56,5 +41,4 @@ class NoPenalty(Penalty):
         return w
 
 
-SQUARED_ERROR = SquaredError()
 NO_PENALTY = NoPenalty()

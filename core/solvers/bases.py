@@ -40,7 +40,7 @@ class Basis:
         raise NotImplementedError
 
     def _mark(self, j: int, sign: float) -> None:
-        self.signs[j], self.outside[j] = sign, not sign
+        self.signs[j], self.outside[j] = sign, float(not sign)
         self.size += 1 if sign else -1
 
 
@@ -63,16 +63,16 @@ class GramBasis(Basis):
 
     def add(self, j: int, sign: float) -> bool:
         old, row = self.rows[: self.size], self.rows[self.size]
-        np.dot(old[:, j], old, out=row)
+        old[:, j].dot(old, out=row)
         entries = row[:-2]
         entries -= self.xx[j] * self.outside
-        unexplained = -row[j]
-        if unexplained < 1e-9 * self.lengths[j] ** 2:
+        unexplained = -row.item(j)
+        if unexplained < 1e-9 * self.lengths.item(j) ** 2:
             return False
-        row[j], row[-2], row[-1] = 1, self.level[j], sign + self.slope[j]
+        row[j], row[-2], row[-1] = 1.0, self.level.item(j), sign + self.slope.item(j)
         row *= 1 / math.sqrt(unexplained)
-        old[:, j] = self.level[j] = self.slope[j] = 0
-        self.line += row[-2:, None] * entries
+        old[:, j] = self.level[j] = self.slope[j] = 0.0
+        self.line += row[-2:, None].dot(entries[None])
         self._mark(j, sign)
         return True
 

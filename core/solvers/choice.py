@@ -1,27 +1,34 @@
-"""Which solver fits a model. It goes by what the penalty is, and never by its name."""
+"""Which solver fits a model. It goes by what the loss and the penalty are, never by their names."""
 
 from functools import lru_cache
 
 import numpy as np
 
 from core.messages import InputError
-from core.models import Penalty
+from core.models import LOGISTIC, SQUARED_ERROR, Loss, Penalty
+from core.solvers.iterative import IterativeSolver
 from core.solvers.lasso import LassoSolver
 from core.solvers.ridge import RidgeSolver
 from core.solvers.solver import Solver
 
-_BY_CORNER_AND_CURVATURE: dict[tuple[float, float], Solver] = {
+_EXACT_BY_CORNER_AND_CURVATURE: dict[tuple[float, float], Solver] = {
     (0, 2): RidgeSolver(),
     (1, 0): LassoSolver(),
 }
 
 
 @lru_cache
-def solver_for(penalty: Penalty) -> Solver:
-    solver = _BY_CORNER_AND_CURVATURE.get((penalty.corner, penalty.curvature))
-    if solver is None or not _is_corner_plus_parabola(penalty):
-        raise InputError("No solver can fit the penalty “{name}”.", name=penalty.name)
-    return solver
+def solver_for(loss: Loss, penalty: Penalty) -> Solver:
+    shape = penalty.corner, penalty.curvature
+    known = min(shape) >= 0 and max(shape) > 0 and _is_corner_plus_parabola(penalty)
+    if not known or loss not in (SQUARED_ERROR, LOGISTIC):
+        raise InputError(
+            "No solver can fit the loss “{loss}” with the penalty “{penalty}”.",
+            loss=loss.name,
+            penalty=penalty.name,
+        )
+    exact = _EXACT_BY_CORNER_AND_CURVATURE.get(shape) if loss == SQUARED_ERROR else None
+    return exact or IterativeSolver(loss, penalty)
 
 
 def _is_corner_plus_parabola(penalty: Penalty) -> bool:

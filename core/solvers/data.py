@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats, Ints, Matrix, is_sparse
-from core.models import Fit
+from core.models import SQUARED_ERROR, Fit, Loss
 
 
 def is_large(X: Matrix) -> bool:
@@ -16,29 +16,35 @@ def is_large(X: Matrix) -> bool:
 class Layout(NamedTuple):
     """How a solver's coefficients make a model.
 
-    A solver sees only some columns of the data. A penalised intercept is to it one more weight,
-    that of a column of ones after the last feature.
+    A solver sees only some columns of the data. An intercept that centring does not settle is to
+    it one more weight, that of a column of ones after the last feature.
     """
 
     features: int
     columns: Ints  # ascending
     x_mean: Floats  # of those columns; zeros when the intercept is penalised
     y_mean: float
+    loss: Loss = SQUARED_ERROR
 
     def only(self, kept: Ints) -> "Layout":
         return self._replace(columns=self.columns[kept], x_mean=self.x_mean[kept])
 
+    def with_intercept(self) -> "Layout":
+        columns, x_mean = np.append(self.columns, self.features), np.append(self.x_mean, 0)
+        return self._replace(columns=columns, x_mean=x_mean)
+
     def models(self, coefficients: Floats) -> tuple[Ints, Floats, Floats]:
         """The features in use, and their weights and the intercept for each row of coefficients."""
+        intercepts = self.y_mean - coefficients @ self.x_mean
         if len(self.columns) and self.columns[-1] == self.features:
-            return self.columns[:-1], coefficients[:, :-1], coefficients[:, -1]
-        return self.columns, coefficients, self.y_mean - coefficients @ self.x_mean
+            return self.columns[:-1], coefficients[:, :-1], intercepts + coefficients[:, -1]
+        return self.columns, coefficients, intercepts
 
     def fit(self, coefficients: Floats) -> Fit:
         used, values, intercepts = self.models(coefficients[None])
         weights = np.zeros(self.features)
         weights[used] = values[0]
-        return Fit(weights, float(intercepts[0]))
+        return Fit(weights, float(intercepts[0]), self.loss)
 
 
 class Data(NamedTuple):

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from core.arrays import Matrix
 from core.checks import checked_data, checked_lam
 from core.messages import InputError
-from core.models import NO_PENALTY, RIDGE, Fit, Penalty, penalty_of
+from core.models import NO_PENALTY, RIDGE, Fit, Loss, Penalty, loss_of, penalty_of
 from core.solvers.choice import solver_for
 from core.solvers.data import Data
 from core.solvers.paths import Path
@@ -23,13 +23,17 @@ def fit(
     penalty: Penalty | str | None = None,
     lam: float = 0.0,
     *,
+    mix: float | None = None,
+    loss: Loss | str = "squared",
     penalise_intercept: bool = False,
 ) -> Fit:
-    """The minimum of Σ (t - w₀ - wᵀx)² + λ penalty(w).
+    """The minimum of Σ loss(w₀ + wᵀx, t) + λ penalty(w). `mix` is the elastic net's, by default ½.
 
-    Where least squares has many minima, this is the one with the smallest Σ w².
+    Where there are many minima without a penalty, this is the one with the smallest Σ w².
     """
-    return finish(fitting(X, y, penalty, lam, penalise_intercept=penalise_intercept))
+    return finish(
+        fitting(X, y, penalty, lam, mix=mix, loss=loss, penalise_intercept=penalise_intercept)
+    )
 
 
 def fitting(
@@ -38,12 +42,15 @@ def fitting(
     penalty: Penalty | str | None = None,
     lam: float = 0.0,
     *,
+    mix: float | None = None,
+    loss: Loss | str = "squared",
     penalise_intercept: bool = False,
 ) -> Work[Fit]:
-    penalty, lam = penalty_of(penalty), checked_lam(lam)
+    penalty, lam = penalty_of(penalty, mix), checked_lam(lam)
     if penalty == NO_PENALTY:
         penalty, lam, penalise_intercept = RIDGE, 0.0, False
-    return solver_for(penalty).fitting(Data.of(*checked_data(X, y), penalise_intercept), lam)
+    solver = solver_for(loss_of(loss), penalty)
+    return solver.fitting(data_for(X, y, loss, penalise_intercept), lam)
 
 
 def regularization_path(
@@ -51,23 +58,33 @@ def regularization_path(
     y: ArrayLike,
     penalty: Penalty | str,
     *,
+    mix: float | None = None,
+    loss: Loss | str = "squared",
     penalise_intercept: bool = False,
     lowest: float | None = None,
     max_features: int | None = None,
+    rough: bool = False,
 ) -> Path:
     """The fits at every λ, or at every λ from `lowest` up.
 
-    The lasso stops where more than `max_features` weights would be non-zero. Left to itself on a
-    sparse `X`, it stops at 300 and ridge where little is left to shrink; `.lowest` says where.
+    The lasso and the elastic net stop where more than `max_features` weights would be non-zero.
+    Left to themselves on a sparse `X`, they stop at 300, and ridge where little is left to shrink;
+    `.lowest` says where.
+
+    The elastic net and the logistic loss solve each λ when it is asked for. With `rough`, many at
+    once are solved only well enough to draw, to about 0.1%; `at` still gives the optimum.
     """
     return finish(
         tracing_path(
             X,
             y,
             penalty,
+            mix=mix,
+            loss=loss,
             penalise_intercept=penalise_intercept,
             lowest=lowest,
             max_features=max_features,
+            rough=rough,
         )
     )
 
@@ -77,21 +94,29 @@ def tracing_path(
     y: ArrayLike,
     penalty: Penalty | str,
     *,
+    mix: float | None = None,
+    loss: Loss | str = "squared",
     penalise_intercept: bool = False,
     lowest: float | None = None,
     max_features: int | None = None,
+    rough: bool = False,
 ) -> Work[Path]:
-    solver, extent = path_solver(penalty), checked_extent(lowest, max_features)
-    return solver.tracing(Data.of(*checked_data(X, y), penalise_intercept), extent)
+    solver, extent = path_solver(penalty, mix, loss), checked_extent(lowest, max_features, rough)
+    return solver.tracing(data_for(X, y, loss, penalise_intercept), extent)
 
 
-def path_solver(penalty: Penalty | str) -> Solver:
+def data_for(X: Matrix, y: ArrayLike, loss: Loss | str, penalise_intercept: bool) -> Data:
+    X, t = checked_data(X, y)
+    return Data.of(X, loss_of(loss).checked(t), penalise_intercept)
+
+
+def path_solver(penalty: Penalty | str, mix: float | None, loss: Loss | str) -> Solver:
     if penalty_of(penalty) == NO_PENALTY:
-        raise InputError("Least squares has no λ to vary. Name a penalty.")
-    return solver_for(penalty_of(penalty))
+        raise InputError("Without a penalty there is no λ to vary. Name a penalty.")
+    return solver_for(loss_of(loss), penalty_of(penalty, mix))
 
 
-def checked_extent(lowest: float | None, max_features: int | None) -> Extent:
+def checked_extent(lowest: float | None, max_features: int | None, rough: bool) -> Extent:
     if max_features is not None and max_features < 1:
         raise InputError("The path needs room for at least one feature.")
-    return Extent(None if lowest is None else checked_lam(lowest), max_features)
+    return Extent(None if lowest is None else checked_lam(lowest), max_features, rough)

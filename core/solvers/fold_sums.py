@@ -44,7 +44,9 @@ def errors_from_sums(data: Data, folds: list[Fold], solver: Solver) -> Subtask[d
         centring = partial(gram_from, data, whole - own, origin, whole)
         gram = yield from in_background(whole, centring, done)
         if gram and (path := (yield from relay(solver.from_gram(gram, fold.extent), done, done))):
-            w = path.coefficients(np.maximum(fold.lams, path.lowest))
+            reached = np.maximum(fold.lams, path.lowest)
+            yield from relay(path.solving(reached), done, done)
+            w = path.coefficients(reached)
             squares = _squares(own, origin, path.layout, w)
             errors[k] = np.where(fold.lams < path.lowest, np.nan, squares / len(fold.held))
         yield Progress(done)
@@ -53,7 +55,7 @@ def errors_from_sums(data: Data, folds: list[Fold], solver: Solver) -> Subtask[d
 
 def _squares(sums: Floats, origin: Floats, layout: Layout, w: Floats) -> Floats:
     """A residual is uᵀ[1, x, y] for some u, so the squared residuals add up to uᵀ sums u."""
-    _, columns, x_mean, y_mean = layout
+    _, columns, x_mean, y_mean, _ = layout
     u = np.zeros((len(sums), len(w)))
     u[0] = y_mean - origin[-1] - w @ (x_mean - origin[columns])
     u[columns + 1] = w.T

@@ -14,6 +14,7 @@ from core.work import Subtask, relay
 # The Gram form is used only if each column keeps this share of its sum of squares after the
 # earlier ones are regressed out. About nine digits then survive.
 _SAFE_SHARE = 1e-5
+_ROUNDING = 4 * np.finfo(float).eps
 
 
 class Gram(NamedTuple):
@@ -49,7 +50,7 @@ def gram_from(data: Data, sums: Floats, origin: Floats, whole: Floats) -> Gram |
     products = sums[1:, 1:] - shift[:, None] * sums[0, 1:]
     means, layout = origin + shift, data.layout(origin + shift)
     size = whole.diagonal()[1:]
-    varies = size > count * (4 * np.finfo(float).eps * means) ** 2
+    varies = size > count * (_ROUNDING * means) ** 2
     if not varies[-1]:
         products[-1] = products[:, -1] = 0
     elif products[-1, -1] < _SAFE_SHARE * size[-1]:

@@ -30,8 +30,14 @@ def follow(basis: Basis, mu: float, lowest: float, most: int) -> Iterator[Corner
     no_correlation = basis.rounding * basis.y_length * basis.lengths
     no_weight = basis.rounding * basis.y_length / basis.lengths
     # `level` is where a feature is heading as μ falls to 0. Between these it never has an event.
-    low = np.where(signs == 0, -no_correlation, np.where(signs > 0, -no_weight, -np.inf))
-    high = np.where(signs == 0, no_correlation, np.where(signs < 0, no_weight, np.inf))
+    low, high = -no_correlation, no_correlation.copy()
+
+    def watch_weight(j: int, sign: float) -> None:
+        near = no_weight.item(j)
+        low[j], high[j] = (-near, math.inf) if sign > 0 else (-math.inf, near)
+
+    for j in signs.nonzero()[0].tolist():
+        watch_weight(j, signs.item(j))
     blocked: list[int] = []
     when = np.full(len(level) + 1, np.inf)  # 1/μ at each feature's event; the last never comes
     events, ties = when[:-1], 0
@@ -53,18 +59,18 @@ def follow(basis: Basis, mu: float, lowest: float, most: int) -> Iterator[Corner
                 weights[j] = 0
             corner = Corner(mu, active, weights[active], signs[active])
         ties += 1
-        if mu == lowest or (outside[j] and basis.size == most):
+        if mu == lowest or (basis.size == most and outside[j]):
             if moved:
                 yield corner
             return
 
-        if not outside[j]:
+        if not outside.item(j):
             basis.drop(j)
             for freed in (j, *blocked):
                 low[freed], high[freed] = -no_correlation[freed], no_correlation[freed]
             blocked.clear()
-        elif basis.add(j, sign := math.copysign(1, level[j])):
-            low[j], high[j] = (-no_weight[j], np.inf) if sign > 0 else (-np.inf, no_weight[j])
+        elif basis.add(j, sign := math.copysign(1, level.item(j))):
+            watch_weight(j, sign)
         else:
             low[j], high[j] = -np.inf, np.inf
             blocked.append(j)
@@ -80,12 +86,10 @@ def tabulate(
     features, values = np.concatenate(actives), np.concatenate(weights)
     # A weight that ties with another's exit is left a rounding error away from 0.
     values[values * np.concatenate(signs) * lengths[features] < 1e-12 * y_length] = 0
-    ever = np.zeros(len(lengths), bool)
-    ever[features] = True
-    used = ever.nonzero()[0]
+    used = np.bincount(features).nonzero()[0]
     table = np.zeros((len(mus), len(used)))
     rows = np.arange(len(mus)).repeat(list(map(len, actives)))
-    table[rows, (ever.cumsum() - 1)[features]] = values
+    table[rows, used.searchsorted(features)] = values
     return np.array(mus), used, table
 
 
@@ -101,5 +105,5 @@ def is_optimal(
     mu = mus[:, None]
     excess = np.abs(correlations) - mu
     excess[:, used] = np.abs(correlations[:, used] - mu * np.sign(table)) - mu * (table == 0)
-    rounding = 1e-10 * (y_length + np.abs(table) @ lengths[used])
-    return np.asarray((excess / lengths).max(axis=1, initial=0) <= rounding)
+    rounding = 1e-10 * (y_length + np.abs(table).dot(lengths[used]))
+    return np.asarray((excess <= rounding[:, None] * lengths).all(axis=1))

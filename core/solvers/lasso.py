@@ -21,6 +21,10 @@ PATH_WORDS = 300  # when no λ is asked for
 _MOST_WORDS = 2000  # on the way to a given λ
 
 
+def most_words(extent: Extent) -> int:
+    return extent.max_features or (PATH_WORDS if extent.lowest is None else _MOST_WORDS)
+
+
 class LassoSolver(Solver):
     def from_gram(self, gram: Gram, extent: Extent) -> Subtask[Path | None]:
         layout, xx, xy, yy = gram
@@ -45,8 +49,7 @@ class LassoSolver(Solver):
         return is_sparse(data.X) or (few and is_large(data.X))
 
     def by_multiplying(self, data: Data, extent: Extent) -> Work[Path]:
-        most = extent.max_features or (PATH_WORDS if extent.lowest is None else _MOST_WORDS)
-        return working_set_path(data, extent.lowest or 0.0, most)
+        return working_set_path(data, extent.lowest or 0.0, most_words(extent))
 
     def reaches(self, path: Path, extent: Extent) -> bool:
         kept = int(np.count_nonzero(path.at(path.lowest).weights))

@@ -1,5 +1,6 @@
 """Regularization paths: the fits of one model at every λ."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -12,20 +13,36 @@ from core.checks import checked_data, checked_lam, checked_lams, checked_rows
 from core.messages import InputError
 from core.models import Fit
 from core.solvers.data import Layout
-from core.work import Progress, Work, finish
+from core.work import Progress, Work, finish, relay
 
-_ROWS_AT_ONCE = 2048  # so that their predictions at every λ stay in the processor's cache
+_ROWS_AT_ONCE = 512  # so that their predictions at every λ stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
 class Path:
-    """The fits at every λ from `lowest` up. Reading one off solves nothing."""
+    """The fits at every λ from `lowest` up."""
 
     layout: Layout
     lowest: float  # 0 unless the solver stopped early
 
+    @property
+    def highest(self) -> float:
+        """The λ from which up every weight is 0. Ridge's is infinite."""
+        return math.inf
+
     def coefficients(self, lams: Floats) -> Floats:
         raise NotImplementedError
+
+    def solving(self, lams: ArrayLike) -> Work["Path"]:
+        """Do the work for these λ now, so that reading them off, or any λ between, is quick.
+
+        It gives this same path. An exact one has nothing left to do.
+        """
+        yield self
+
+    def locating_knots(self, lams: ArrayLike) -> Work[tuple["Knot", ...]]:
+        """The entries and exits from the largest λ down, at least as far as these λ go."""
+        yield ()
 
     def at(self, lam: float) -> Fit:
         return self.layout.fit(self.coefficients(self._reached(checked_lam(lam)))[0])
@@ -40,22 +57,24 @@ class Path:
         weights[:, used] = values
         return weights
 
-    def mse_at(self, X: Matrix, y: ArrayLike, lams: ArrayLike) -> Floats:
-        """The mean squared error on these rows at each λ."""
+    def error_at(self, X: Matrix, y: ArrayLike, lams: ArrayLike) -> Floats:
+        """The mean loss on these rows at each λ."""
         return finish(self.measuring(*checked_data(checked_rows(X, self.layout.features), y), lams))
 
     def measuring(self, X: Matrix, y: Floats, lams: ArrayLike) -> Work[Floats]:
         """The same, or NaN when there are no rows."""
+        loss = self.layout.loss
+        loss.checked(y)
+        yield from relay(self.solving(lams), 0, 0.5)
         used, weights, intercepts = self.models_at(lams)
         weights = np.ascontiguousarray(weights.T)
         total = np.zeros(len(intercepts))
         for start in range(0, len(y), _ROWS_AT_ONCE):
             rows = slice(start, start + _ROWS_AT_ONCE)
-            residuals = (X[rows] if len(used) == X.shape[1] else X[rows][:, used]) @ weights
-            residuals += intercepts
-            residuals -= y[rows, None]
-            total += np.einsum("nl,nl->l", residuals, residuals)
-            yield Progress(start / len(y))
+            z = (X[rows] if len(used) == X.shape[1] else X[rows][:, used]) @ weights
+            z += intercepts
+            total += loss.value(z, y[rows, None]).sum(axis=0)
+            yield Progress(0.5 + 0.5 * start / len(y))
         yield total / (len(y) or np.nan)
 
     def _reached(self, lams: ArrayLike) -> Floats:
@@ -100,11 +119,20 @@ class LassoPath(Path):
 
     def coefficients(self, lams: Floats) -> Floats:
         rising, corners = self.corner_lams[::-1], self.corners[::-1]
-        above = np.minimum(np.searchsorted(rising, lams), len(rising) - 1)
-        below = np.maximum(above - 1, 0)
-        width = np.where(rising[above] > rising[below], rising[above] - rising[below], 1.0)
-        share = ((np.minimum(lams, rising[-1]) - rising[below]) / width)[:, None]
-        return np.asarray((1 - share) * corners[below] + share * corners[above])
+        below = np.maximum(rising.searchsorted(lams, "right") - 1, 0)
+        above = np.minimum(below + 1, len(rising) - 1)
+        start = rising[below]
+        width = rising[above] - start
+        width[width == 0] = np.inf
+        share, low = ((lams - start) / width)[:, None], corners.take(below, axis=0)
+        return np.asarray(low + share * (corners.take(above, axis=0) - low))
+
+    @property
+    def highest(self) -> float:
+        return float(self.corner_lams[0])
+
+    def locating_knots(self, lams: ArrayLike) -> Work[tuple[Knot, ...]]:
+        yield self.knots
 
     @property
     def depth(self) -> float:

@@ -17,6 +17,7 @@ class Extent(NamedTuple):
 
     lowest: float | None = None  # the smallest λ
     max_features: int | None = None  # the most weights that may be non-zero
+    rough: bool = False  # whether a solver that iterates may stop at about three digits
 
 
 class Solver(ABC):
@@ -46,6 +47,7 @@ class Solver(ABC):
 
     def fitting(self, data: Data, lam: float) -> Work[Fit]:
         path = yield from relay(self.tracing(data, Extent(lam)))
+        yield from relay(path.solving([lam]), 1, 1)
         yield path.at(lam)
 
     def tracing(self, data: Data, extent: Extent) -> Work[Path]:

@@ -1,4 +1,4 @@
-"""What the side panel can hold. Controls are plain values; `gui.controls` makes the widgets."""
+"""What the side panel can hold. Controls are plain values; `gui.widgets` makes the widgets."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field

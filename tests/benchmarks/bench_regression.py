@@ -28,9 +28,10 @@ from tests.benchmarks.timing import Result, best_time
 ACCURACY = 1e-3
 GLMNET = """
 suppressMessages(library(glmnet))
-X <- as(readMM("X.mtx"), "CsparseMatrix"); y <- scan("y.txt", quiet = TRUE)
+X <- readMM("X.mtx"); dense <- nnzero(X) > length(X) / 2
+X <- if (dense) as.matrix(X) else as(X, "CsparseMatrix"); y <- scan("y.txt", quiet = TRUE)
 exact <- readMM("exact.mtx"); lambda <- scan("lambda.txt", quiet = TRUE)
-run <- function() glmnet(X, y, standardize = FALSE, lambda = lambda, thresh = tolerance)
+run <- function() glmnet(X, y, standardize = FALSE, lambda = lambda, thresh = tolerance, {})
 for (tolerance in 10^-(5:14)) if (max(abs(run()$beta - exact)) <= {} * max(abs(exact))) break
 cat(min(replicate(5, system.time(run())[["elapsed"]])), tolerance)
 """
@@ -117,16 +118,16 @@ def dense(X, y):
     )
 
 
-def glmnet_run(X, y, lams, exact):
+def glmnet_run(X, y, lambdas, exact, model='family = "gaussian"'):
     """Its time along the path, and the tolerance that it needs."""
     if not shutil.which("Rscript"):
         return None
     with tempfile.TemporaryDirectory() as folder:
-        mmwrite(Path(folder, "X.mtx"), X)
+        mmwrite(Path(folder, "X.mtx"), coo_array(X))
         np.savetxt(Path(folder, "y.txt"), y)
         mmwrite(Path(folder, "exact.mtx"), coo_array(exact.T))
-        np.savetxt(Path(folder, "lambda.txt"), lams / (2 * len(y)))
-        command = "Rscript", "-e", GLMNET.format(ACCURACY)
+        np.savetxt(Path(folder, "lambda.txt"), lambdas)
+        command = "Rscript", "-e", GLMNET.format(model, ACCURACY)
         run = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     return None if run.returncode else tuple(map(float, run.stdout.split()))
 
@@ -151,7 +152,7 @@ def reviews():
     yield Result(
         job, seconds, "scikit-learn Lasso, default tolerance", best_time(warm_starts), note
     )
-    if glmnet := glmnet_run(X, y, lams, path.weights_at(lams)):
+    if glmnet := glmnet_run(X, y, lams / (2 * len(y)), path.weights_at(lams)):
         yield Result(job, seconds, "glmnet", glmnet[0], f"at its tolerance {glmnet[1]:g}")
     yield race(
         "One ridge fit, reviews",

@@ -43,4 +43,4 @@ def test_an_error_is_measured_only_on_rows_that_match(rows, target, cause):
     with pytest.raises(core.InputError, match=cause):
         core.fit(X, y).mse(rows, target)
     with pytest.raises(core.InputError, match=cause):
-        core.regularization_path(X, y, "lasso").mse_at(rows, target, [1])
+        core.regularization_path(X, y, "lasso").error_at(rows, target, [1])

@@ -45,7 +45,7 @@ def test_wine_grid(reference, penalty):
     lams = alphas * PENALTIES[penalty].lam_per_alpha((~test).sum())
     for name, part in (("train", ~test), ("test", test)):
         expected = [row[f"{penalty}_{name}_mse"] for row in rows]
-        assert_allclose(path.mse_at(X[part], data.y[part], lams), expected, rtol=1e-9)
+        assert_allclose(path.error_at(X[part], data.y[part], lams), expected, rtol=1e-9)
     if penalty == "lasso":
         counts = np.count_nonzero(path.weights_at(lams), axis=1)
         assert counts.tolist() == [row["lasso_nonzeros"] for row in rows]

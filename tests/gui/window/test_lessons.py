@@ -120,7 +120,7 @@ def test_moving_about_is_no_unsaved_change(probed):
 CRASH = f"""
 import os
 from gui.application import application
-from gui.scenes.lesson import Lesson
+from gui.lessons.lesson import Lesson
 from gui.window import recovery
 from tests.gui.awkward import AWKWARD
 from tests.gui.lab import Lab, wait_until
