@@ -42,7 +42,7 @@ class ElasticNet(Penalty):
 
     name = "elastic-net"
     title = Message("Elastic net")
-    color = "green"
+    color = "pink"
     formula = "(m|w_j| + (1 - m)w_j^2)"
 
     def __post_init__(self) -> None:

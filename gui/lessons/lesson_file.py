@@ -49,6 +49,7 @@ class _Data(Struct, forbid_unknown_fields=True):
     test_share: TestShare | None = None  # by default the data set's own
     seed: Seed = 0
     standardise: bool | None = None
+    classify: bool = False  # format 1 knew only the squared error
 
 
 class _Page(Struct, forbid_unknown_fields=True, kw_only=True):

@@ -88,6 +88,7 @@ class Card:
     note: str | None = None  # a further line below the title; "" keeps the room for it
     # Columns by heading for CSV export, where the named marks or the cells are not the results.
     columns: Callable[[], Mapping[str, Any]] | None = None
+    key: str = ""  # its name in lessons: the same in every language, and unique in its view
 
 
 class Stack:

@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, ParamSpec, Protocol, TypeVar, cast, overload
 
+from core.data.classes import as_classes, classes_of
 from core.data.dataset import Dataset, Source
 from core.data.split import Split, splitting
+from core.messages import Message
+from core.models import LOGISTIC, SQUARED_ERROR, Loss
 from core.work import Work
 from gui.spec.scene import Data, Scene, Settings
 
@@ -21,6 +24,13 @@ FIRST_FRAME = 0.014  # the same, for all the work of a scene that could be drawn
 
 class Pending(Exception):
     """A result is not there yet. The view is called again when there is news."""
+
+
+class NeedsSquaredError(Exception):
+    """A view that knows only the squared error has asked for rows that are to be classified."""
+
+    def __init__(self, reason: Message) -> None:
+        self.reason = reason
 
 
 @dataclass(frozen=True)
@@ -61,6 +71,7 @@ class Context(Generic[S]):
         self._data = scene.data
         self.settings = cast(S, scene.settings)
         self.used_data = False
+        self.squared_only: Message | None = None  # the view's
         self._jobs = jobs
         self._started = started
         self._deadline = time.perf_counter() + FIRST_FRAME
@@ -73,12 +84,26 @@ class Context(Generic[S]):
     @property
     def split(self) -> Split:
         self.used_data = True
+        if self.squared_only and self.loss.classifies:
+            raise NeedsSquaredError(self.squared_only)
         return self._split
+
+    @cached_property
+    def classes(self) -> tuple[float, float] | None:
+        """The target's two values, if it has just two, whichever loss it is fitted by."""
+        return self.get(classes_of, self.get(_load, self._data.source))
+
+    @property
+    def loss(self) -> Loss:
+        """With the logistic loss, the target of `split` is 0 or 1."""
+        return LOGISTIC if self._data.classify and self.classes else SQUARED_ERROR
 
     @cached_property
     def _split(self) -> Split:
         data = self._data
         dataset = self.get(_load, data.source)
+        if self.loss.classifies and self.classes != (0, 1):
+            dataset = self.get(as_classes, dataset)
         return self.get(splitting, dataset, data.test_share, data.seed, data.standardise)
 
     @overload

@@ -33,6 +33,7 @@ Gesture: TypeAlias = Callable[[Pointer], Edit]
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Mark:
+    key: str = ""  # its name in lessons, which hide or highlight all marks of a key together
     color: Color = "ink"
     opacity: float = 1.0
     name: str = ""  # shown on hover. The named marks are what CSV export writes.

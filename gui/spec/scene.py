@@ -21,6 +21,7 @@ class Data(Struct, frozen=True):
     test_share: TestShare
     seed: Seed
     standardise: bool
+    classify: bool = True  # fit a target with two values by the logistic loss
 
     @classmethod
     def of(cls, source: Source) -> Self:
@@ -28,8 +29,9 @@ class Data(Struct, frozen=True):
         return cls(source, source.test_share, 0, source.standardise)
 
     def is_like(self, other: "Data") -> bool:
-        """Whether both have the same features in the same units, whatever the draw or split."""
-        return self.source.is_like(other.source) and self.standardise == other.standardise
+        """Whether both have the same features, units and loss, whatever the draw or split."""
+        same = self.standardise == other.standardise and self.classify == other.classify
+        return same and self.source.is_like(other.source)
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):

@@ -9,6 +9,9 @@ from core.messages import Message
 from gui.spec.cards import Board
 from gui.spec.context import Context, S
 from gui.spec.controls import Control
+from gui.spec.readings import Reading
+
+_BUILT_ON_SQUARES = Message("This view is built on the squared error.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +26,9 @@ class View(Generic[S]):
     answers: Mapping[str, Callable[[Context[S]], str]] = field(default_factory=dict)
     # Whether it has anything to say about a table that the user opens.
     shows: Callable[[Dataset], bool] = lambda _: True
+    readings: Mapping[str, Reading[S]] = field(default_factory=dict)
+    # Why it cannot take the logistic loss. None if it can, by way of `context.loss`.
+    squared_only: Message | None = _BUILT_ON_SQUARES
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,13 +16,13 @@ from gui.errors import explain
 from gui.language import tr
 from gui.spec import fields
 from gui.spec.cards import Board, Card, Notice
-from gui.spec.context import Context, Pending
+from gui.spec.context import Context, NeedsSquaredError, Pending
 from gui.spec.controls import START, Button, Control, Field, Heading, More, Number
 from gui.spec.premises import PremiseChanged
 from gui.spec.scene import Data, Edit, Scene
 from gui.spec.view import Unsuitable
 from gui.tabs import VIEWS
-from gui.tabs.shared.data_controls import source_controls, split_controls
+from gui.tabs.shared.data_controls import loss_control, source_controls, split_controls
 from gui.typeset import typeset
 from gui.worker.jobs import Jobs
 
@@ -43,6 +43,7 @@ class Screen:
     answer: str | None = None
     way_back: Edit | None = None  # restores what the answer presumes, if that has been changed
     split: Split | None = None
+    two_valued: bool = False  # whether the target could be taken as two classes
     uses_data: bool = True  # some pictures, such as a norm ball, do not
     running: bool = False
     progress: float | None = None
@@ -62,7 +63,9 @@ def build(order: Request, jobs: Jobs, *, started: bool) -> Screen:
     jobs.begin_scene(restart=started)
     try:
         screen = replace(screen, split=context.split)
-        screen = replace(screen, controls=_bound(scene, view.controls(context)))
+        screen = replace(screen, two_valued=bool(context.classes))
+        context.squared_only = view.squared_only
+        screen = replace(screen, controls=_bound(screen, view.controls(context)))
         context.used_data = False
         board = view.board(context)
         typeset(board.formula)  # now, on the worker, so that the window finds it cached
@@ -73,6 +76,8 @@ def build(order: Request, jobs: Jobs, *, started: bool) -> Screen:
         pass
     except PremiseChanged as change:
         screen = replace(screen, answer=str(change), way_back=change.way_back)
+    except NeedsSquaredError as refusal:
+        screen = _refused(screen, tr(refusal.reason), [Wine()], _as_a_number())
     except Unsuitable as refusal:
         screen = _refused(screen, str(refusal), refusal.offers)
     except InputError as error:
@@ -105,7 +110,7 @@ def solve(scene: Scene, jobs: Jobs, answer: str = "", *, started: bool = True) -
     yield screen
 
 
-def _refused(screen: Screen, reason: str, offers: Sequence[Source]) -> Screen:
+def _refused(screen: Screen, reason: str, offers: Sequence[Source], *first: Button) -> Screen:
     scene = screen.scene
     if screen.board:  # only the answer failed
         return replace(screen, answer=reason)
@@ -119,14 +124,21 @@ def _refused(screen: Screen, reason: str, offers: Sequence[Source]) -> Screen:
         for source in offers
         if Data.of(source) != scene.data
     ]
-    card = Card(tr(VIEWS[scene.view].title), "", Notice(reason, buttons))
-    return replace(screen, controls=screen.controls or _bound(scene, []), board=Board(card))
+    card = Card(tr(VIEWS[scene.view].title), "", Notice(reason, [*first, *buttons]))
+    return replace(screen, controls=screen.controls or _bound(screen, []), board=Board(card))
 
 
-def _bound(scene: Scene, controls: Sequence[Control]) -> list[Control]:
+def _as_a_number() -> Button:
+    tip = tr("Fit the target's two values as numbers, by the squared error.")
+    return Button(tr("Use the squared error"), tip, {"data.classify": False}, primary=True)
+
+
+def _bound(screen: Screen, controls: Sequence[Control]) -> list[Control]:
     """The controls with their values and ranges from the scene, and the data's own at the end."""
+    scene = screen.scene
     listed = {control.key for control in controls if isinstance(control, Field)}
-    everything = (*source_controls(scene.data), *split_controls(scene.data))
+    loss = [loss_control()] if screen.two_valued else []
+    everything = (*loss, *source_controls(scene.data), *split_controls(scene.data))
     if rest := [control for control in everything if control.key not in listed]:
         fold = [] if More() in controls else [More()]
         controls = [*controls, *fold, Heading(tr("Data")), *rest]

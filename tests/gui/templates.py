@@ -17,8 +17,11 @@ def templates(*paths):
         it for path in paths for it in ([path] if path.is_file() else sorted(path.rglob("*.py")))
     ):
         for call in ast.walk(ast.parse(file.read_text("utf-8"))):
-            name = getattr(getattr(call, "func", None), "id", "")
+            name = ast.unparse(call.func) if isinstance(call, ast.Call) else ""
             texts = call.args[:1] if name in ("tr", "Message", "InputError") else []
+            if isinstance(call, ast.ClassDef) and "InputError" in map(ast.unparse, call.bases):
+                calls = [it for it in ast.walk(call) if isinstance(it, ast.Call)]
+                texts = [it.args[0] for it in calls if ast.unparse(it.func) == "super().__init__"]
             if name == "Meta":
                 texts = [it.value for it in call.keywords if it.arg in ("title", "description")]
             for text in texts:

@@ -171,4 +171,5 @@ VIEW = View(
     Columns,
     controls,
     board,
+    squared_only=None,
 )

@@ -187,10 +187,10 @@ def _errors(context: Context[Selection], task: Task) -> Card:
         top = min(max(round(at.x), 0), len(order))
         return {"top": top, "threshold": threshold_keeping(r, top)}
 
-    here: dict[Kind, float] = {"train": train, "score": validation, "test": test}
+    here: dict[Kind, float] = {"train": train, "held-out": validation, "test": test}
     lines = [
         *error_lines(tested.sizes, {"train": tested.train}),
-        *error_lines(validated.sizes, {"score": validated.held_out}),
+        *error_lines(validated.sizes, {"held-out": validated.held_out}),
         *error_lines(tested.sizes, {"test": tested.held_out}),
     ]
     dots, note = error_dots(count, here), None

@@ -6,8 +6,9 @@ from functools import partial
 
 from msgspec import inspect
 
+from core.models import LOGISTIC, SQUARED_ERROR
 from gui.language import tr
-from gui.spec.controls import Check, Field, Number, Slider
+from gui.spec.controls import Check, Choice, Field, Number, Slider
 from gui.spec.fields import declared
 from gui.spec.scene import Data, Edit
 
@@ -32,6 +33,16 @@ def split_controls(data: Data) -> list[Field]:
             enabled=data.source.can_scale,
         ),
     ]
+
+
+def loss_control() -> Field:
+    """For a target with two values."""
+    return Choice(
+        "data.classify",
+        tr("Loss"),
+        tr("The target has two values. Fit the probability of the higher, or fit it as a number."),
+        [(True, tr(LOGISTIC.title)), (False, tr(SQUARED_ERROR.title))],
+    )
 
 
 def source_controls(data: Data) -> list[Field]:

@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from core.models import SQUARED_ERROR, Loss
 from gui.language import tr
 from gui.numbers import number
 from gui.spec.cards import Axis
@@ -13,8 +14,8 @@ from gui.spec.marks import Dash, Line, Mark, Points, Symbol
 from gui.tabs.shared.phrases import joined
 from gui.tabs.shared.ranges import padded
 
-# A search's score is a validation error too, from folds or from one hold-out.
-Kind = Literal["train", "test", "validation", "score"]
+# "validation" is by cross-validation, and "held-out" by folds or by one hold-out.
+Kind = Literal["train", "test", "validation", "held-out"]
 
 VALIDATED: Color = "green"
 
@@ -31,7 +32,7 @@ _LOOKS: dict[Kind, _Look] = {
     "train": _Look("muted", "dashed", "circle", 9),
     "test": _Look("ink", "solid", "diamond", 10),
     "validation": _RING,
-    "score": _RING,
+    "held-out": _RING,
 }
 
 
@@ -40,7 +41,7 @@ def error_name(kind: Kind) -> str:
         "train": tr("train"),
         "test": tr("test"),
         "validation": tr("CV"),
-        "score": tr("validation"),
+        "held-out": tr("validation"),
     }[kind]
 
 
@@ -76,9 +77,9 @@ def error_dots(x: float, errors: dict[Kind, float], name: str = "") -> list[Mark
     ]
 
 
-def error_axis(*curves: ArrayLike, ceiling: float) -> Axis:
+def error_axis(*curves: ArrayLike, ceiling: float, loss: Loss = SQUARED_ERROR) -> Axis:
     """Room for every curve's lowest point, but otherwise not for wild errors above `ceiling`."""
     known = [it[np.isfinite(it)] for it in map(np.ravel, curves) if np.isfinite(it).any()]
     lows = [it.min() for it in known]
     high = min(max(it.max() for it in known), max(ceiling, 1.6 * max(lows)))
-    return Axis(tr("MSE"), padded([min(lows), high], 0.08))
+    return Axis(tr(loss.error_title), padded([min(lows), high], 0.08))

@@ -65,6 +65,7 @@ def test_the_sample_of_format_1_opens_whole(solved):
     again = json.loads(text_of(lesson))
     assert again["tables"] == stored["tables"]
     for new, old in zip(again["pages"], stored["pages"], strict=True):
+        assert new["data"].pop("classify") is False
         assert new | {"settings": {key: new["settings"][key] for key in old["settings"]}} == old
     assert solved(lesson.pages[-1].scene).split.names == ("面積", "築年数", "駅距離(km)")
 
