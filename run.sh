@@ -1,6 +1,3 @@
 #!/bin/sh
-# Sets Lasso Lab up if need be, and opens it. Takes the arguments of `lassolab`.
-set -eu
-here=$(dirname "$0")
-"$here/setup.sh"
-exec "$here/.venv/bin/python" "$here/main.py" "$@"
+# Sets Lasso Lab up if need be, and opens it. Takes the arguments of lassolab.
+exec "${PYTHON:-python3}" "$(dirname "$0")/scripts/tasks.py" run "$@"
