@@ -1,13 +1,18 @@
 """Builds Lasso Lab with PyInstaller into a folder that needs no Python, and zips it."""
 
 import argparse
+import ast
+import pkgutil
 import platform
 import shutil
 import subprocess
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import PyInstaller.__main__
+import scipy
 from packaging.requirements import Requirement
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
@@ -23,21 +28,28 @@ SYSTEM = {"Darwin": "macos"}.get(platform.system(), platform.system().lower())
 WORK = PROJECT / "build" / SYSTEM
 DIST = PROJECT / "dist"
 MAC_APP = "Lasso Lab.app"
+OWN_PACKAGES = ("core", "gui")
+
+Entry = tuple[str, str, str]  # PyInstaller's record of a file: its destination, source and kind
 
 # Packages whose modules are found by name while the app runs, which PyInstaller cannot follow.
-WHOLE_PACKAGES = ("core", "gui", "ziamath", "ziafont", "chardet")
+WHOLE_PACKAGES = (*OWN_PACKAGES, "ziamath", "ziafont", "chardet")
 PACKAGES_WITH_DATA = ("ziamath", "ziafont", "latex2mathml")
 
 # The app's packages import these only if they happen to be installed, or for jobs it never asks.
 UNUSED_MODULES = (
     *("matplotlib", "pandas", "sklearn", "pytest", "hypothesis", "mypy", "setuptools", "tkinter"),
     *("ssl", "_hashlib", "PIL._avif", "PIL._webp", "PIL._imagingcms", "PySide6.QtNetwork"),
+    *("readline", "curses"),
 )
 UNUSED_FILES = (
     "opengl32sw.dll",  # the plots are drawn without OpenGL
     "ucrtbase.dll",  # these two are part of Windows 10
     "api-ms-win-*.dll",
 )
+
+# Linux libraries that a desktop may lack, or have in another version. It has all the others.
+LINUX_LIBRARIES = ["libxcb-*", "libxkbcommon*", "libX11-xcb*", "libffi*", "libbz2*", "libmpdec*"]
 
 
 def main() -> None:
@@ -55,9 +67,12 @@ def assemble() -> None:
         [str(PROJECT / "main.py")],
         hiddenimports=[name for package in WHOLE_PACKAGES for name in collect_submodules(package)],
         datas=data_files(),
-        excludes=list(UNUSED_MODULES),
+        excludes=[*UNUSED_MODULES, *unused_scipy()],
         hookspath=[str(PROJECT / "scripts" / "hooks")],
     )
+    if SYSTEM == "linux":
+        found.exclude_system_libraries(LINUX_LIBRARIES)
+        found.binaries = [without_debug_symbols(entry) for entry in found.binaries]
     modules = PYZ(found.pure)
     icon = None if SYSTEM == "linux" else str(draw_icon())
 
@@ -71,7 +86,7 @@ def assemble() -> None:
         # A Windows program either opens a console, or is one that the prompt neither hears nor
         # waits for. So there is one to type and one to double-click.
         programs.append(program("Lasso Lab", console=False))
-    files = [entry for entry in found.binaries + found.datas if is_needed(*entry)]
+    files = [entry for entry in found.binaries + found.datas if is_needed(entry)]
     folder = COLLECT(*programs, files, name="lassolab")
     if SYSTEM == "macos":
         BUNDLE(folder, name=MAC_APP, icon=icon, version=VERSION, info_plist=mac_properties())
@@ -87,7 +102,37 @@ def data_files() -> list[tuple[str, str]]:
     return files
 
 
-def is_needed(destination: str, _source: str, kind: str) -> bool:
+def unused_scipy() -> list[str]:
+    """SciPy's subpackages that the app's imports do not load. PyInstaller would take them all."""
+    for name in imported_names():
+        if name.startswith("scipy."):
+            pkgutil.resolve_name(name)
+    subpackages = (f"scipy.{name}" for name in scipy.submodules)
+    return [name for name in subpackages if name not in sys.modules]
+
+
+def imported_names() -> Iterator[str]:
+    """The full name of all that the app imports, inside functions too."""
+    for file in (file for package in OWN_PACKAGES for file in (PROJECT / package).rglob("*.py")):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def without_debug_symbols(entry: Entry) -> Entry:
+    """Strip Python's own libraries. Those from wheels are left alone, as stripping breaks some."""
+    destination, source, kind = entry
+    if kind == "SYMLINK" or not destination.startswith(("libpython", "python3")):
+        return entry
+    stripped = WORK / Path(destination).name
+    subprocess.run(["strip", "--strip-debug", source, "-o", stripped], check=True)
+    return destination, str(stripped), kind
+
+
+def is_needed(entry: Entry) -> bool:
+    destination, _, kind = entry
     file = Path(destination)
     if kind == "SYMLINK" and SYSTEM == "linux":
         return False  # a USB stick cannot hold links, and the libraries find each other without

@@ -43,10 +43,11 @@ def main() -> int:
     if not (HOME / "ready").exists():
         build_windows()
     batch_file = windows_path(PROJECT / f"{options.command}.cmd")
-    return wine("cmd", "/c", "call", batch_file, *options.arguments)
+    encoding = "utf-8" if options.command == "run" else "cp932"  # export lists its files in UTF-8
+    return wine("cmd", "/c", "call", batch_file, *options.arguments, encoding=encoding)
 
 
-def wine(*command: str) -> int:
+def wine(*command: str, encoding: str = "cp932") -> int:
     """Run a Windows program, pass its output on, and return its exit code."""
     python = HOME / "python"
     environment = os.environ | {
@@ -68,7 +69,7 @@ def wine(*command: str) -> int:
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        encoding="cp932",
+        encoding=encoding,
         errors="replace",
     ) as process:
         for line in process.stdout or ():
