@@ -36,11 +36,11 @@ Entry = tuple[str, str, str]  # PyInstaller's record of a file: its destination,
 WHOLE_PACKAGES = (*OWN_PACKAGES, "ziamath", "ziafont", "chardet")
 PACKAGES_WITH_DATA = ("ziamath", "ziafont", "latex2mathml")
 
-# The app's packages import these only if they happen to be installed, or for jobs it never asks.
+# The app's packages import these only if they happen to be installed, or for work it never does.
 UNUSED_MODULES = (
-    *("matplotlib", "pandas", "sklearn", "pytest", "hypothesis", "mypy", "setuptools", "tkinter"),
-    *("ssl", "_hashlib", "PIL._avif", "PIL._webp", "PIL._imagingcms", "PySide6.QtNetwork"),
-    *("readline", "curses"),
+    *("matplotlib", "pandas", "sklearn", "pytest", "hypothesis", "mypy", "setuptools"),
+    *("ssl", "_hashlib", "tkinter", "readline", "curses"),
+    *("PIL._avif", "PIL._webp", "PIL._imagingcms", "PySide6.QtNetwork"),
 )
 UNUSED_FILES = (
     "opengl32sw.dll",  # the plots are drawn without OpenGL
@@ -89,7 +89,14 @@ def assemble() -> None:
     files = [entry for entry in found.binaries + found.datas if is_needed(entry)]
     folder = COLLECT(*programs, files, name="lassolab")
     if SYSTEM == "macos":
-        BUNDLE(folder, name=MAC_APP, icon=icon, version=VERSION, info_plist=mac_properties())
+        BUNDLE(
+            folder,
+            name=MAC_APP,
+            icon=icon,
+            version=VERSION,
+            bundle_identifier="org.lassolab.app",
+            info_plist=mac_properties(),
+        )
 
 
 def data_files() -> list[tuple[str, str]]:
@@ -157,7 +164,6 @@ def mac_properties() -> dict[str, Any]:
     lesson = "org.lassolab.lesson"
     tables = ["public.delimited-values-text", "public.spreadsheet"]
     return {
-        "CFBundleIdentifier": "org.lassolab.app",
         "CFBundleLocalizations": ["en", "ja"],
         "LSMinimumSystemVersion": "14.4",
         "CFBundleDocumentTypes": [

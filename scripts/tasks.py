@@ -44,8 +44,9 @@ def set_up(extras: Sequence[str] = ()) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036  (this file is started by whatever Python there is)
         sys.exit("Lasso Lab needs Python 3.11 or later. If you have one, name it in PYTHON.")
     groups = requirements()
-    if unknown := [extra for extra in extras if extra not in groups]:
-        sys.exit(f"There is no extra {unknown[0]}. Choose from {', '.join(groups)}.")
+    for extra in extras:
+        if extra not in groups:
+            sys.exit(f"There is no extra {extra}. Choose from {', '.join(groups)}.")
     if sys.platform == "linux" and shutil.which("apt-get"):
         apt_install(missing_system_packages())
     if not PYTHON.exists():
@@ -127,6 +128,6 @@ if __name__ == "__main__":
     try:
         TASKS[sys.argv[1]](sys.argv[2:])
     except subprocess.CalledProcessError:
-        sys.exit("Lasso Lab could not be set up. The first run needs a network. See the above.")
+        sys.exit("Setting up failed, for the reason above. The first run needs a network.")
     except KeyboardInterrupt:
         sys.exit(130)

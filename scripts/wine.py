@@ -42,9 +42,8 @@ def main() -> int:
     options = parser.parse_args()
     if not (HOME / "ready").exists():
         build_windows()
-    batch_file = windows_path(PROJECT / f"{options.command}.cmd")
     encoding = "utf-8" if options.command == "run" else "cp932"  # export lists its files in UTF-8
-    return wine("cmd", "/c", "call", batch_file, *options.arguments, encoding=encoding)
+    return wine("cmd", "/c", f"{options.command}.cmd", *options.arguments, encoding=encoding)
 
 
 def wine(*command: str, encoding: str = "cp932") -> int:
@@ -65,6 +64,7 @@ def wine(*command: str, encoding: str = "cp932") -> int:
     # Python under Wine cannot start if its output is a file, so the output goes through a pipe.
     with subprocess.Popen(
         ["wine", *command],
+        cwd=PROJECT,
         env=environment,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
