@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -33,12 +34,14 @@ from gui.spec.colors import Color
 from gui.spec.context import Context, Live
 from gui.spec.controls import Button, Check, Checklist, Control, Heading, More
 from gui.spec.marks import Cells, Mark, Pointer, Points, Rule
+from gui.spec.readings import Reading
 from gui.spec.scene import Edit
 from gui.spec.view import View
 from gui.tabs.selection.controls import candidate_controls, scoring_controls, size_controls
 from gui.tabs.selection.scores import (
     CHOSEN,
     FLATTERING,
+    METHOD_TITLES,
     MOST_ROWS,
     fine_error,
     grid,
@@ -52,7 +55,7 @@ from gui.tabs.selection.scores import (
     truth_key,
 )
 from gui.tabs.selection.settings import Selection, candidate_count, size_of, task_of
-from gui.tabs.selection.waiting import once_allowed
+from gui.tabs.selection.waiting import finished_search, once_allowed
 from gui.tabs.shared.phrases import cell, joined, whole
 from gui.tabs.shared.winners import winner
 
@@ -99,18 +102,31 @@ def board(context: Context[Selection]) -> Board:
     return Board(layout, score_formula(task))
 
 
+def _choice(context: Context[Selection], method: Method) -> Choice | None:
+    """What a method chooses. Exhaustive search has chosen nothing until it ends."""
+    task, size = task_of(context), size_of(context)
+    match method:
+        case "filter":
+            return context.get(filter_choice, task, context.get(validating_filter, task), size)
+        case "lasso":
+            return context.get(choosing_by_lasso, task.split)
+        case "exhaustive":
+            search = finished_search(context, task)
+            return search and context.get(choice_of, task, search)
+    return context.get(choosing, task, method, size)
+
+
+def _own(context: Context[Selection]) -> Choice:
+    task = task_of(context)
+    ticked = np.flatnonzero(np.isin(task.columns, context.settings.own))
+    return context.get(own_choice, task, tuple(ticked.tolist()))
+
+
 def _single(context: Context[Selection], task: Task) -> Layout:
     size, ticked = size_of(context), context.settings.own
-    found = {method: context.get(choosing, task, method, size) for method in GREEDY}
-    found["filter"] = context.get(filter_choice, task, context.get(validating_filter, task), size)
-    found["lasso"] = lasso = context.get(choosing_by_lasso, task.split)
-    found["mean"] = context.get(own_choice, task, ())
+    found = {method: choice for method in ROWS if (choice := _choice(context, method))}
+    own = _own(context)
     live = once_allowed(context, task, 1, searching_exhaustively, task.scorer, size)
-    if isinstance(live, Live) and live.done:
-        found["exhaustive"] = context.get(choice_of, task, live.value)
-    own = context.get(
-        own_choice, task, tuple(np.flatnonzero(np.isin(task.columns, ticked)).tolist())
-    )
     subsets = [found[it].features if it in found else () for it in METHODS]
     chosen = membership([*subsets, own.features], len(task.r))
 
@@ -120,11 +136,13 @@ def _single(context: Context[Selection], task: Task) -> Layout:
     choices = [*map(found.get, ROWS), own if own.features else None]
     table = _table(task, [it and it.figures for it in choices], "")
     standing = (
-        Card(tr("Your subset"), "", live) if isinstance(live, Notice) else _standing(live, own)
+        Card(tr("Your subset"), "", live, key="standing")
+        if isinstance(live, Notice)
+        else _standing(live, own)
     )
     note = tr(
         "The lasso is that of Paths: λ = {lam}, the best in {folds} folds",
-        lam=number(lasso.lam or 0),
+        lam=number(found["lasso"].lam or 0),
         folds=min(LASSO_FOLDS, len(task.split.y)),
     )
     features = replace(_grid(task, chosen, tr("click a row to tick it"), tick=tick), note=note)
@@ -149,7 +167,7 @@ def _repeated(context: Context[Selection], task: Task) -> Layout:
     means = [records[it].means if it in records else None for it in ROWS]
     table = _table(task, means, tr("means over {count} splits", count=done))
     below = (
-        Card(method_name("exhaustive"), "", slow)
+        Card(method_name("exhaustive"), "", slow, key="splits")
         if isinstance(slow, Notice)
         else _strips(task, records)
     )
@@ -198,6 +216,7 @@ def _grid(task: Task, values: Floats, hint: str, tick: Callable[[int], Edit] | N
             tr("feature"): [task.split.names[j] for j in columns],
             **dict(zip(methods, values.T, strict=True)),
         },
+        key="features",
     )
 
 
@@ -220,17 +239,20 @@ def _table(task: Task, figures: Sequence[Figures], subtitle: str) -> Card:
     advice = tr("scores flatter, so compare test errors")
     if not task.split.has_test:
         advice = tr("scores flatter, and there are no test rows")
-    return Card(tr("Results"), subtitle or advice, Table(header, rows))
+    return Card(tr("Results"), subtitle or advice, Table(header, rows), key="results")
 
 
 def _standing(live: Live[ExhaustiveSearch], own: Choice) -> Card:
     search = live.value
     bars, x, y = histogram(search.spread)
     low, high = x.range or (0, 0)
-    marks = [bars, Rule(x=search.error, color=FLATTERING, width=2, name=tr("best"), legend=True)]
+    marks = [
+        bars,
+        Rule(x=search.error, color=FLATTERING, width=2, name=tr("best"), legend=True, key="best"),
+    ]
     if own.features:
         at = min(max(own.score, low), high)
-        marks.append(Rule(x=at, color=OWN, width=2.5, name=tr("yours"), legend=True))
+        marks.append(Rule(x=at, color=OWN, width=2.5, name=tr("yours"), legend=True, key="own"))
     rank = search.rank(own.score)
     if not live.done:
         place = progress_words(search)
@@ -243,7 +265,7 @@ def _standing(live: Live[ExhaustiveSearch], own: Choice) -> Card:
     if own.features and len(own.features) not in search.best_by_size and live.done:
         (size,) = search.best_by_size
         place = joined(place, tr("all of size {size}", size=size))
-    return Card(tr("Your subset"), place, Plot(marks, x, y))
+    return Card(tr("Your subset"), place, Plot(marks, x, y), key="standing")
 
 
 def _strips(task: Task, records: dict[Method, Record]) -> Card:
@@ -251,16 +273,79 @@ def _strips(task: Task, records: dict[Method, Record]) -> Card:
         hold = Button(
             tr("Hold out a quarter"), tr("Set the test share to 0.25."), {"data.test_share": 0.25}
         )
-        return Card(tr("Test error"), "", Notice(tr("Comparing methods needs test rows."), [hold]))
+        return Card(
+            tr("Test error"),
+            "",
+            Notice(tr("Comparing methods needs test rows."), [hold]),
+            key="splits",
+        )
     errors, marks = [records[method].tests for method in METHODS], list[Mark]()
     for row, (method, values) in enumerate(zip(METHODS, errors, strict=True)):
         lanes = row + np.linspace(-0.2, 0.2, SPLITS)[: len(values)]
-        marks.append(Points(values, lanes, 6, color="grey", opacity=0.7, name=method_name(method)))
+        marks.append(
+            Points(
+                values, lanes, 6, color="grey", opacity=0.7, name=method_name(method), key=method
+            )
+        )
     marks.append(
-        Points(np.mean(errors, axis=1), range(len(METHODS)), 11, "diamond", name=tr("mean"))
+        Points(
+            np.mean(errors, axis=1),
+            range(len(METHODS)),
+            11,
+            "diamond",
+            name=tr("mean"),
+            key="means",
+        )
     )
     plot = Plot(marks, score_axis(task, *errors), Axis.of_names([*map(method_name, METHODS)]))
-    return Card(tr("Test error"), tr("a dot per split, ◆ their mean"), plot)
+    return Card(tr("Test error"), tr("a dot per split, ◆ their mean"), plot, key="splits")
+
+
+def _own_rank(context: Context[Selection]) -> int | None:
+    search, own = finished_search(context, task_of(context)), _own(context)
+    return search.rank(own.score) if search and own.features else None
+
+
+def _figure(method: Method, column: int, context: Context[Selection]) -> float | None:
+    choice = None if context.settings.repeat else _choice(context, method)
+    return choice and choice.figures[column]
+
+
+def _readings_of(method: Method) -> dict[str, Reading[Selection]]:
+    """The method's row of the table, on one split."""
+    name = METHOD_TITLES[method]
+    columns = {
+        "kept": (Message("{method}: the number of features kept", method=name), whole),
+        "score": (Message("{method}: the search score", method=name), fine_error),
+        "test_error": (Message("{method}: the test error", method=name), fine_error),
+        "models": (Message("{method}: the number of models fitted", method=name), whole),
+    }
+    return {
+        f"{method}_{key}": Reading(
+            title,
+            partial(_figure, method, i),
+            digits,
+            shown_by=("results",) if i else ("results", "features/chosen"),
+        )
+        for i, (key, (title, digits)) in enumerate(columns.items())
+    }
+
+
+READINGS: dict[str, Reading[Selection]] = {
+    **{key: reading for method in ROWS for key, reading in _readings_of(method).items()},
+    "own_kept": Reading(
+        Message("the number of features that you ticked"), lambda it: len(_own(it).features), whole
+    ),
+    "own_score": Reading(
+        Message("the search score of your subset"),
+        lambda it: _own(it).score,
+        fine_error,
+        shown_by=("results", "standing/own"),
+    ),
+    "own_rank": Reading(
+        Message("the rank of your subset"), _own_rank, whole, shown_by=("standing/own",)
+    ),
+}
 
 
 VIEW = View(
@@ -270,4 +355,5 @@ VIEW = View(
     Selection,
     controls,
     board,
+    readings=READINGS,
 )

@@ -1,6 +1,7 @@
 """Exhaustive: which subset is best of all, and what does it cost to be sure?"""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -17,6 +18,7 @@ from gui.spec.cards import Axis, Board, Card, Column, Notice, Plot, Row
 from gui.spec.context import Context, Live
 from gui.spec.controls import Control, Heading, More
 from gui.spec.marks import Band, Cells, Label, Line, Mark, Points, Rule, Zone
+from gui.spec.readings import Reading, Value
 from gui.spec.view import View
 from gui.tabs.selection.controls import candidate_controls, scoring_controls, size_controls
 from gui.tabs.selection.scores import (
@@ -27,6 +29,7 @@ from gui.tabs.selection.scores import (
     flattering_line,
     grid,
     histogram,
+    listed,
     marked_names,
     progress_words,
     rows_note,
@@ -37,11 +40,11 @@ from gui.tabs.selection.scores import (
     score_words,
     truth_key,
 )
-from gui.tabs.selection.settings import Selection, size_of, task_of
-from gui.tabs.selection.waiting import duration, once_allowed
+from gui.tabs.selection.settings import Selection, candidate_count, size_of, task_of
+from gui.tabs.selection.waiting import duration, finished_search, once_allowed
 from gui.tabs.shared.data_controls import source_controls
 from gui.tabs.shared.errors import error_dots, error_lines, error_name, error_text
-from gui.tabs.shared.phrases import first_few, joined
+from gui.tabs.shared.phrases import first_few, joined, whole
 from gui.tabs.shared.winners import lowest, winner
 
 SHOWN_LEADERS = 6
@@ -65,7 +68,7 @@ def board(context: Context[Selection]) -> Board:
     task, size = task_of(context), size_of(context)
     live = once_allowed(context, task, 1, searching_exhaustively, task.scorer, size)
     if isinstance(live, Notice):
-        layout = Row(_growth(context, task), Card(tr("Every subset"), "", live))
+        layout = Row(_growth(context, task), Card(tr("Every subset"), "", live, key="spread"))
     else:
         pair = _spread(live), _growth(context, task)
         left = Column(*pair)
@@ -85,10 +88,19 @@ def _by_size(context: Context[Selection], task: Task, search: ExhaustiveSearch) 
     test = tests[sizes.index(size)]
     band = tr("all subsets of that size")
     marks = [
-        Band(sizes, scores, worst, color=FLATTERING, opacity=0.12, name=band, legend=True),
-        flattering_line(sizes, scores, score_name(), legend=True),
+        Band(
+            sizes,
+            scores,
+            worst,
+            color=FLATTERING,
+            opacity=0.12,
+            name=band,
+            legend=True,
+            key="all-subsets",
+        ),
+        flattering_line(sizes, scores, score_name(), "score", legend=True),
         *error_lines(sizes, {"test": tests}, legend=True),
-        flattering_dot(size, search.error),
+        flattering_dot(size, search.error, "best"),
         *error_dots(size, {"test": test}),
     ]
     x = Axis(tr("subset size"), (0, task.scorer.features), whole=True)
@@ -96,18 +108,23 @@ def _by_size(context: Context[Selection], task: Task, search: ExhaustiveSearch) 
     verdict = tr("lowest search score with {size}", size=size)
     if len(tied) > 1:
         verdict = tr("search scores tie at sizes {sizes}", sizes=first_few(tied, 3))
-    return Card(tr("Best of each size"), verdict, Plot(marks, x, score_axis(task, scores, tests)))
+    return Card(
+        tr("Best of each size"),
+        verdict,
+        Plot(marks, x, score_axis(task, scores, tests)),
+        key="sizes",
+    )
 
 
 def _spread(live: Live[ExhaustiveSearch]) -> Card:
     search = live.value
     bars, x, y = histogram(search.spread)
-    best = Rule(x=search.error, color=FLATTERING, width=2, text=tr("best"))
+    best = Rule(x=search.error, color=FLATTERING, width=2, text=tr("best"), key="best")
     subtitle = progress_words(search)
     if live.done:
         median = tr("median {score}", score=error_text(float(search.spread.quantiles(0.5))))
         subtitle = joined(tr("{count:,} scored", count=search.models), median)
-    return Card(tr("Every subset"), subtitle, Plot([bars, best], x, y))
+    return Card(tr("Every subset"), subtitle, Plot([bars, best], x, y), key="spread")
 
 
 def _leaders(context: Context[Selection], task: Task, live: Live[ExhaustiveSearch]) -> Card:
@@ -137,8 +154,9 @@ def _leaders(context: Context[Selection], task: Task, live: Live[ExhaustiveSearc
                 bold=n == first,
                 cell=True,
                 color=FLATTERING,
+                key="score",
             ),
-            Label(fine_error(test / unit), n, heights[1], bold=False, cell=True),
+            Label(fine_error(test / unit), n, heights[1], bold=False, cell=True, key="test"),
         ]
     plot = Plot(
         marks,
@@ -157,6 +175,7 @@ def _leaders(context: Context[Selection], task: Task, live: Live[ExhaustiveSearc
             tr("feature"): [score_name(), error_name("test"), *task.names],
             **dict(zip(places, np.vstack([scores, tests, chosen]).T, strict=True)),
         },
+        key="leaders",
     )
 
 
@@ -171,16 +190,81 @@ def _growth(context: Context[Selection], task: Task) -> Card:
     widths, counts = growth(last, size)
     top = max(counts[-1], 100.0 * limits.SUBSETS)
     marks: list[Mark] = [
-        Zone(y=(limits.SUBSETS, 10 * top), color="vermilion", opacity=0.08),
-        Rule(y=limits.SUBSETS, width=1, dash="dashed", color="vermilion", text=tr("limit")),
-        Line(widths, counts, name=tr("subsets")),
-        Points(features, float(count), 11, color=CHOSEN),
-        Label(f"D = {features}", features, float(count), color=CHOSEN),
+        Zone(y=(limits.SUBSETS, 10 * top), color="vermilion", opacity=0.08, key="limit"),
+        Rule(
+            y=limits.SUBSETS,
+            width=1,
+            dash="dashed",
+            color="vermilion",
+            text=tr("limit"),
+            key="limit",
+        ),
+        Line(widths, counts, name=tr("subsets"), key="count"),
+        Points(features, float(count), 11, color=CHOSEN, key="here"),
+        Label(f"D = {features}", features, float(count), color=CHOSEN, key="here"),
     ]
     plot = Plot(marks, Axis(tr("features D"), (0, last)), Axis(tr("subsets"), (0.5, top), log=True))
     formula = f"2{superscript(features)}" if size is None else f"C({features}, {size})"
     seconds = context.get(estimated_seconds, task.scorer, size)
-    return Card(tr("Count"), joined(f"{formula} = {spelled(count)}", duration(seconds)), plot)
+    return Card(
+        tr("Count"), joined(f"{formula} = {spelled(count)}", duration(seconds)), plot, key="count"
+    )
+
+
+def _count(context: Context[Selection]) -> float:
+    return float(subset_count(candidate_count(context), size_of(context)))
+
+
+def _of_winner(
+    value: Callable[[Task, ExhaustiveSearch], Value],
+) -> Callable[[Context[Selection]], Value]:
+    """A reading of the finished search. There is none while it waits for Start."""
+
+    def read(context: Context[Selection]) -> Value:
+        task = task_of(context)
+        search = finished_search(context, task)
+        return search and value(task, search)
+
+    return read
+
+
+READINGS: dict[str, Reading[Selection]] = {
+    "subsets": Reading(
+        Message("the number of subsets"),
+        _count,
+        lambda count: spelled(int(count)),
+        shown_by=("count/here",),
+    ),
+    "kept": Reading(
+        Message("the number of features kept"),
+        _of_winner(lambda _, search: len(search.features)),
+        whole,
+        shown_by=("sizes/best", "sizes/score", "sizes/all-subsets", "leaders/chosen"),
+    ),
+    "subset": Reading(
+        Message("the features kept"),
+        _of_winner(lambda task, search: listed(task, search.features)),
+        shown_by=("leaders/chosen",),
+    ),
+    "score": Reading(
+        Message("the search score"),
+        _of_winner(lambda _, search: search.error),
+        fine_error,
+        shown_by=("sizes/best", "sizes/score", "spread/best", "leaders/score"),
+    ),
+    "test_error": Reading(
+        Message("the test error"),
+        _of_winner(lambda task, search: task.errors(search.features)[1]),
+        fine_error,
+        shown_by=("sizes/test", "leaders/test"),
+    ),
+    "test_error_of_mean": Reading(
+        Message("the test error with no features"),
+        lambda it: task_of(it).errors(())[1],
+        fine_error,
+        shown_by=("sizes/test",),
+    ),
+}
 
 
 VIEW = View(
@@ -190,4 +274,5 @@ VIEW = View(
     Selection,
     controls,
     board,
+    readings=READINGS,
 )

@@ -1,8 +1,11 @@
 """Filter: which features are correlated with the target, and is that enough to choose by?"""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 import numpy as np
 
-from core.arrays import Floats, Ints, dense_column
+from core.arrays import Bools, Floats, Ints, dense_column
 from core.data.split import Split
 from core.messages import Message
 from core.selection.filter import by_strength, count_above, line_through, pearson, threshold_keeping
@@ -13,12 +16,14 @@ from core.selection.nested import (
     validating_with_leak,
 )
 from core.selection.task import Task
+from core.work import Work
 from gui.language import tr
 from gui.numbers import fixed, number
 from gui.spec.cards import Axis, Board, Card, Column, Plot, Row
 from gui.spec.context import Context
 from gui.spec.controls import Check, Choice, Control, Heading, More, Slider
 from gui.spec.marks import Bars, Cells, Pointer, Rule, Zone
+from gui.spec.readings import Reading
 from gui.spec.scene import Edit
 from gui.spec.view import View
 from gui.tabs.selection.controls import scoring_controls, size_slider
@@ -41,7 +46,7 @@ from gui.tabs.shared.errors import (
     error_words,
 )
 from gui.tabs.shared.features import feature_colors
-from gui.tabs.shared.phrases import formatted, joined
+from gui.tabs.shared.phrases import formatted, joined, whole
 from gui.tabs.shared.scatter import sample_words, scatter_plot, some_rows
 from gui.tabs.shared.shapes import lit_lane, named_bars
 
@@ -90,7 +95,7 @@ def controls(context: Context[Selection]) -> list[Control]:
 
 
 def board(context: Context[Selection]) -> Board:
-    task = task_of(context, MOST_CANDIDATES)
+    task = _task(context)
     if context.settings.leak:
         right = Column(_errors(context, task), _folds(context, task), shares=(5, 3))
     else:
@@ -139,11 +144,14 @@ def _correlations(context: Context[Selection], task: Task) -> Card:
         np.abs(values),
         colors=[colors.get(j, "muted") if i < count else "faint" for i, j in enumerate(columns)],
         name="|r|",
+        key="bars",
         click=None if context.settings.leak else lambda at: {"shown": columns[at.item]},
     )
     # The signed values stand in a column of their own, where the threshold never crosses them.
     texts = [formatted(value, "+.2f") for value in values]
-    values_column = Bars(bars.positions, np.full(len(names), _reach(r)), texts=texts, opacity=0)
+    values_column = Bars(
+        bars.positions, np.full(len(names), _reach(r)), texts=texts, opacity=0, key="bars"
+    )
     if context.settings.rule == "threshold":
         dropped = Zone(x=(0, threshold), color="grey", opacity=0.12)
         text = f"θ = {number(threshold)}"
@@ -156,7 +164,7 @@ def _correlations(context: Context[Selection], task: Task) -> Card:
     )
     lit = [] if context.settings.leak else lit_lane(columns, _shown(context))
     plot = Plot(
-        [values_column, *lit, dropped, bars, cut],
+        [values_column, *lit, replace(dropped, key="cut"), bars, replace(cut, key="cut")],
         Axis(label, (0, 1.18 * _reach(r))),
         Axis("", (len(names) - 0.4, -0.6 - len(names) / 25), ticks=tuple(enumerate(names))),
     )
@@ -174,20 +182,23 @@ def _correlations(context: Context[Selection], task: Task) -> Card:
             "r": task.r,
             tr("kept"): np.isin(np.arange(features), order[:count]).astype(int),
         },
+        key="correlations",
     )
 
 
 def _errors(context: Context[Selection], task: Task) -> Card:
     (r, order), (count, _) = context.get(_ranked, context.split), _cut(context)
     tested, validated = context.get(testing_filter, task), context.get(validating_filter, task)
-    train, test = context.get(FilterCurve.at, tested, count)
-    _, validation = context.get(FilterCurve.at, validated, count)
 
     def move(at: Pointer) -> Edit:
         top = min(max(round(at.x), 0), len(order))
         return {"top": top, "threshold": threshold_keeping(r, top)}
 
-    here: dict[Kind, float] = {"train": train, "held-out": validation, "test": test}
+    here: dict[Kind, float] = {
+        "train": _train(context),
+        "held-out": _validation(context),
+        "test": _test(context),
+    }
     lines = [
         *error_lines(tested.sizes, {"train": tested.train}),
         *error_lines(validated.sizes, {"held-out": validated.held_out}),
@@ -196,24 +207,25 @@ def _errors(context: Context[Selection], task: Task) -> Card:
     dots, note = error_dots(count, here), None
     if context.settings.leak:
         leaky = context.get(validating_with_leak, task)
-        _, error = context.get(FilterCurve.at, leaky, count)
-        lines.append(flattering_line(leaky.sizes, leaky.held_out, tr("leaky"), named_at="end"))
-        dots.insert(0, flattering_dot(count, error))
+        error = _leaky(context)
+        lines.append(
+            flattering_line(leaky.sizes, leaky.held_out, tr("leaky"), "leaky", named_at="end")
+        )
+        dots.insert(0, flattering_dot(count, error, "leaky"))
         note = tr("leaky {error}: ranked before the rows were held out", error=error_text(error))
     x = Axis(tr("features kept"), (0, len(order)), whole=True)
     # Errors soar as M nears the number of rows, and would flatten the part that matters.
     y = error_axis(
         tested.train, validated.held_out, tested.held_out, ceiling=2 * task.scorer.variance
     )
-    plot = Plot([*lines, Rule(x=count, drag=move), *dots], x, y, drag=move)
-    return Card(tr("Error"), error_words(here), plot, note)
+    plot = Plot([*lines, Rule(x=count, drag=move, key="cut"), *dots], x, y, drag=move)
+    return Card(tr("Error"), error_words(here), plot, note, key="errors")
 
 
 def _folds(context: Context[Selection], task: Task) -> Card:
     """Which of the kept features each fold keeps too, when it ranks without its held-out rows."""
     (_, order), (count, _) = context.get(_ranked, context.split), _cut(context)
-    rankings = context.get(validating_filter, task).rankings
-    kept = np.array([np.isin(order, ranking[:count]) for ranking in rankings])
+    kept = _kept_by_fold(context)
     columns = order[:MOST_ROWS]
     folds = [tr("fold {number}", number=fold + 1) for fold in range(len(kept))]
     cells = Cells(
@@ -225,10 +237,10 @@ def _folds(context: Context[Selection], task: Task) -> Card:
     )
     places = [(float(i), str(i + 1)) for i in range(len(columns)) if i == 0 or i % 5 == 4]
     x = Axis(tr("rank on all the training rows"), (-0.6, len(columns) - 0.4), ticks=places)
-    plot = Plot([*grid(cells), Rule(x=count - 0.5)], x, Axis.of_names(folds))
-    shared = number(kept[:, :count].sum(axis=1).mean())
+    plot = Plot([*grid(cells), Rule(x=count - 0.5, key="cut")], x, Axis.of_names(folds))
+    shared = number(_shared(context))
     subtitle = tr("on average {shared} of the top {count}", shared=shared, count=count)
-    return Card(tr("What each fold keeps"), subtitle, plot)
+    return Card(tr("What each fold keeps"), subtitle, plot, key="folds")
 
 
 def _scatter(context: Context[Selection], task: Task) -> Card:
@@ -238,7 +250,97 @@ def _scatter(context: Context[Selection], task: Task) -> Card:
     color = feature_colors(context).get(column, "muted")
     plot = scatter_plot(x[rows], t[rows], labels, line_through(x, t), color=color, name=tr("train"))
     subtitle = joined(f"r = {fixed(task.r[column])}", sample_words(len(t)))
-    return Card(tr("One feature alone"), subtitle, plot)
+    return Card(tr("One feature alone"), subtitle, plot, key="scatter")
+
+
+def _task(context: Context[Selection]) -> Task:
+    return task_of(context, MOST_CANDIDATES)
+
+
+def _errors_at_cut(
+    context: Context[Selection], tracing: Callable[[Task], Work[FilterCurve]]
+) -> tuple[float, float]:
+    return context.get(FilterCurve.at, context.get(tracing, _task(context)), _cut(context)[0])
+
+
+def _train(context: Context[Selection]) -> float:
+    return _errors_at_cut(context, testing_filter)[0]
+
+
+def _test(context: Context[Selection]) -> float:
+    return _errors_at_cut(context, testing_filter)[1]
+
+
+def _validation(context: Context[Selection]) -> float:
+    return _errors_at_cut(context, validating_filter)[1]
+
+
+def _leaky(context: Context[Selection]) -> float:
+    return _errors_at_cut(context, validating_with_leak)[1]
+
+
+def _kept_by_fold(context: Context[Selection]) -> Bools:
+    """A row per fold, which says of each feature in the order of |r| whether the fold keeps it."""
+    (_, order), (count, _) = context.get(_ranked, context.split), _cut(context)
+    rankings = context.get(validating_filter, _task(context)).rankings
+    return np.array([np.isin(order, ranking[:count]) for ranking in rankings])
+
+
+def _shared(context: Context[Selection]) -> float:
+    return float(_kept_by_fold(context)[:, : _cut(context)[0]].sum(axis=1).mean())
+
+
+def _best_size(context: Context[Selection]) -> int:
+    curve = context.get(validating_filter, _task(context))
+    return int(curve.sizes[curve.held_out.argmin()])
+
+
+READINGS: dict[str, Reading[Selection]] = {
+    "kept": Reading(
+        Message("the number of features kept"),
+        lambda it: _cut(it)[0],
+        whole,
+        shown_by=("correlations/cut", "errors/cut"),
+    ),
+    "threshold": Reading(
+        Message("the threshold θ"), lambda it: _cut(it)[1], shown_by=("correlations/cut",)
+    ),
+    "strongest": Reading(
+        Message("the feature with the largest |r|"),
+        lambda it: _task(it).names[_task(it).ranking[0]],
+        shown_by=("correlations",),
+    ),
+    "r": Reading(
+        Message("the correlation in the scatter plot"),
+        lambda it: float(_task(it).r[_shown(it)]),
+        fixed,
+        shown_by=("correlations/bars",),
+    ),
+    "train_error": Reading(
+        Message("the training error"), _train, error_text, shown_by=("errors/train",)
+    ),
+    "validation_error": Reading(
+        Message("the validation error"), _validation, error_text, shown_by=("errors/validation",)
+    ),
+    "test_error": Reading(Message("the test error"), _test, error_text, shown_by=("errors/test",)),
+    "leaky_error": Reading(
+        Message("the validation error with the leak"),
+        _leaky,
+        error_text,
+        shown_by=("errors/leaky",),
+    ),
+    "best_size": Reading(
+        Message("the size with the lowest validation error"),
+        _best_size,
+        whole,
+        shown_by=("errors/validation",),
+    ),
+    "shared": Reading(
+        Message("how many of the kept features a fold keeps too"),
+        _shared,
+        shown_by=("folds/chosen",),
+    ),
+}
 
 
 VIEW = View(
@@ -248,4 +350,5 @@ VIEW = View(
     Selection,
     controls,
     board,
+    readings=READINGS,
 )

@@ -11,6 +11,7 @@ from gui.spec.cards import Axis, Board, Card, Column, Plot, Row, Timeline
 from gui.spec.context import Context
 from gui.spec.controls import Button, Buttons, Choice, Control, Heading, More, Note
 from gui.spec.marks import Label, Points
+from gui.spec.readings import Reading
 from gui.spec.view import View
 from gui.tabs.selection.controls import candidate_controls, scoring_controls, size_controls
 from gui.tabs.selection.greedy_cards import (
@@ -22,6 +23,7 @@ from gui.tabs.selection.greedy_cards import (
 )
 from gui.tabs.selection.scores import (
     FLATTERING,
+    fine_error,
     listed,
     method_name,
     score_axis,
@@ -29,6 +31,7 @@ from gui.tabs.selection.scores import (
     score_name,
 )
 from gui.tabs.selection.settings import Selection, candidate_count, size_of, task_of
+from gui.tabs.shared.phrases import whole
 
 ORDERS = 100
 
@@ -70,13 +73,8 @@ def controls(context: Context[Selection]) -> list[Control]:
 
 
 def board(context: Context[Selection]) -> Board:
-    task, method = task_of(context), context.settings.method
-    order = _order(context) if method == "scan" else None
-    search = context.get(searching_greedily, task.scorer, method, size_of(context), order)
-    tests = context.get(testing_steps, task, search)
-    step = min(context.settings.step, len(search.steps))
-    now = Moment(task, search, step, *tests, method == "backward")
-    if order is None:
+    now = _now(context)
+    if context.settings.method != "scan":
         layout = Row(
             candidates_card(now), Column(decision_card(now), progress_card(now), shares=(1, 2))
         )
@@ -84,8 +82,17 @@ def board(context: Context[Selection]) -> Board:
         right = Column(
             decision_card(now), progress_card(now), _orders(context, now), shares=(5, 6, 6)
         )
-        layout = Row(scan_card(now, order), right)
-    return Board(layout, score_formula(task), Timeline(len(search.steps), rate=1.2))
+        layout = Row(scan_card(now, _order(context)), right)
+    return Board(layout, score_formula(now.task), Timeline(len(now.search.steps), rate=1.2))
+
+
+def _now(context: Context[Selection]) -> Moment:
+    task, method = task_of(context), context.settings.method
+    order = _order(context) if method == "scan" else None
+    search = context.get(searching_greedily, task.scorer, method, size_of(context), order)
+    tests = context.get(testing_steps, task, search)
+    step = min(context.settings.step, len(search.steps))
+    return Moment(task, search, step, *tests, method == "backward")
 
 
 def _order(context: Context[Selection]) -> Subset:
@@ -105,13 +112,22 @@ def _orders(context: Context[Selection], now: Moment) -> Card:
             color="grey",
             opacity=0.7,
             name=tr("other orders"),
+            key="other-orders",
             names=[listed(task, it.features) for it in answers],
             click=lambda at: {"order": shuffled(task.scorer.features, answers[at.item].seed)},
         ),
         Points(
-            len(search.features), search.error, 14, "star", color=FLATTERING, name=tr("this order")
+            len(search.features),
+            search.error,
+            14,
+            "star",
+            color=FLATTERING,
+            name=tr("this order"),
+            key="this-order",
         ),
-        Label(tr("this order"), len(search.features), search.error, color=FLATTERING),
+        Label(
+            tr("this order"), len(search.features), search.error, color=FLATTERING, key="this-order"
+        ),
     ]
     ends = [*sizes, len(search.features)]
     x = Axis(tr("features kept"), (min(ends) - 0.7, max(ends) + 0.7), whole=True)
@@ -119,7 +135,85 @@ def _orders(context: Context[Selection], now: Moment) -> Card:
     subtitle = tr(
         "different answers in {orders} orders: {count}", orders=ORDERS, count=len(answers)
     )
-    return Card(tr("Where scans end"), subtitle if found.done else "…", Plot(marks, x, y))
+    return Card(
+        tr("Where scans end"), subtitle if found.done else "…", Plot(marks, x, y), key="orders"
+    )
+
+
+def _chosen(context: Context[Selection]) -> tuple[Subset, float]:
+    now = _now(context)
+    return now.search.chosen_after(now.step)
+
+
+def _candidate(context: Context[Selection], ahead: int) -> str | None:
+    """The feature that the step on show decides on, or the step so many after it."""
+    now = _now(context)
+    steps, step = now.search.steps, now.step + ahead
+    return now.task.names[steps[step - 1].candidate] if 0 < step <= len(steps) else None
+
+
+def _test_error(context: Context[Selection]) -> float:
+    now = _now(context)
+    return float(now.tests[now.step])
+
+
+def _models(context: Context[Selection]) -> int:
+    now = _now(context)
+    return now.search.models_after(now.step)
+
+
+def _answers(context: Context[Selection]) -> int:
+    return len(context.get(scanning_shuffles, task_of(context).scorer, size_of(context), ORDERS))
+
+
+_SUBSET = "candidates", "decision"
+READINGS: dict[str, Reading[Selection]] = {
+    "kept": Reading(
+        Message("the number of features kept"),
+        lambda it: len(_chosen(it)[0]),
+        whole,
+        shown_by=_SUBSET,
+    ),
+    "subset": Reading(
+        Message("the features kept"),
+        lambda it: listed(task_of(it), _chosen(it)[0]),
+        shown_by=_SUBSET,
+    ),
+    "score": Reading(
+        Message("the search score"),
+        lambda it: _chosen(it)[1],
+        fine_error,
+        shown_by=("decision", "progress/score"),
+    ),
+    "test_error": Reading(
+        Message("the test error"), _test_error, fine_error, shown_by=("decision", "progress/test")
+    ),
+    "models": Reading(Message("the number of models fitted"), _models, whole),
+    "candidate": Reading(
+        Message("the candidate of this step"),
+        lambda it: _candidate(it, 0),
+        shown_by=("candidates/changes", "decision"),
+    ),
+    "next_candidate": Reading(
+        Message("the candidate of the next step"), lambda it: _candidate(it, 1)
+    ),
+    "final_subset": Reading(
+        Message("the features kept at the end"),
+        lambda it: listed(task_of(it), _now(it).search.features),
+    ),
+    "final_score": Reading(
+        Message("the search score at the end"),
+        lambda it: _now(it).search.error,
+        fine_error,
+        shown_by=("orders/this-order",),
+    ),
+    "answers": Reading(
+        Message("the number of different answers in 100 orders"),
+        _answers,
+        whole,
+        shown_by=("orders/other-orders",),
+    ),
+}
 
 
 VIEW = View(
@@ -129,4 +223,5 @@ VIEW = View(
     Selection,
     controls,
     board,
+    readings=READINGS,
 )

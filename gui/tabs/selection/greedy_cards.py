@@ -1,6 +1,6 @@
 """The cards that show a greedy search at one of its steps."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -70,7 +70,9 @@ def scan_card(now: Moment, order: Subset) -> Card:
     handles = Bars(np.arange(len(rows)), np.zeros(len(rows)), drag=move)
     subtitle = tr("{count} kept of {tried} tried", count=len(kept), tried=now.step)
     plot = Plot([*marks, handles], x, y)
-    return Card(tr("Features in order"), joined(subtitle, truth_key(now.task)), plot)
+    return Card(
+        tr("Features in order"), joined(subtitle, truth_key(now.task)), plot, key="candidates"
+    )
 
 
 def candidates_card(now: Moment) -> Card:
@@ -90,9 +92,16 @@ def candidates_card(now: Moment) -> Card:
     for row, j in enumerate(rows):
         if np.isnan(changes[j]) and (j in chosen) != now.backward:
             word = tr("removed") if now.backward else tr("already in")
-            marks.append(Label(word, 0, row, bold=False, optional=True, color=winner))
+            marks.append(
+                Label(word, 0, row, bold=False, optional=True, color=winner, key="changes")
+            )
     title = tr("Remove which?") if now.backward else tr("Add which?")
-    return Card(title, joined(subtitle, truth_key(now.task)), Plot(marks, x, Axis.of_names(names)))
+    return Card(
+        title,
+        joined(subtitle, truth_key(now.task)),
+        Plot(marks, x, Axis.of_names(names)),
+        key="candidates",
+    )
 
 
 def _changes(
@@ -102,10 +111,10 @@ def _changes(
     names = marked_names(now.task.split, now.task.columns[rows])
     lit = lit_lane(rows, now.search.steps[now.step - 1].candidate) if now.step else []
     texts = ["" if np.isnan(change) else _change_text(change, digits) for change in changes]
-    bars = named_bars(names, changes, colors=colors, texts=texts, name=tr("change"))
+    bars = named_bars(names, changes, colors=colors, texts=texts, name=tr("change"), key="changes")
     ends = np.minimum(with_zero(reach), 4 * now.task.scorer.variance)
     x = Axis(tr("change in the search score (left is better)"), padded(ends, 0.28))
-    return [X_IS_ZERO, *lit, bars], x, names
+    return [X_IS_ZERO, *(replace(it, key="changes") for it in lit), bars], x, names
 
 
 def _change_text(change: float, digits: int) -> str:
@@ -147,7 +156,7 @@ def decision_card(now: Moment) -> Card:
     test = now.tests[now.step] if task.split.has_test else None
     columns = {terms[1]: [score], terms[2]: [test], terms[3]: [task.names[j] for j in chosen]}
     text = Text([*lines, listed(task, chosen, 52)], terms)
-    return Card(title, subtitle, text, columns=lambda: columns)
+    return Card(title, subtitle, text, columns=lambda: columns, key="decision")
 
 
 def _trend(change: float, *, hidden: bool) -> str:
@@ -173,10 +182,18 @@ def progress_card(now: Moment) -> Card:
     refused = {n: it.after for n, it in enumerate(steps[: now.step], 1) if not it.accepted}
     marks: list[Mark] = [
         # These lines end in mid-plot and close together, where names at their ends would mislead.
-        flattering_line(x[past], scores[past], score_name(), legend=True),
+        flattering_line(x[past], scores[past], score_name(), "score", legend=True),
         *error_lines(x[past], {"test": now.tests[past]}, legend=True),
-        Points([*refused], [*refused.values()], 8, "cross", color="vermilion", name=tr("rejected")),
-        flattering_dot(now.step, score),
+        Points(
+            [*refused],
+            [*refused.values()],
+            8,
+            "cross",
+            color="vermilion",
+            name=tr("rejected"),
+            key="rejected",
+        ),
+        flattering_dot(now.step, score, "score"),
         *error_dots(now.step, {"test": test}),
     ]
     plot = Plot(
@@ -185,4 +202,4 @@ def progress_card(now: Moment) -> Card:
         score_axis(now.task, [*scores, *(step.after for step in steps)], now.tests),
         drag=lambda at: {"step": min(at.x, len(steps))},
     )
-    return Card(tr("Error so far"), score_words(score, test), plot)
+    return Card(tr("Error so far"), score_words(score, test), plot, key="progress")

@@ -1,6 +1,7 @@
 """Showing subsets and their scores, alike in every view of this tab."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Floats
 from core.data.split import Split
+from core.messages import Message
 from core.selection.exhaustive import ExhaustiveSearch
 from core.selection.scoring import Subset
 from core.selection.spread import Spread
@@ -24,6 +26,15 @@ MOST_ROWS = 28  # of features that a card can name
 CHOSEN: Color = "blue"
 # For an error on rows that also helped to choose the features. Green is kept for honest ones.
 FLATTERING: Color = "pink"
+METHOD_TITLES: dict[Method, Message] = {
+    "filter": Message("Filter"),
+    "scan": Message("Ordered scan"),
+    "forward": Message("Forward"),
+    "backward": Message("Backward"),
+    "exhaustive": Message("Exhaustive"),
+    "lasso": Message("Lasso"),
+    "mean": Message("Mean only"),
+}
 
 
 def marked_names(split: Split, columns: Iterable[int]) -> list[str]:
@@ -60,12 +71,12 @@ def score_words(score: float, test: float) -> str:
     return joined(f"{score_name()} {error_text(score)}", error_words({"test": test}))
 
 
-def flattering_line(x: ArrayLike, y: ArrayLike, name: str, **options: Any) -> Line:
-    return Line(x, y, 2.4, "dotted", color=FLATTERING, name=name, **options)
+def flattering_line(x: ArrayLike, y: ArrayLike, name: str, key: str, **options: Any) -> Line:
+    return Line(x, y, 2.4, "dotted", color=FLATTERING, name=name, key=key, **options)
 
 
-def flattering_dot(x: float, y: float) -> Points:
-    return Points(x, y, 15, "ring", color=FLATTERING)
+def flattering_dot(x: float, y: float, key: str) -> Points:
+    return Points(x, y, 15, "ring", color=FLATTERING, key=key)
 
 
 def fine_error(error: float) -> str:
@@ -90,7 +101,10 @@ def rows_note(task: Task) -> str:
 
 def grid(cells: Cells) -> list[Mark]:
     """Filled cells on a ground of empty ones."""
-    return [Cells(np.ones(np.shape(cells.values)), color="faint", opacity=0.25), cells]
+    return [
+        Cells(np.ones(np.shape(cells.values)), color="faint", opacity=0.25),
+        replace(cells, key="chosen"),
+    ]
 
 
 def histogram(spread: Spread) -> tuple[Bars, Axis, Axis]:
@@ -98,22 +112,20 @@ def histogram(spread: Spread) -> tuple[Bars, Axis, Axis]:
     edges, counts = spread.histogram(int(np.clip(2 * np.sqrt(spread.below[-1]), 12, 48)))
     width = edges[1] - edges[0]
     bars = Bars(
-        edges[:-1] + width / 2, counts, False, 0.9 * width, color="faint", name=tr("subsets")
+        edges[:-1] + width / 2,
+        counts,
+        False,
+        0.9 * width,
+        color="faint",
+        name=tr("subsets"),
+        key="subsets",
     )
     x = Axis(score_name(), (edges[0] - 2 * width, edges[-1] + width))
     return bars, x, Axis(tr("subsets"), (0, 1.25 * counts.max()), whole=True)
 
 
 def method_name(method: Method) -> str:
-    return {
-        "filter": tr("Filter"),
-        "scan": tr("Ordered scan"),
-        "forward": tr("Forward"),
-        "backward": tr("Backward"),
-        "exhaustive": tr("Exhaustive"),
-        "lasso": tr("Lasso"),
-        "mean": tr("Mean only"),
-    }[method]
+    return tr(METHOD_TITLES[method])
 
 
 def score_formula(task: Task) -> str:

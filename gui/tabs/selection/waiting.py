@@ -11,6 +11,7 @@ from core.selection.cost import (
     spelled,
     subset_count,
 )
+from core.selection.exhaustive import ExhaustiveSearch, searching_exhaustively
 from core.selection.task import Task
 from core.work import Work
 from gui.language import tr
@@ -75,3 +76,9 @@ def once_allowed(
         ),
         [Button(tr("Start the search"), tip, START, primary=True)],
     )
+
+
+def finished_search(context: Context[Selection], task: Task) -> ExhaustiveSearch | None:
+    """The exhaustive search, once it has run to its end."""
+    live = once_allowed(context, task, 1, searching_exhaustively, task.scorer, size_of(context))
+    return live.value if isinstance(live, Live) and live.done else None
