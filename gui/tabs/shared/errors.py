@@ -25,12 +25,13 @@ class _Look(NamedTuple):
     dash: Dash
     symbol: Symbol
     size: float
+    key: str  # of its marks
 
 
-_RING = _Look(VALIDATED, "dash-dot", "ring", 15)  # wide enough to go round the other two
+_RING = _Look(VALIDATED, "dash-dot", "ring", 15, "validation")  # it goes round the other two
 _LOOKS: dict[Kind, _Look] = {
-    "train": _Look("muted", "dashed", "circle", 9),
-    "test": _Look("ink", "solid", "diamond", 10),
+    "train": _Look("muted", "dashed", "circle", 9, "train"),
+    "test": _Look("ink", "solid", "diamond", 10, "test"),
     "validation": _RING,
     "held-out": _RING,
 }
@@ -63,8 +64,8 @@ def error_lines(x: ArrayLike, errors: dict[Kind, Any], **options: Any) -> list[M
     """A curve for each that is known. Its name stands at its end, unless `options` place it."""
     options = options or {"named_at": "end"}
     return [
-        Line(x, y, 2, _LOOKS[kind].dash, color=_LOOKS[kind].color, name=error_name(kind), **options)
-        for kind, y in errors.items()
+        Line(x, y, 2, look.dash, color=look.color, name=error_name(kind), key=look.key, **options)
+        for (kind, y), look in zip(errors.items(), map(_LOOKS.__getitem__, errors), strict=True)
         if np.isfinite(y).any()
     ]
 
@@ -72,7 +73,7 @@ def error_lines(x: ArrayLike, errors: dict[Kind, Any], **options: Any) -> list[M
 def error_dots(x: float, errors: dict[Kind, float], name: str = "") -> list[Mark]:
     looks = map(_LOOKS.__getitem__, errors)
     return [
-        Points(x, y, look.size, look.symbol, color=look.color, name=name)
+        Points(x, y, look.size, look.symbol, color=look.color, name=name, key=look.key)
         for look, y in zip(looks, errors.values(), strict=True)
     ]
 
