@@ -18,6 +18,7 @@ _SLACK = 1 + 1e-12  # so that η = 1/L counts as η ≤ 1/L
 
 @dataclass(frozen=True)
 class Bound:
+    key: str  # its name in lessons
     title: Message
     formula: str
     fails: Message | None  # why it promises nothing here
@@ -74,15 +75,29 @@ def bounds(landscape: Landscape, start: Floats, eta: float) -> tuple[Bound, ...]
     too_short = Message("needs η ≥ 1/(8L)") if 8 * eta * L * _SLACK < 1 else None
     too_flat = None if curvature.mu else Message("needs μ > 0")
     linear = Linear(
-        Message("Linear rate"), "(1 − ημ)ᵏ gap₀", too_flat or too_long, first, eta * curvature.mu
+        "linear",
+        Message("Linear rate"),
+        "(1 − ημ)ᵏ gap₀",
+        too_flat or too_long,
+        first,
+        eta * curvature.mu,
     )
     if not landscape.problem.is_smooth:  # Beck and Teboulle, 2009
-        return Sublinear(Message("O(1/k)"), "R²/(2ηk)", too_long, R2 / (2 * eta), 0.0), linear
+        return Sublinear(
+            "sublinear", Message("O(1/k)"), "R²/(2ηk)", too_long, R2 / (2 * eta), 0.0
+        ), linear
     return (
-        Sublinear(Message("O(1/k)"), "2LR²/(k + 4)", too_long or too_short, 2 * L * R2, 4.0),
+        Sublinear(
+            "sublinear", Message("O(1/k)"), "2LR²/(k + 4)", too_long or too_short, 2 * L * R2, 4.0
+        ),
         # Drori and Teboulle, 2014
         Sublinear(
-            Message("Tight O(1/k)"), "LR²/(4kηL + 2)", too_long, R2 / (4 * eta), 1 / (2 * eta * L)
+            "tight",
+            Message("Tight O(1/k)"),
+            "LR²/(4kηL + 2)",
+            too_long,
+            R2 / (4 * eta),
+            1 / (2 * eta * L),
         ),
         linear,
     )

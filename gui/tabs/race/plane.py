@@ -1,6 +1,7 @@
 """The plane of two weights: the contours of the error, and the paths of runs over them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -76,20 +77,19 @@ def weights_card(
     roomy = len(traces) <= MOST_DOTTED
     marks += [mark for trace in traces for mark in _path(trace, window, dotted=roomy)]
     marks += [
-        Points(optimum[0], optimum[1], 13, "star", name=tr("optimum")),
-        Points(*setup.start, 12, "square", name=tr("start"), drag=move_start),
+        Points(optimum[0], optimum[1], 13, "star", name=tr("optimum"), key="optimum"),
+        Points(*setup.start, 12, "square", name=tr("start"), drag=move_start, key="start"),
         *on_top,
-        Label(tr("optimum"), *optimum),
-        Label(tr("start (drag)"), *setup.start, "left", color="muted"),
+        Label(tr("optimum"), *optimum, key="optimum"),
+        Label(tr("start (drag)"), *setup.start, "left", color="muted", key="start"),
         *(label for i, it in enumerate(traces) if named for label in _name(it, window, optimum, i)),
     ]
     x, y = (Axis(setup.label(j), (window.low[i], window.high[i])) for i, j in enumerate(setup.pair))
     title, plot = tr("Weights"), Plot(marks, x, y, equal=window.equal)
     if setup.is_hopeless:
         condition = number(setup.curvature.condition, 1)
-        return Card(
-            title, f"L/μ = {condition}", plot, tr("too ill-conditioned for the runs to get far")
-        )
+        hopeless = tr("too ill-conditioned for the runs to get far")
+        return Card(title, f"L/μ = {condition}", plot, hopeless, key="weights")
     moves = [np.abs(it.run.trail[-1] - setup.start) / (window.high - window.low) for it in traces]
     if all(it.run.finished for it in traces) and np.max(moves) < 0.005 and not on_top:
         subtitle = tr("on this scale the runs hardly leave the start")
@@ -98,7 +98,7 @@ def weights_card(
         f"λ = {number(setup.problem.lam)}" if setup.problem.is_penalised else "",
         tr("a projection onto 2 of the {count:,} weights", count=count) if count > 2 else "",
     )
-    return Card(title, subtitle, plot, note or None) if subtitle else Card(title, note, plot)
+    return Card(title, subtitle or note, plot, note if subtitle and note else None, key="weights")
 
 
 def _contours(landscape: Landscape, pair: tuple[int, int], low: Floats, high: Floats) -> list[Mark]:
@@ -106,7 +106,9 @@ def _contours(landscape: Landscape, pair: tuple[int, int], low: Floats, high: Fl
     corners = np.array([low, high, [low[0], high[1]], [high[0], low[1]]])
     top = float(surface.gap(corners).max()) or 1.0
     curves = surface.contours(top * (np.arange(CONTOURS, 0, -1) / CONTOURS) ** 3, high - low)
-    return contour_marks(curves, "blue", 0.035, opacity=0.28)
+    return [
+        replace(it, key="contours") for it in contour_marks(curves, "blue", 0.035, opacity=0.28)
+    ]
 
 
 def _points(trace: Trace, window: Window) -> Floats:
@@ -119,16 +121,16 @@ def _points(trace: Trace, window: Window) -> Floats:
 
 def _path(trace: Trace, window: Window, *, dotted: bool) -> list[Mark]:
     x, y = _points(trace, window).T
-    marks: list[Mark] = [Line(x, y, trace.width, color=trace.color, name=trace.name)]
+    marks: list[Mark] = [Line(x, y, trace.width, color=trace.color, key=trace.key, name=trace.name)]
     if trace.fading:
-        marks = [Line(x, y, 1.0, color=trace.color, opacity=0.55, name=trace.name)]
+        marks = [Line(x, y, 1.0, color=trace.color, key=trace.key, opacity=0.55, name=trace.name)]
         k = min(trace.k, trace.run.steps)
         x, y = trace.run.trail[max(k - FRESH_STEPS, 0) : k + 1].T
-        marks.append(Line(x, y, trace.width, color=trace.color))
+        marks.append(Line(x, y, trace.width, color=trace.color, key=trace.key))
     if dotted and not trace.is_ragged:
         dots = MOST_DOTS if trace.run.plan.steps <= MOST_DOTS else FIRST_DOTS
-        marks.append(Points(x[:dots], y[:dots], 5, color=trace.color))
-    return [*marks, Points(x[-1], y[-1], 9, color=trace.color)]
+        marks.append(Points(x[:dots], y[:dots], 5, color=trace.color, key=trace.key))
+    return [*marks, Points(x[-1], y[-1], 9, color=trace.color, key=trace.key)]
 
 
 def _name(trace: Trace, window: Window, optimum: Floats, slot: int) -> list[Label]:
@@ -140,4 +142,4 @@ def _name(trace: Trace, window: Window, optimum: Floats, slot: int) -> list[Labe
     if len(points) < 2 or not len(clear):
         return []
     x, y = points[clear[-1]]
-    return [Label(trace.label, x, y, color=trace.color, optional=True)]
+    return [Label(trace.label, x, y, color=trace.color, key=trace.key, optional=True)]

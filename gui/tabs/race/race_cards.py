@@ -70,7 +70,9 @@ def leaderboard_card(
         zeros=setup.landscape.zeros,
         count=setup.design.weights - 1,
     )
-    return Card(tr("Leaderboard"), subtitle if setup.penalty.corner else "", table)
+    return Card(
+        tr("Leaderboard"), subtitle if setup.penalty.corner else "", table, key="leaderboard"
+    )
 
 
 def close_up_card(setup: Setup, traces: Sequence[Trace]) -> Card:
@@ -78,7 +80,7 @@ def close_up_card(setup: Setup, traces: Sequence[Trace]) -> Card:
     axis = 1 if setup.pair[1] else 0
     j = setup.pair[axis]
     target = setup.landscape.optimum[j]
-    marks: list[Mark] = [Rule(y=target, width=1, color="grey")]
+    marks: list[Mark] = [Rule(y=target, width=1, color="grey", key="optimum")]
     nearest = np.inf
     for trace, dash in zip(traces, DASHES, strict=False):
         k = min(trace.k, trace.run.steps)
@@ -86,8 +88,8 @@ def close_up_card(setup: Setup, traces: Sequence[Trace]) -> Card:
         x, w = steps - k, trace.run.trail[steps, axis]
         nearest = min(nearest, np.abs(w - target).min())
         marks += [
-            Line(x, w, 1.8, dash, color=trace.color, name=trace.name),
-            Points(x, w, 4, color=trace.color),
+            Line(x, w, 1.8, dash, color=trace.color, name=trace.name, key=trace.key),
+            Points(x, w, 4, color=trace.color, key=trace.key),
         ]
     plans = [trace.run.plan for trace in traces if not trace.run.diverged]
     chattering = [plan for plan in plans if not shrinks(setup.problem, plan)]
@@ -104,22 +106,27 @@ def close_up_card(setup: Setup, traces: Sequence[Trace]) -> Card:
         name=setup.symbol(j),
         value=number(target) if target else tr("exactly 0"),
     )
-    return Card(tr("Close-up"), subtitle, plot)
+    return Card(tr("Close-up"), subtitle, plot, key="close-up")
+
+
+def leaders(standings: Sequence[Standing], costs: Sequence[int]) -> list[int]:
+    """The entrant in front, or all that tie for it. `costs` is what a step of each one counts."""
+    racing = {i: it for i, it in enumerate(standings) if it.status is not Status.DIVERGED}
+    if all(it.status is Status.READY for it in racing.values()):
+        return []
+    arrivals = {i: it.arrival * costs[i] for i, it in racing.items() if it.arrival is not None}
+    gaps = {i: it.gap for i, it in racing.items()}
+    return lowest(arrivals, whole) or lowest(gaps, partial(number, digits=2))
 
 
 def leader_words(
     traces: Sequence[Trace], standings: Sequence[Standing], costs: Sequence[int]
 ) -> str:
-    """`costs` is what a step of each entrant counts. A tie on the leaderboard has no leader."""
-    racing = {i: it for i, it in enumerate(standings) if it.status is not Status.DIVERGED}
-    if all(it.status is Status.READY for it in racing.values()):
+    if not (front := leaders(standings, costs)):
         return ""
-    arrivals = {i: it.arrival * costs[i] for i, it in racing.items() if it.arrival is not None}
-    gaps = {i: it.gap for i, it in racing.items()}
-    first, *others = lowest(arrivals, whole) or lowest(gaps, partial(number, digits=2))
-    if others:
-        return tr("a tie: {names}", names=first_few([first, *others], 3, lambda i: traces[i].name))
-    if arrivals:
-        name, step = traces[first].name, racing[first].arrival
+    if len(front) > 1:
+        return tr("a tie: {names}", names=first_few(front, 3, lambda i: traces[i].name))
+    name, step = traces[front[0]].name, standings[front[0]].arrival
+    if step is not None:
         return tr("{name} arrived first, at step {step:,}", name=name, step=step)
-    return tr("{name} leads", name=traces[first].name)
+    return tr("{name} leads", name=name)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, ClassVar
 
@@ -49,16 +48,12 @@ class ProblemSettings(Settings, frozen=True):
     steps: Steps | None = None
 
 
-@dataclass(frozen=True)
 class Setup:
     """The settings with their blanks filled in from the data, each part only when needed."""
 
-    context: Context[Any]
-
-    @property
-    def settings(self) -> ProblemSettings:
-        settings: ProblemSettings = self.context.settings
-        return settings
+    def __init__(self, context: Context[Any]) -> None:
+        self.context = context
+        self.settings: ProblemSettings = context.settings
 
     @cached_property
     def design(self) -> Design:

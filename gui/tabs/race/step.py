@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from itertools import count
-from typing import Literal
 
 from core.messages import Message
-from core.optimizers.inspection import Step, inspecting
-from core.optimizers.plan import Plan, most_steps, shrinks
+from core.optimizers.inspection import Step
+from core.optimizers.plan import Plan, shrinks
 from core.optimizers.run import Run
 from core.optimizers.schedules import SCHEDULES
-from core.work import finish
 from gui.language import tr
 from gui.numbers import number
 from gui.spec.cards import Axis, Board, Card, Column, Notice, Row, Timeline
@@ -25,27 +23,23 @@ from gui.tabs.race.controls import (
     run_controls,
     steps_control,
 )
-from gui.tabs.race.entrant import Entrant, SoloSettings, plan_of, title_of
+from gui.tabs.race.entrant import Entrant, plan_of, title_of
 from gui.tabs.race.formulas import rule_formula
 from gui.tabs.race.plane import weights_card
-from gui.tabs.race.settings import Position, Setup
+from gui.tabs.race.settings import Setup
 from gui.tabs.race.step_arithmetic import Arithmetic, columns
 from gui.tabs.race.step_arrows import arrows
 from gui.tabs.race.step_cards import FOLLOWED, bars_card, data_card, shrink_card
+from gui.tabs.race.step_readings import READINGS
+from gui.tabs.race.step_setup import StepSettings, StepSetup
 from gui.tabs.race.traces import Trace, gap_axis, gap_card, gap_marks, gap_text
 from gui.tabs.shared.phrases import joined
 
 
-class StepSettings(SoloSettings, frozen=True):
-    step: Position = 10
-    beside: bool = True
-    lower: Literal["gap", "bars", "data"] | None = None
-
-
 def controls(context: Context[StepSettings]) -> list[Control]:
-    setup, settings = Setup(context), context.settings
-    plan = _plan(setup, settings)
-    companion = _companion(setup, plan)
+    setup, settings = StepSetup(context), context.settings
+    plan = setup.plan
+    companion = setup.companion
     lower = [("gap", tr("Gap")), ("bars", tr("All weights")), ("data", tr("Data and fit"))]
     return [
         *advice_controls(setup),
@@ -66,26 +60,28 @@ def controls(context: Context[StepSettings]) -> list[Control]:
             value=_lower(setup, settings, plan),
         ),
         More(),
-        steps_control(setup, _steps(setup)),
+        steps_control(setup, setup.last),
         *run_controls(setup),
     ]
 
 
 def board(context: Context[StepSettings]) -> Board:
-    setup, settings = Setup(context), context.settings
-    plan = _plan(setup, settings)
-    run = setup.run(plan)
+    setup, settings = StepSetup(context), context.settings
+    plan = setup.plan
+    run = setup.followed
     last = (run.steps if run.diverged else plan.steps) - 1
     if last < 0:
         lower = Button(tr("Use the default η"), tr("Put η back to a safe value."), {"eta": None})
         text = tr("With η = {eta} the very first step overflows.", eta=number(plan.eta))
         return Board(Card(title_of(plan), tr("diverged"), Notice(text, [lower])))
-    step = _step(context, run)
+    step = setup.step
 
-    traces = [Trace(run, step.k, title_of(plan), FOLLOWED, fading=bool(plan.batch))]
+    traces = [Trace(run, step.k, title_of(plan), FOLLOWED, "path", fading=bool(plan.batch))]
     if settings.beside:
-        companion = _companion(setup, plan)
-        traces.insert(0, Trace(setup.run(companion), step.k, title_of(companion), "blue"))
+        companion = setup.companion
+        traces.insert(
+            0, Trace(setup.run(companion), step.k, title_of(companion), "blue", "companion")
+        )
     cards: dict[str, Callable[[], Card]] = {
         "gap": lambda: _gap_card(setup, traces),
         "bars": lambda: bars_card(setup, step),
@@ -95,7 +91,11 @@ def board(context: Context[StepSettings]) -> Board:
     lines = Arithmetic(setup, plan, step).text()
     height = 42 + 26 * len(lines.paragraphs)  # of 520, with room for the larger type of presenting
     sums = Card(
-        _title(plan, step), _subtitle(setup, run, step), lines, columns=lambda: columns(setup, step)
+        _title(plan, step),
+        _subtitle(setup, run, step),
+        lines,
+        columns=lambda: columns(setup, step),
+        key="arithmetic",
     )
     rest = max(520 - height, 250)
     right = Column(
@@ -117,31 +117,6 @@ def board(context: Context[StepSettings]) -> Board:
         rule_formula(setup.problem, plan),
         Timeline(last, jumps=[jump]),
     )
-
-
-def _steps(setup: Setup) -> int:
-    return min(setup.steps(60 if setup.design.weights == 2 else 400), most_steps(setup.design) - 1)
-
-
-def _plan(setup: Setup, settings: StepSettings) -> Plan:
-    """One step longer than the play bar, whose every position shows the step about to be taken."""
-    return plan_of(setup, settings.entrant, _steps(setup) + 1)
-
-
-def _step(context: Context[StepSettings], run: Run) -> Step:
-    k = min(context.settings.step, run.steps - 1)
-    return context.get(inspecting, run, k) if run.finished else finish(inspecting(run, k))
-
-
-def _companion(setup: Setup, plan: Plan) -> Plan:
-    """GD, or on the lasso whichever of its two stand-ins is not being followed."""
-    if setup.penalty.corner:
-        name = "subgradient" if plan.method.name == "fobos" else "fobos"
-    else:
-        name = "sgd" if plan.method.name == "gd" else "gd"
-    same_step = not plan.method.adaptive and name != "sgd"
-    entrant = Entrant(name, plan.eta, None, plan.schedule) if same_step else Entrant(name)
-    return plan_of(setup, entrant, plan.steps)
 
 
 def _lower(setup: Setup, settings: StepSettings, plan: Plan) -> str:
@@ -185,15 +160,15 @@ def _gap_card(setup: Setup, traces: list[Trace]) -> Card:
 
 
 def _why_uphill(context: Context[StepSettings]) -> str:
-    setup = Setup(context)
-    plan = _plan(setup, context.settings)
+    setup = StepSetup(context)
+    plan = setup.plan
     presume(
         premises.follows(setup, context.settings.entrant, "sgd", "minibatch"),
         premises.smooth(setup),
     )
     gd = plan_of(setup, Entrant("gd", plan.eta, None, plan.schedule), plan.steps)
     presume(premises.stable_step(holds=not any(setup.run(it).diverged for it in (plan, gd))))
-    rises = [int((setup.run(it).uphill < _steps(setup)).sum()) for it in (plan, gd)]
+    rises = [setup.rises(it) for it in (plan, gd)]
     return tr(
         "GD follows the gradient of the whole error, so any small enough η lowers it. SGD follows "
         "one row's gradient, which is right only on average: pleasing that row can hurt the rest.\n"
@@ -201,18 +176,18 @@ def _why_uphill(context: Context[StepSettings]) -> str:
         "and GD at the same η in {gd:,}.",
         method=title_of(plan),
         rises=rises[0],
-        steps=_steps(setup),
+        steps=setup.last,
         gd=rises[1],
     )
 
 
 def _ridge_update(context: Context[StepSettings]) -> str:
-    setup = Setup(context)
-    plan = _plan(setup, context.settings)
+    setup = StepSetup(context)
+    plan = setup.plan
     presume(premises.follows(setup, context.settings.entrant, "sgd", "gd"), premises.ridge(setup))
-    run = setup.run(plan)
+    run = setup.followed
     presume(premises.stable_step(holds=run.steps > 0 or not run.diverged))
-    step = _step(context, run)
+    step = setup.step
     sums = Arithmetic(setup, plan, step)
     return tr(
         "E/N is the mean of (w·xₙ − tₙ)² + (λ/N)(w₁² + …) over the rows. SGD follows one row's "
@@ -236,4 +211,5 @@ VIEW = View(
     controls,
     board,
     answers={"why-uphill": _why_uphill, "ridge-update": _ridge_update},
+    readings=READINGS,
 )

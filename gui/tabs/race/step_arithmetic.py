@@ -55,7 +55,7 @@ class Arithmetic:
         settle(self._equations)
 
     def vector(self, values: Floats, digits: int = 3) -> Quantity:
-        return Quantity(values[list(self._setup.pair)], digits, _value)
+        return Quantity(values[list(self._setup.pair)], digits, printed)
 
     def text(self) -> Text:
         step = self._step
@@ -103,7 +103,7 @@ class Arithmetic:
         else:
             listed = first_few(step.rows, MOST_LISTED, lambda row: _row_label(setup, row))
             picked = tr("{count:,} rows: {numbers}", count=len(step.rows), numbers=listed)
-        residuals = first_few(step.residuals, MOST_LISTED, _value)
+        residuals = first_few(step.residuals, MOST_LISTED, printed)
         self._rows += [
             _Row(tr("Pick"), lambda: picked),
             _Row(tr("Residual"), lambda: f"r = *{at}*·*x* − t = {residuals}"),
@@ -113,8 +113,8 @@ class Arithmetic:
     def _residual(self, at: str, i: int, row: int) -> tuple[Quantity, Quantity]:
         setup, step, w = self._setup, self._step, self.named["probe"]
         x = Quantity(setup.design.dense_rows([row])[0, list(setup.pair)], 4)
-        t, r = Quantity(setup.design.t[row], 4), Quantity(step.residuals[i], 3, _value)
-        predicted = Quantity(step.predictions[i], 3, _value)
+        t, r = Quantity(setup.design.t[row], 4), Quantity(step.residuals[i], 3, printed)
+        predicted = Quantity(step.predictions[i], 3, printed)
         # With more weights than the two in sight, w·x cannot be checked from the card.
         whole = []
         if setup.design.weights == 2:
@@ -238,7 +238,7 @@ def _digits(setup: Setup, step: Step) -> int:
     return next((digits for digits in (3, 4, 5) if move >= 10.0 ** (1 - digits)), 3)
 
 
-def _value(value: float, digits: int = 3) -> str:
+def printed(value: float, digits: int = 3) -> str:
     """So many decimals, or so many digits of a number that is very small or large."""
     text = fixed(value, digits) if 0.1 <= abs(value) < 1e4 else number(value, digits)
     return text.replace(",", "")

@@ -26,12 +26,12 @@ def arrows(setup: Setup, run: Run, step: Step) -> tuple[list[Mark], str]:
 
     def arrow(start: Floats, end: Floats, name: str) -> Arrow:
         (x0, y0), (x1, y1) = here + zoom * (start[pair] - here), here + zoom * (end[pair] - here)
-        return Arrow((x0, y0), (x1, y1), color=FOLLOWED, name=name)
+        return Arrow((x0, y0), (x1, y1), color=FOLLOWED, name=name, key="step")
 
     if isinstance(after, ProximalState) and setup.problem.is_penalised:
         marks: list[Mark] = [
             arrow(step.before.probe, after.half, tr("gradient step")),
-            replace(arrow(after.half, after.w, tr("shrinking")), color=SHRINK),
+            replace(arrow(after.half, after.w, tr("shrinking")), color=SHRINK, key="shrink"),
         ]
         legend = tr("orange: gradient · green: shrink")
     else:
@@ -47,7 +47,7 @@ def arrows(setup: Setup, run: Run, step: Step) -> tuple[list[Mark], str]:
             if isinstance(full, ProximalState)
             else (step.before.w, full.w)
         )
-        black = replace(arrow(*ends, tr("all rows")), color="ink")
+        black = replace(arrow(*ends, tr("all rows")), color="ink", key="all-rows")
         heading = _heading(setup, black)
         marks += [*heading, black]
         legend += " · " + (
@@ -76,4 +76,4 @@ def _heading(setup: Setup, arrow: Arrow) -> list[Arrow]:
     if not 1e-9 < length < SHORTEST:
         return []
     x, y = arrow.start + move * (2.5 * SHORTEST / length)
-    return [Arrow(arrow.start, (x, y), 1.4, "dotted")]
+    return [Arrow(arrow.start, (x, y), 1.4, "dotted", key=arrow.key)]

@@ -36,8 +36,10 @@ def data_card(setup: Setup, step: Step) -> Card:
         before, after = (b + w * ends for b, w in (step.before.probe, step.after.w))
         marks = [
             Points(all_x, backdrop, color="grey", name=name),
-            Line(ends, before, color=FOLLOWED, name=tr("before this step")),
-            Line(ends, after, 1.6, "dashed", color=FOLLOWED, name=tr("after this step")),
+            Line(ends, before, color=FOLLOWED, name=tr("before this step"), key="before"),
+            Line(
+                ends, after, 1.6, "dashed", color=FOLLOWED, name=tr("after this step"), key="after"
+            ),
         ]
         lit, foot = (x, t), (x, fitted)
         axes = Axis(setup.name(1), (ends[0], ends[1])), Axis(target, t_range)
@@ -54,12 +56,19 @@ def data_card(setup: Setup, step: Step) -> Card:
     sticks = np.stack([lit, foot, np.full_like(lit, np.nan)], axis=-1).reshape(2, -1)
     names = [row_name(setup, row) for row in rows]
     marks += [
-        Line(sticks[0], sticks[1], 1.6 if len(rows) < 9 else 1.0),
-        Points(*lit, 12 if len(rows) < 9 else 7, color=FOLLOWED, names=names, name=tr("batch")),
+        Line(sticks[0], sticks[1], 1.6 if len(rows) < 9 else 1.0, key="residuals"),
+        Points(
+            *lit,
+            12 if len(rows) < 9 else 7,
+            color=FOLLOWED,
+            names=names,
+            name=tr("batch"),
+            key="batch",
+        ),
     ]
     if len(rows) == 1:
-        marks.append(Label(names[0], lit[0][0], lit[1][0], "left", color=FOLLOWED))
-    return Card(tr("Data and fit"), subtitle, Plot(marks, *axes))
+        marks.append(Label(names[0], lit[0][0], lit[1][0], "left", color=FOLLOWED, key="batch"))
+    return Card(tr("Data and fit"), subtitle, Plot(marks, *axes), key="data")
 
 
 def shrink_card(setup: Setup, step: Step) -> Card:
@@ -72,18 +81,18 @@ def shrink_card(setup: Setup, step: Step) -> Card:
     inputs = np.array([-reach, -flat, flat, reach])
     outputs = setup.problem.penalty.proximal(inputs, threshold)
     marks: list[Mark] = [
-        *([Zone((-flat, flat), color=SHRINK, opacity=0.12)] if flat else []),
+        *([Zone((-flat, flat), color=SHRINK, opacity=0.12, key="zero-zone")] if flat else []),
         Line(inputs, inputs, 1.2, "dotted", color="grey"),
-        Line(inputs, outputs, color=SHRINK, name=tr("after shrinking")),
-        Line([half, half], [half, w], 1.6),
-        Points(half, w, 11, color=FOLLOWED, name=setup.label(j)),
-        Label(setup.symbol(j), half, w, "above", color=FOLLOWED),
+        Line(inputs, outputs, color=SHRINK, name=tr("after shrinking"), key="curve"),
+        Line([half, half], [half, w], 1.6, key="result"),
+        Points(half, w, 11, color=FOLLOWED, name=setup.label(j), key="result"),
+        Label(setup.symbol(j), half, w, "above", color=FOLLOWED, key="result"),
     ]
     subtitle = f"{setup.symbol(j)}: {number(half)} → {number(w) if w else tr('exactly 0')}"
     plot = Plot(
         marks, Axis(tr("before shrinking"), (-reach, reach)), Axis(tr("shrunk"), (-reach, reach))
     )
-    return Card(tr("Soft thresholding") if flat else tr("Shrink"), subtitle, plot)
+    return Card(tr("Soft thresholding") if flat else tr("Shrink"), subtitle, plot, key="shrink")
 
 
 def bars_card(setup: Setup, step: Step) -> Card:
@@ -98,12 +107,21 @@ def bars_card(setup: Setup, step: Step) -> Card:
     w, optimum = step.before.w[chosen], setup.landscape.optimum[chosen]
     marks: list[Mark] = [
         Y_IS_ZERO,
-        Bars(places, w, False, color=FOLLOWED, opacity=0.75, names=names, name=tr("weight")),
-        Points(places, optimum, 7, "star", names=names, name=tr("optimum")),
+        Bars(
+            places,
+            w,
+            False,
+            color=FOLLOWED,
+            opacity=0.75,
+            names=names,
+            name=tr("weight"),
+            key="weights",
+        ),
+        Points(places, optimum, 7, "star", names=names, name=tr("optimum"), key="optimum"),
     ]
     reach = 1.25 * float(np.abs([*setup.usual.optimum[chosen], *setup.start_weights[chosen]]).max())
     ticks = [setup.symbol(j) for j in chosen]
     plot = Plot(marks, Axis.of_names(ticks, downward=False), Axis(tr("weight"), (-reach, reach)))
     title = tr("All weights") if features <= most else tr("Leading weights")
     subtitle = tr("stars: the optimum · intercept {value}", value=number(step.before.w[0]))
-    return Card(title, subtitle, plot)
+    return Card(title, subtitle, plot, key="bars")

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, ClassVar
+from functools import partial
+from typing import Annotated, Any, ClassVar
 
 import numpy as np
 from msgspec import Meta
@@ -12,7 +13,7 @@ from core.optimizers.plan import Plan, shrinks
 from core.optimizers.race import gap_at
 from core.optimizers.run import Run
 from core.optimizers.stopping import STOP_RULES, Tolerances, stops
-from core.optimizers.typical_steps import sweeping, typical_steps
+from core.optimizers.typical_steps import TypicalSteps, sweeping, typical_steps
 from gui.language import tr
 from gui.numbers import number
 from gui.spec.cards import Axis, Board, Card, Column, Plot, Row, Span, Table
@@ -21,6 +22,7 @@ from gui.spec.context import Context
 from gui.spec.controls import Control, Heading, More, Number, Slider
 from gui.spec.marks import Line, Mark, Points, Rule, Symbol, Zone
 from gui.spec.premises import presume
+from gui.spec.readings import Reading, Value
 from gui.spec.view import View
 from gui.tabs.race import premises
 from gui.tabs.race.controls import (
@@ -33,12 +35,14 @@ from gui.tabs.race.controls import (
 from gui.tabs.race.entrant import MethodName, SoloSettings, plan_of, title_of
 from gui.tabs.race.formulas import rule_formula
 from gui.tabs.race.plane import weights_card
+from gui.tabs.race.readings import OPTIMUM, PROBLEM_READINGS, gap_digits, reading
 from gui.tabs.race.settings import Setup
 from gui.tabs.race.traces import Trace, gap_axis, gap_card, gap_marks, gap_text
-from gui.tabs.shared.phrases import cell
+from gui.tabs.shared.phrases import cell, whole
 
 SYMBOLS: dict[str, Symbol] = {"change": "cross", "gradient": "diamond", "patience": "ring"}
 COLORS: tuple[Color, ...] = ("sky", "green", "orange", "pink")
+KEYS = TypicalSteps._fields
 
 MOST_SWEPT = 24  # further step sizes, where runs are quick
 SWEPT_STEPS = 96_000  # that they share
@@ -147,12 +151,12 @@ def _traces(setup: Setup, plan: Plan) -> list[Trace]:
     names = tr("slow"), tr("good"), tr("oscillating"), largest
     if not _is_textbook(setup, plan):
         names = tr("small"), tr("default"), tr("large"), tr("very large")
-    shown = list(zip(etas, names, COLORS, strict=True))
+    shown = list(zip(etas, names, COLORS, KEYS, strict=True))
     if plan.eta not in etas:
-        shown.append((plan.eta, tr("your η"), "ink"))
+        shown.append((plan.eta, tr("your η"), "ink", "chosen"))
     return [
-        Trace(setup.run(replace(plan, eta=eta), gradient_norm=True), plan.steps, name, color)
-        for eta, name, color in shown
+        Trace(setup.run(replace(plan, eta=eta), gradient_norm=True), plan.steps, name, color, key)
+        for eta, name, color, key in shown
     ]
 
 
@@ -170,7 +174,9 @@ def _gap_card(
         heights = [gap_at(setup.landscape, trace.run, k) for trace, k in found]
         names = [trace.name for trace, _ in found]
         places = [k for _, k in found]
-        marks.append(Points(places, heights, 11, SYMBOLS[rule], names, name=tr(title), legend=True))
+        marks.append(
+            Points(places, heights, 11, SYMBOLS[rule], names, name=tr(title), legend=True, key=rule)
+        )
     x = Axis(tr("step"), (0, plan.steps), whole=True)
     converges = not plan.batch and _is_textbook(setup, plan)
     y = gap_axis(setup, (12 if setup.design.is_factored else 6) if converges else 4)
@@ -194,7 +200,7 @@ def _table(setup: Setup, traces: Sequence[Trace], fired: Sequence[dict[str, int 
     ]
     header = ["", "η", *map(tr, STOP_RULES.values())]
     table = Table(header, rows, click=lambda row, _: {"eta": traces[row].run.plan.eta})
-    return Card(tr("Steps to stop"), tr("in brackets: the true gap there"), table)
+    return Card(tr("Steps to stop"), tr("in brackets: the true gap there"), table, key="stops")
 
 
 def _sweep_card(setup: Setup, settings: StepSizeSettings, traces: Sequence[Trace]) -> Card:
@@ -209,25 +215,29 @@ def _sweep_card(setup: Setup, settings: StepSizeSettings, traces: Sequence[Trace
 
     marks: list[Mark] = []
     if blown := [run.plan.eta for run in runs if run.diverged]:
-        marks.append(Zone((blown[0], high), color="pink", opacity=0.12))
+        marks.append(Zone((blown[0], high), color="pink", opacity=0.12, key="diverging"))
     for rule, title in STOP_RULES.items():
         steps = [np.nan if it[rule] is None else max(it[rule] or 0, 1) for it in fired]
         swept = [run.plan.eta for run in runs]
         marks += [
-            Line(swept, steps, 1.2, color="grey"),
-            Points(swept, steps, 7, SYMBOLS[rule], color="muted", name=tr(title), legend=True),
+            Line(swept, steps, 1.2, color="grey", key=rule),
+            Points(
+                swept, steps, 7, SYMBOLS[rule], color="muted", name=tr(title), legend=True, key=rule
+            ),
         ]
     if not plan.method.adaptive:
         marks += [_mark(1 / L, "1/L"), _mark(2 / L, "2/L")]
-    marks.append(Rule(x=chosen, drag=lambda at: {"eta": float(f"{at.x:.3g}")}))
+    marks.append(Rule(x=chosen, drag=lambda at: {"eta": float(f"{at.x:.3g}")}, key="chosen"))
     plot = Plot(
         marks, Axis("η", (low, high), log=True), Axis(tr("steps"), (1, plan.steps * 1.5), log=True)
     )
-    return Card(tr("Steps against η"), tr("shaded: diverges") if blown else "", plot)
+    return Card(tr("Steps against η"), tr("shaded: diverges") if blown else "", plot, key="sweep")
 
 
 def _mark(eta: float, text: str) -> Rule:
-    return Rule(x=eta, dash="dashed", text=text, color="blue", click=lambda _: {"eta": eta})
+    return Rule(
+        x=eta, dash="dashed", text=text, color="blue", click=lambda _: {"eta": eta}, key="limits"
+    )
 
 
 def _stops(
@@ -290,6 +300,48 @@ def _how_to_stop(context: Context[StepSizeSettings]) -> str:
     )
 
 
+def _readings() -> dict[str, Reading[Any]]:
+    """Such as "slow-change-steps": when the slow run stops by the Error change rule."""
+
+    def run_of(setup: Setup, key: str) -> Run:
+        plan = _plan(setup, setup.context.settings)
+        etas = {it.key: it.run.plan.eta for it in _traces(setup, plan)} | {"chosen": plan.eta}
+        return setup.run(replace(plan, eta=etas[key]), gradient_norm=True)
+
+    def eta(key: str, setup: Setup) -> Value:
+        return run_of(setup, key).plan.eta
+
+    def steps(key: str, rule: str, setup: Setup) -> int | None:
+        return _stops(setup, [run_of(setup, key)], _tolerances(setup, setup.context.settings))[0][
+            rule
+        ]
+
+    def gap(key: str, rule: str, setup: Setup) -> Value:
+        k = steps(key, rule, setup)
+        return None if k is None else gap_at(setup.landscape, run_of(setup, key), k)
+
+    runs = {
+        "slow": Message("slow"),
+        "good": Message("good"),
+        "oscillating": Message("oscillating"),
+        "chosen": Message("your η"),
+    }
+    found = PROBLEM_READINGS | {"optimum": OPTIMUM}
+    for key, run in runs.items():
+        title = Message("the η of the run “{run}”", run=run)
+        found[f"{key}-eta"] = reading(Setup, title, partial(eta, key), "stops")
+        for rule, name in STOP_RULES.items():
+            title = Message("the step at which {rule} stops the run “{run}”", rule=name, run=run)
+            shown = "stops", f"gap/{rule}", f"sweep/{rule}"
+            value = partial(steps, key, rule)
+            found[f"{key}-{rule}-steps"] = reading(Setup, title, value, *shown, digits=whole)
+            title = Message("the gap at which {rule} stops the run “{run}”", rule=name, run=run)
+            found[f"{key}-{rule}-gap"] = reading(
+                Setup, title, partial(gap, key, rule), *shown, digits=gap_digits
+            )
+    return found
+
+
 VIEW = View(
     "race.step-size",
     Message("Step size"),
@@ -298,4 +350,5 @@ VIEW = View(
     controls,
     board,
     answers={"why-steps-differ": _why_steps_differ, "how-to-stop": _how_to_stop},
+    readings=_readings(),
 )

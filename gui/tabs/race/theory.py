@@ -1,7 +1,8 @@
 """Theory: what do convexity and smoothness promise about the speed of GD?"""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar
+from functools import partial
+from typing import Annotated, Any, ClassVar
 
 import numpy as np
 from msgspec import Meta
@@ -22,9 +23,11 @@ from gui.spec.colors import Color
 from gui.spec.context import Context
 from gui.spec.controls import Control, Heading, Slider
 from gui.spec.marks import Band, Dash, Label, Line, Mark, Points, Rule
+from gui.spec.readings import Reading, Value
 from gui.spec.view import View
 from gui.tabs.race.controls import advice_controls, eta_controls, penalty_controls, steps_control
 from gui.tabs.race.entrant import Eta, title_of
+from gui.tabs.race.readings import PROBLEM_READINGS, reading
 from gui.tabs.race.settings import ProblemSettings, Setup
 from gui.tabs.race.traces import Trace, gap_axis, gap_marks
 from gui.tabs.shared.phrases import cell, whole
@@ -113,26 +116,35 @@ def _slice_card(setup: Setup, settings: TheorySettings) -> Card:
     marks: list[Mark] = []
     if cut.L_parabola is not None:
         below = cut.tangent if cut.mu_parabola is None else cut.mu_parabola
-        marks.append(Band(cut.s, below, cut.L_parabola, color="blue", opacity=0.06))
-    curves: list[tuple[Floats | None, str, Color, Dash]] = [
-        (cut.loss, tr("the objective"), "blue", "solid"),
-        (cut.L_parabola, tr("L-parabola"), SMOOTH, "dashed"),
-        (cut.mu_parabola, tr("μ-parabola"), MU, "dashed"),
-        (cut.tangent, tr("tangent"), "muted", "dotted"),
+        marks.append(Band(cut.s, below, cut.L_parabola, color="blue", opacity=0.06, key="between"))
+    curves: list[tuple[Floats | None, str, Color, Dash, str]] = [
+        (cut.loss, tr("the objective"), "blue", "solid", "objective"),
+        (cut.L_parabola, tr("L-parabola"), SMOOTH, "dashed", "upper"),
+        (cut.mu_parabola, tr("μ-parabola"), MU, "dashed", "lower"),
+        (cut.tangent, tr("tangent"), "muted", "dotted", "tangent"),
     ]
-    for y, name, color, dash in curves:
+    for y, name, color, dash, key in curves:
         if y is not None:
             width = 3.0 if dash == "solid" else 2.0
-            marks.append(Line(cut.s, y, width, dash, color=color, name=name, legend=True))
+            marks.append(Line(cut.s, y, width, dash, color=color, name=name, legend=True, key=key))
     marks += [
-        Points(0, 0, 12, "star", name=tr("optimum")),
-        Points(*cut.point, 13, name=tr("Point"), drag=lambda at: {"point": round(at.x / reach, 3)}),
-        Label(tr("drag"), *cut.point, "below", color="muted"),
+        Points(0, 0, 12, "star", name=tr("optimum"), key="optimum"),
+        Points(
+            *cut.point,
+            13,
+            name=tr("Point"),
+            drag=lambda at: {"point": round(at.x / reach, 3)},
+            key="point",
+        ),
+        Label(tr("drag"), *cut.point, "below", color="muted", key="point"),
     ]
     x = Axis(tr("position along the slice (optimum at 0)"), (-reach, reach))
     plot = Plot(marks, x, Axis(tr("gap"), (-0.35 * height, height)))
     return Card(
-        tr("A slice of the objective"), tr("it bends by {bend} here", bend=number(cut.bend)), plot
+        tr("A slice of the objective"),
+        tr("it bends by {bend} here", bend=number(cut.bend)),
+        plot,
+        key="slice",
     )
 
 
@@ -170,6 +182,7 @@ def _constants(setup: Setup) -> Card:
         f"λ = {number(setup.problem.lam)}" if setup.problem.is_penalised else "",
         Text(lines, ["μ", "L", "L/μ"]),
         columns=lambda: {"μ": [curvature.mu], "L": [curvature.L], "L/μ": [curvature.condition]},
+        key="curvature",
     )
 
 
@@ -182,14 +195,24 @@ def _bounds_card(setup: Setup, run: Run, promised: Sequence[Bound]) -> Card:
     plan = run.plan
     k, floor = sampled_steps(plan.steps, plan.steps), setup.landscape.gap_floor(run.objective[0])
     marks: list[Mark] = [
-        Rule(y=gap, width=1, color="grey", text=number(gap)) for gap in _targets(setup)
+        Rule(y=gap, width=1, color="grey", text=number(gap), key="targets")
+        for gap in _targets(setup)
     ]
     marks += [
-        Line(k, np.maximum(bound.at(k), floor), 2.0, dash, "end", color=color, name=tr(bound.title))
+        Line(
+            k,
+            np.maximum(bound.at(k), floor),
+            2.0,
+            dash,
+            "end",
+            color=color,
+            name=tr(bound.title),
+            key=bound.key,
+        )
         for bound, color, dash in _looks(promised)
         if not bound.fails
     ]
-    marks += gap_marks(setup, Trace(run, plan.steps, title_of(plan), "blue"))
+    marks += gap_marks(setup, Trace(run, plan.steps, title_of(plan), "blue", "run"))
     y = gap_axis(setup, 8)
     plot = Plot(marks, Axis(tr("step k"), (0, plan.steps), whole=True), y)
     ends = [float(bound.at(k[-1:])[0]) for bound in promised if not bound.fails]
@@ -199,7 +222,7 @@ def _bounds_card(setup: Setup, run: Run, promised: Sequence[Bound]) -> Card:
         subtitle = tr("the bounds hold, but lie above this plot")
     else:
         subtitle = tr("the real gap stays under every bound")
-    return Card(tr("Bounds"), subtitle, plot)
+    return Card(tr("Bounds"), subtitle, plot, key="bounds")
 
 
 def _table(setup: Setup, run: Run, promised: Sequence[Bound]) -> Card:
@@ -232,7 +255,44 @@ def _table(setup: Setup, run: Run, promised: Sequence[Bound]) -> Card:
             distance=number(landscape.distance_to(setup.start_weights)),
         ),
         Table(header, rows, 2),
+        key="steps",
     )
+
+
+def _steps_needed(key: str, target: int, setup: Setup) -> Value:
+    """By the bound with this key, or by the real run."""
+    plan, gap = _plan(setup, setup.context.settings), _targets(setup)[target]
+    if key == "run":
+        return steps_to_reach(setup.run(plan).objective - setup.landscape.minimum, gap)
+    promised = setup.context.get(bounds, setup.landscape, setup.start_weights, plan.eta)
+    return next((it.steps_for(gap) for it in promised if it.key == key and not it.fails), None)
+
+
+def _readings() -> dict[str, Reading[Any]]:
+    found = PROBLEM_READINGS | {
+        "condition": reading(
+            Setup,
+            Message("the condition number L/μ"),
+            lambda it: it.curvature.condition,
+            "curvature",
+        ),
+        "eta": reading(
+            Setup, Message("the step size η"), lambda it: _plan(it, it.context.settings).eta
+        ),
+    }
+    rows = {
+        "run": Message("the real run"),
+        "sublinear": Message("O(1/k)"),
+        "tight": Message("Tight O(1/k)"),
+        "linear": Message("Linear rate"),
+    }
+    for key, name in rows.items():
+        for target in 0, 1:
+            title = Message("{row}: the steps to target gap {n}", row=name, n=target + 1)
+            found[f"{key}-steps-{target + 1}"] = reading(
+                Setup, title, partial(_steps_needed, key, target), "steps", f"bounds/{key}"
+            )
+    return found
 
 
 VIEW = View(
@@ -242,4 +302,5 @@ VIEW = View(
     TheorySettings,
     controls,
     board,
+    readings=_readings(),
 )

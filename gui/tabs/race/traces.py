@@ -24,6 +24,7 @@ class Trace(NamedTuple):
     k: int
     name: str
     color: Color
+    key: str  # of its marks, on every card
     fading: bool = False  # let all but the last few steps of the path recede
 
     @property
@@ -60,7 +61,7 @@ def gap_card(
 ) -> Card:
     binned = any(trace.is_binned for trace in traces)
     note = tr("lines: the mean over nearby steps · bands: their range") if binned else None
-    return Card(tr("Gap to the minimum"), subtitle, Plot(marks, x, y), note)
+    return Card(tr("Gap to the minimum"), subtitle, Plot(marks, x, y), note, key="gap")
 
 
 def gap_axis(setup: Setup, decades: int, headroom: float = 8) -> Axis:
@@ -75,11 +76,11 @@ def gap_marks(setup: Setup, trace: Trace, per_step: float = 1.0) -> list[Mark]:
         steps, mean, low, high = (it[bins.steps <= trace.k] for it in bins)
         x = steps * per_step
         return [
-            Band(x, low, high, color=trace.color, opacity=0.13),
-            Line(x, mean, 2.0, named_at="end", color=trace.color, name=trace.label),
+            Band(x, low, high, color=trace.color, opacity=0.13, key=trace.key),
+            Line(x, mean, 2.0, named_at="end", color=trace.color, name=trace.label, key=trace.key),
         ]
     x, y = trace.steps * per_step, gaps(setup.landscape, trace.run, trace.steps)
     return [
-        Line(x, y, trace.width, named_at="end", color=trace.color, name=trace.label),
-        Points(x[-1], y[-1], 9, color=trace.color),
+        Line(x, y, trace.width, named_at="end", color=trace.color, name=trace.label, key=trace.key),
+        Points(x[-1], y[-1], 9, color=trace.color, key=trace.key),
     ]

@@ -1,6 +1,13 @@
 """Reading the race tab's cards as a student would."""
 
+from contextlib import suppress
+
+from core.work import finish
 from gui.plots.prose import as_span
+from gui.spec.context import Context, Pending
+from gui.tabs import VIEWS
+from gui.worker.jobs import Jobs
+from gui.worker.screen import solve
 
 
 def sums(cards):
@@ -19,3 +26,16 @@ def cells(card):
         )
         for name, *row in card.body.rows
     }
+
+
+def read(scene):
+    """Every reading of a scene, once its work is done."""
+    jobs = Jobs()
+    finish(solve(scene, jobs))
+    while True:
+        with suppress(Pending):
+            context = Context(scene, jobs)
+            values = {name: it.value(context) for name, it in VIEWS[scene.view].readings.items()}
+            if not jobs.running:
+                return values
+        jobs.advance(1)
