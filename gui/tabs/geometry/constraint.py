@@ -29,6 +29,7 @@ from gui.tabs.geometry.controls import (
     trail_control,
 )
 from gui.tabs.geometry.panels import (
+    keyed,
     line_cards,
     panels,
     penalty_formula,
@@ -37,6 +38,7 @@ from gui.tabs.geometry.panels import (
     verdict,
     weight_card,
 )
+from gui.tabs.geometry.readings import panel_readings
 from gui.tabs.geometry.settings import Problem, TwoWeights, problem_of
 from gui.tabs.shared.shapes import CROSS_HAIRS, contour_marks, xy
 
@@ -72,7 +74,7 @@ def _bowl(problem: Problem) -> list[Mark]:
     loss, extent = problem.loss, problem.extent
     levels = np.linalg.eigvalsh(loss.H)[1] * (0.15 * extent * np.arange(4, 0, -1)) ** 2
     curves = ellipses(loss.H, loss.center, levels, 9 * extent, 81)
-    return contour_marks(curves, "grey", 0.065, opacity=0.5)
+    return keyed("contours", *contour_marks(curves, "grey", 0.065, opacity=0.5))
 
 
 def _card(problem: Problem, bowl: list[Mark], solution: Solution, color: Color) -> Card:
@@ -85,17 +87,19 @@ def _card(problem: Problem, bowl: list[Mark], solution: Solution, color: Color) 
     ball = unit_ball(p) * min(solution.radius, 100 * problem.extent)
     dash: Dash = "dashed" if solution.is_slack else "solid"
     marks += [
-        Area(*xy(ball), color=color, opacity=0.07 if solution.is_slack else 0.17),
-        Line(*xy(ball), 2.4, dash, color=color, name=tr("ball"), drag=resize),
+        Area(*xy(ball), color=color, opacity=0.07 if solution.is_slack else 0.17, key="ball"),
+        Line(*xy(ball), 2.4, dash, color=color, name=tr("ball"), drag=resize, key="ball"),
     ]
     if solution.lam:
         (touching,) = ellipses(loss.H, loss.center, loss(solution.weights), 9 * problem.extent)
-        marks.append(Line(*xy(touching), width=2, name=tr("touching contour")))
+        marks.append(
+            Line(*xy(touching), width=2, name=tr("touching contour"), key="touching-contour")
+        )
     if settings.trail:
         marks += trail_marks(problem, problem.context.get(trail, loss, p), color)
     marks += point_marks(problem, solution, color, "", resize)
     meaning = verdict(problem, solution, tr("the corner touches first"))
-    return weight_card(problem, p, marks, meaning, _coupling(problem, solution))
+    return weight_card(problem, p, color, marks, meaning, _coupling(problem, solution))
 
 
 def _coupling(problem: Problem, solution: Solution) -> str:
@@ -125,7 +129,7 @@ def _zero_regions(problem: Problem, solution: Solution) -> list[Mark]:
             Area(*xy(outline), edge=1 if p <= 1 else 2, color=color, opacity=0.16, name=text),
             Label(text, x, y, "center", color=color, optional=True),
         ]
-    return marks
+    return keyed("zeros", *marks)
 
 
 VIEW = View(
@@ -135,4 +139,5 @@ VIEW = View(
     TwoWeights,
     controls,
     board,
+    readings=panel_readings(Problem.solve),
 )

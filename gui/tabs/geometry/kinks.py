@@ -15,6 +15,7 @@ from gui.spec.colors import LASSO_COLOR, RIDGE_COLOR, Color
 from gui.spec.context import Context
 from gui.spec.controls import Control, Heading, Slider
 from gui.spec.marks import Area, Arrow, Label, Line, Mark, Pointer, Points, Rule, Zone
+from gui.spec.readings import Place, Reading
 from gui.spec.scene import Edit, Settings
 from gui.spec.view import View
 from gui.tabs.geometry.panels import pair
@@ -65,9 +66,11 @@ def _fan(at: float) -> Card:
     fan = strokes(np.c_[w, line] for line in lines)
     marks = [
         *CROSS_HAIRS,
-        Line(*fan, 5 if at else 1.6, color=SLOPE, name=tr("supporting lines")),
+        Line(
+            *fan, 5 if at else 1.6, color=SLOPE, name=tr("supporting lines"), key="supporting-lines"
+        ),
         Line(w, np.abs(w), 2.6, name="|w|"),
-        Points(at, abs(at), 14, color=SLOPE, drag=lambda to: {"at": _snapped(to.x)}),
+        Points(at, abs(at), 14, color=SLOPE, drag=lambda to: {"at": _snapped(to.x)}, key="point"),
         Label("|w|", -1.6, 1.6, "right"),
     ]
     if at:
@@ -75,7 +78,7 @@ def _fan(at: float) -> Card:
     else:
         meaning = tr("at the kink, every slope from −1 to 1")
     plot = Plot(marks, Axis("w", (-2.3, 2.3)), Axis(range=(-1.2, 2.3)))
-    return Card(tr("Lines that stay below |w|"), meaning, plot)
+    return Card(tr("Lines that stay below |w|"), meaning, plot, key="lines")
 
 
 def _plane(settings: Kinks) -> Card:
@@ -89,15 +92,23 @@ def _plane(settings: Kinks) -> Card:
     marks: list[Mark] = [
         Line(*strokes(level * diamond for level in range(1, 12)), 1, color="faint"),
         *CROSS_HAIRS,
-        Line(*xy(height * diamond), width=2, name=tr("contour")),
-        Area(*xy(tips if not w.any() else np.r_[[w], tips]), color=SLOPE, opacity=0.2),
-        *(Arrow(tuple(w), tuple(tip), 2, color=SLOPE) for tip in np.unique(tips, axis=0)),
-        Points(w[0], w[1], 14, color=SLOPE, name="w", drag=move),
-        Label(pair(w), w[0], w[1], "left" if w[0] > 0 else "right"),
+        Line(*xy(height * diamond), width=2, name=tr("contour"), key="contour"),
+        Area(
+            *xy(tips if not w.any() else np.r_[[w], tips]),
+            color=SLOPE,
+            opacity=0.2,
+            key="subgradients",
+        ),
+        *(
+            Arrow(tuple(w), tuple(tip), 2, color=SLOPE, key="subgradients")
+            for tip in np.unique(tips, axis=0)
+        ),
+        Points(w[0], w[1], 14, color=SLOPE, name="w", drag=move, key="point"),
+        Label(pair(w), w[0], w[1], "left" if w[0] > 0 else "right", key="point"),
     ]
     meaning = [tr("at the tip, where both creases meet"), tr("on a crease"), tr("on a flat face")]
     plot = Plot(marks, Axis("w₁", (-2.3, 2.3)), Axis("w₂", (-2.3, 2.3)), equal=True)
-    return Card("f = |w₁| + 2|w₂|", meaning[np.count_nonzero(w)], plot)
+    return Card("f = |w₁| + 2|w₂|", meaning[np.count_nonzero(w)], plot, key="plane")
 
 
 def _slopes(settings: Kinks) -> Card:
@@ -112,9 +123,11 @@ def _slopes(settings: Kinks) -> Card:
     marks = [
         *CROSS_HAIRS,
         Area(*xy(whole), edge=1, color="faint", opacity=0),
-        Area(*xy(box), edge=4, color=SLOPE, opacity=0.2, name="∂f"),
-        Points(box[:, 0], box[:, 1], 10, color=SLOPE),
-        Label(f"{g1},  {g2}", 1.2, float(box[:, 1].mean()), "right", color=SLOPE),
+        Area(*xy(box), edge=4, color=SLOPE, opacity=0.2, name="∂f", key="subgradients"),
+        Points(box[:, 0], box[:, 1], 10, color=SLOPE, key="subgradients"),
+        Label(
+            f"{g1},  {g2}", 1.2, float(box[:, 1].mean()), "right", color=SLOPE, key="subgradients"
+        ),
     ]
     meaning = [
         tr("a whole box of slopes"),
@@ -122,7 +135,12 @@ def _slopes(settings: Kinks) -> Card:
         tr("one point: the gradient"),
     ]
     plot = Plot(marks, Axis("g₁", (-1.5, 4.5)), Axis("g₂", (-2.4, 2.4)), equal=True)
-    return Card(tr("Subdifferential ∂f"), meaning[np.count_nonzero(settings.point)], plot)
+    return Card(
+        tr("Subdifferential ∂f"),
+        meaning[np.count_nonzero(settings.point)],
+        plot,
+        key="subdifferential",
+    )
 
 
 def _shrinking(settings: Kinks) -> Card:
@@ -131,14 +149,31 @@ def _shrinking(settings: Kinks) -> Card:
     soft, scaled = ([shrink(it, lam, p) for it in before] for p in (1, 2))
     lasso, ridge = shrink(z, lam, 1), shrink(z, lam, 2)
     marks = [
-        Zone(x=(-edge, edge), color=LASSO_COLOR, opacity=0.12),
+        Zone(x=(-edge, edge), color=LASSO_COLOR, opacity=0.12, key="dead-zone"),
         *CROSS_HAIRS,
-        Line(before, before, 1.2, "dotted", color="grey", name=tr("no penalty"), named_at="end"),
-        Line(before, scaled, dash="dashed", color=RIDGE_COLOR, name=tr("ridge"), named_at="end"),
-        Line(before, soft, 2.6, color=LASSO_COLOR, name=tr("lasso"), named_at="end"),
-        Rule(x=z, drag=lambda to: {"z": round(to.x, 2)}),
-        Points(z, ridge, 10, "square", color=RIDGE_COLOR),
-        Points(z, lasso, 10, color=LASSO_COLOR),
+        Line(
+            before,
+            before,
+            1.2,
+            "dotted",
+            color="grey",
+            name=tr("no penalty"),
+            named_at="end",
+            key="no-penalty",
+        ),
+        Line(
+            before,
+            scaled,
+            dash="dashed",
+            color=RIDGE_COLOR,
+            name=tr("ridge"),
+            named_at="end",
+            key="ridge",
+        ),
+        Line(before, soft, 2.6, color=LASSO_COLOR, name=tr("lasso"), named_at="end", key="lasso"),
+        Rule(x=z, drag=lambda to: {"z": round(to.x, 2)}, key="z"),
+        Points(z, ridge, 10, "square", color=RIDGE_COLOR, key="ridge"),
+        Points(z, lasso, 10, color=LASSO_COLOR, key="lasso"),
         Label(
             tr("dead zone, |z| ≤ λ/2"),
             0,
@@ -146,6 +181,7 @@ def _shrinking(settings: Kinks) -> Card:
             "center",
             bold=False,
             color=LASSO_COLOR,
+            key="dead-zone",
         ),
     ]
     meaning = tr(
@@ -155,7 +191,7 @@ def _shrinking(settings: Kinks) -> Card:
         ridge=number(ridge),
     )
     plot = Plot(marks, Axis(tr("before, z"), (-4.2, 4.2)), Axis(tr("after, w"), (-4.2, 4.2)))
-    return Card(tr("Soft thresholding"), meaning, plot, f"λ = {number(lam)}")
+    return Card(tr("Soft thresholding"), meaning, plot, f"λ = {number(lam)}", key="shrinking")
 
 
 def _box(settings: Kinks) -> Floats:
@@ -169,6 +205,50 @@ def _snapped(w: float) -> float:
     return 0.0 if abs(w) < 0.12 else round(w, 2)
 
 
+def _slope(title: Message, side: int) -> Reading[Kinks]:
+    return Reading(
+        title,
+        lambda it: float(subdifferential(np.array(it.settings.at), np.ones(()))[side]),
+        shown_by=("lines/supporting-lines",),
+    )
+
+
+def _end_of_box(title: Message, corner: int, j: int) -> Reading[Kinks]:
+    return Reading(
+        title,
+        lambda context: float(_box(context.settings)[corner, j]),
+        shown_by=("plane/subgradients", "subdifferential/subgradients"),
+    )
+
+
+READINGS: dict[str, Reading[Kinks]] = {
+    "at": Reading(Message("the weight w"), lambda context: context.settings.at),
+    "lowest_slope": _slope(Message("the lowest subgradient of |w|"), 0),
+    "highest_slope": _slope(Message("the highest subgradient of |w|"), 1),
+    "point": Reading(Message("the vector w"), lambda it: Place(*it.settings.point), card="plane"),
+    "lowest_g1": _end_of_box(Message("the lowest g₁"), 0, 0),
+    "highest_g1": _end_of_box(Message("the highest g₁"), 2, 0),
+    "lowest_g2": _end_of_box(Message("the lowest g₂"), 0, 1),
+    "highest_g2": _end_of_box(Message("the highest g₂"), 2, 1),
+    "lam": Reading(Message("the strength λ"), lambda context: context.settings.lam),
+    "z": Reading(Message("the weight before shrinking"), lambda context: context.settings.z),
+    "lasso": Reading(
+        Message("the lasso's weight"),
+        lambda it: shrink(it.settings.z, it.settings.lam, 1),
+        shown_by=("shrinking/lasso", "shrinking/dead-zone"),
+    ),
+    "ridge": Reading(
+        Message("ridge's weight"),
+        lambda it: shrink(it.settings.z, it.settings.lam, 2),
+        shown_by=("shrinking/ridge",),
+    ),
+    "threshold": Reading(
+        Message("the threshold λ/2"),
+        lambda context: dead_zone(context.settings.lam, 1),
+        shown_by=("shrinking/lasso", "shrinking/dead-zone"),
+    ),
+}
+
 VIEW = View(
     "geometry.kinks",
     Message("Kinks"),
@@ -177,4 +257,5 @@ VIEW = View(
     controls,
     board,
     shows=lambda _: False,
+    readings=READINGS,
 )

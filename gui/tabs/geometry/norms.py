@@ -15,6 +15,7 @@ from gui.spec.colors import LASSO_COLOR
 from gui.spec.context import Context
 from gui.spec.controls import Control, Heading, Number, Slider
 from gui.spec.marks import Area, Arrow, Label, Line, Mark, Pointer, Points, Rule, Zone
+from gui.spec.readings import Place, Reading
 from gui.spec.scene import Edit, Settings
 from gui.spec.view import View
 from gui.tabs.geometry.panels import pair
@@ -95,22 +96,33 @@ def _ball(settings: Norms) -> Card:
 
     marks: list[Mark] = [
         *CROSS_HAIRS,
-        Line(*strokes(unit_ball(q) for q, _ in LANDMARKS), 1, color="grey"),
-        Area(*xy(ball), edge=2.6, color="blue", opacity=0.17, name=tr("unit ball")),
-        Line(*xy(ends), width=2.4, color=LASSO_COLOR, name=tr("chord")),
-        Points(ends[:, 0], ends[:, 1], 12, "square", color=LASSO_COLOR, drag=move_end),
-        Line(*xy(length * ball), width=1, dash="dashed", color="blue", name=tr("equally long")),
-        Points(x, y, 14, opacity=0.25, name="w", drag=move_vector),
-        Arrow((0, 0), (x, y)),
-        Label(f"w = {pair((x, y))}", x, y, "above"),
+        Line(*strokes(unit_ball(q) for q, _ in LANDMARKS), 1, color="grey", key="other-balls"),
+        Area(*xy(ball), edge=2.6, color="blue", opacity=0.17, name=tr("unit ball"), key="ball"),
+        Line(*xy(ends), width=2.4, color=LASSO_COLOR, name=tr("chord"), key="chord"),
+        Points(ends[:, 0], ends[:, 1], 12, "square", color=LASSO_COLOR, drag=move_end, key="chord"),
+        Line(
+            *xy(length * ball),
+            width=1,
+            dash="dashed",
+            color="blue",
+            name=tr("equally long"),
+            key="equally-long",
+        ),
+        Points(x, y, 14, opacity=0.25, name="w", drag=move_vector, key="vector"),
+        Arrow((0, 0), (x, y), key="vector"),
+        Label(f"w = {pair((x, y))}", x, y, "above", key="vector"),
         *(
-            Label(name, end[0], end[1], "above", color=LASSO_COLOR)
+            Label(name, end[0], end[1], "above", color=LASSO_COLOR, key="chord")
             for name, end in zip("AB", ends, strict=True)
         ),
     ]
     for q, name in LANDMARKS:
         at = on_unit_ball(np.array(-45.0), q)
-        marks.append(Label(f"p = {name}", at[0], at[1], "center", bold=False, color="muted"))
+        marks.append(
+            Label(
+                f"p = {name}", at[0], at[1], "center", bold=False, color="muted", key="other-balls"
+            )
+        )
     if p >= 1:
         meaning = tr("scaled by {length} it reaches w: that is the norm", length=number(length))
     else:
@@ -119,6 +131,7 @@ def _ball(settings: Norms) -> Card:
         tr("Unit ball, p = {p}", p=number(p)),
         meaning,
         Plot(marks, Axis("w₁", (-EXTENT, EXTENT)), Axis("w₂", (-EXTENT, EXTENT)), equal=True),
+        key="ball",
     )
 
 
@@ -128,10 +141,12 @@ def _lengths(settings: Norms) -> Card:
     names = [f"p = {it}" if q >= 1 else tr("p = {p} (no norm)", p=it) for q, it in exponents]
     lengths = [float(norm(w, q)) for q, _ in exponents]
     colors = ["blue" if q == p else "faint" for q, _ in exponents]
-    bars = named_bars(names, lengths, colors=colors, texts=[*map(number, lengths)], name="‖w‖")
+    bars = named_bars(
+        names, lengths, colors=colors, texts=[*map(number, lengths)], name="‖w‖", key="lengths"
+    )
     meaning = tr("the larger p, the shorter") if w.all() else tr("on an axis they all agree")
     plot = Plot([bars], Axis("‖w‖", (0, EXTENT * 2 ** (1 / min(p, 0.5)))), Axis.of_names(names))
-    return Card(tr("Lengths of w"), meaning, plot)
+    return Card(tr("Lengths of w"), meaning, plot, key="lengths")
 
 
 def _chord(settings: Norms) -> Card:
@@ -141,13 +156,20 @@ def _chord(settings: Norms) -> Card:
     marks: list[Mark] = [
         Zone(y=(0, 1), color="blue", opacity=0.17),
         Rule(y=1, color="blue"),
-        Line(shares, lengths, 2.4, color=LASSO_COLOR, name=tr("chord")),
+        Line(shares, lengths, 2.4, color=LASSO_COLOR, name=tr("chord"), key="chord"),
         Label(tr("inside the ball"), 0.5, 0.15, "center", bold=False, color="blue"),
     ]
     if lengths[top] > 1 + 1e-9:
         meaning = tr("it leaves the ball: not convex")
         marks.append(
-            Label(number(lengths[top]), shares[top], lengths[top], "above", color=LASSO_COLOR)
+            Label(
+                number(lengths[top]),
+                shares[top],
+                lengths[top],
+                "above",
+                color=LASSO_COLOR,
+                key="chord",
+            )
         )
     elif p < 1:
         meaning = tr("inside, but not every chord is")
@@ -155,8 +177,34 @@ def _chord(settings: Norms) -> Card:
         meaning = tr("it never leaves the ball: convex")
     across = Axis(range=(0, 1), ticks=[(0, "A"), (0.5, tr("midpoint")), (1, "B")])
     up = Axis("‖w‖", (0, 1.2 * 2 ** (1 / min(p, 0.5) - 1)))
-    return Card(tr("Along the chord"), meaning, Plot(marks, across, up))
+    return Card(tr("Along the chord"), meaning, Plot(marks, across, up), key="chord")
 
+
+def _length(title: Message, p: float | None = None) -> Reading[Norms]:
+    """For this p, or else for the one on show."""
+    return Reading(
+        title,
+        lambda it: float(norm(np.array(it.settings.vector), p or it.settings.exponent)),
+        shown_by=("lengths/lengths", "ball/equally-long"),
+    )
+
+
+def _longest_on_chord(context: Context[Norms]) -> float:
+    p = context.settings.exponent
+    return float(along_chord(on_unit_ball(np.array(context.settings.chord), p), p)[1].max())
+
+
+READINGS: dict[str, Reading[Norms]] = {
+    "p": Reading(Message("the exponent p"), lambda context: context.settings.exponent),
+    "vector": Reading(Message("the vector w"), lambda it: Place(*it.settings.vector), card="ball"),
+    "length": _length(Message("the length of w")),
+    "l1_norm": _length(Message("the L1 norm of w"), 1),
+    "l2_norm": _length(Message("the L2 norm of w"), 2),
+    "max_norm": _length(Message("the maximum norm of w"), math.inf),
+    "longest_on_chord": Reading(
+        Message("the greatest length along the chord"), _longest_on_chord, shown_by=("chord/chord",)
+    ),
+}
 
 VIEW = View(
     "geometry.norms",
@@ -166,4 +214,5 @@ VIEW = View(
     controls,
     board,
     shows=lambda _: False,
+    readings=READINGS,
 )

@@ -40,8 +40,17 @@ def panels(settings: TwoWeights) -> list[tuple[float, Color]]:
     return [(2, RIDGE_COLOR), (settings.p, LASSO_COLOR)]
 
 
+def panel_key(color: Color) -> str:
+    return "ridge" if color == RIDGE_COLOR else "lasso"
+
+
+def keyed(key: str, *marks: Mark) -> list[Mark]:
+    """Marks that a lesson hides or highlights together."""
+    return [replace(mark, key=key) for mark in marks]
+
+
 def weight_card(
-    problem: Problem, p: float, marks: Sequence[Mark], verdict: str, coupling: str
+    problem: Problem, p: float, color: Color, marks: Sequence[Mark], verdict: str, coupling: str
 ) -> Card:
     x, y = (
         Axis(f"{symbol}  {meaning}".strip(), (low, high))
@@ -51,8 +60,8 @@ def weight_card(
     )
     plot = Plot(marks, x, y, equal=True)
     if problem.settings.loss == "line":  # the cards are narrow, so the longer text goes below
-        return Card(exponent_name(p), coupling, plot, verdict)
-    return Card(exponent_name(p), verdict, plot, coupling)
+        return Card(exponent_name(p), coupling, plot, verdict, key=panel_key(color))
+    return Card(exponent_name(p), verdict, plot, coupling, key=panel_key(color))
 
 
 def verdict(problem: Problem, solution: Solution, cause_of_zero: str) -> str:
@@ -112,7 +121,7 @@ def trail_marks(problem: Problem, trail: Trail, color: Color) -> list[Mark]:
         inner, outer = map(tuple, jump.ends)
         name = tr("jump at λ = {lam}", lam=number(jump.lam))
         marks.append(Arrow(outer, inner, 1.6, "dotted", color="muted", name=name))
-    return marks
+    return keyed("trail", *marks)
 
 
 def point_marks(
@@ -128,14 +137,28 @@ def point_marks(
     name = tr("least squares")
     floors = ellipses(loss.H, loss.center, [0] * loss.is_singular, 9 * problem.extent, 5)
     movable = move_optimum if problem.settings.loss == "ellipse" else None
-    optimum = Points(best_x, best_y, 13, "star", color=LEAST_SQUARES_COLOR, name=name, drag=movable)
-    dot = Points(x, y, 14, color=color, name=tr("solution"), drag=drag)
+    optimum = Points(
+        best_x,
+        best_y,
+        13,
+        "star",
+        color=LEAST_SQUARES_COLOR,
+        name=name,
+        drag=movable,
+        key="optimum",
+    )
+    dot = Points(x, y, 14, color=color, name=tr("solution"), drag=drag, key="solution")
     return [
-        *(Line(*xy(floor[:2]), width=1.5, dash="dash-dot", name=name) for floor in floors),
+        *(
+            Line(*xy(floor[:2]), width=1.5, dash="dash-dot", name=name, key="optimum")
+            for floor in floors
+        ),
         # At λ = 0 they coincide, so the solution grows and lies under the star.
         *((optimum, dot) if solution.lam else (replace(dot, size=26, drag=None), optimum)),
-        Label(pair((x, y)), x, y, "left" if x <= 0 else "right", color=color),
-        Label(tr("least squares {point}", point=place).strip(), best_x, best_y, "above"),
+        Label(pair((x, y)), x, y, "left" if x <= 0 else "right", color=color, key="solution"),
+        Label(
+            tr("least squares {point}", point=place).strip(), best_x, best_y, "above", key="optimum"
+        ),
     ]
 
 
@@ -149,19 +172,37 @@ def line_cards(problem: Problem, fits: Iterable[tuple[Solution, Color]]) -> list
     x, t = context.get(dense_column, split.X, feature)[rows], split.y[rows]
     across, up = (padded(with_zero(values), 0.06) for values in (x, t))
 
-    def line(w: Floats, name: str, color: Color, width: float) -> Line:
+    def line(w: Floats, name: str, color: Color, width: float, key: str) -> Line:
         ends = np.array(across)
         return Line(
-            ends, w[0] + w[1] * ends, width, DASHES[color], color=color, name=name, legend=True
+            ends,
+            w[0] + w[1] * ends,
+            width,
+            DASHES[color],
+            color=color,
+            name=name,
+            legend=True,
+            key=key,
         )
 
     marks = [
         *CROSS_HAIRS,
-        cloud(x, t),
-        line(problem.loss.center, tr("least squares"), LEAST_SQUARES_COLOR, 1.5),
-        *(line(fit.weights, exponent_name(fit.p), color, 2.4) for fit, color in fits),
+        cloud(x, t, key="data"),
+        line(problem.loss.center, tr("least squares"), LEAST_SQUARES_COLOR, 1.5, "optimum"),
+        *(
+            line(fit.weights, exponent_name(fit.p), color, 2.4, panel_key(color))
+            for fit, color in fits
+        ),
     ]
     name = split.names[feature]
     name = tr("{name} (standardised)", name=name) if context.data.standardise else name
     plot = Plot(marks, Axis(name, across), Axis(split.dataset.target_name, up))
-    return [Card(tr("Fitted line"), "y = w₀ + w₁x", plot, tr("the intercept is penalised too"))]
+    return [
+        Card(
+            tr("Fitted line"),
+            "y = w₀ + w₁x",
+            plot,
+            tr("the intercept is penalised too"),
+            key="line",
+        )
+    ]

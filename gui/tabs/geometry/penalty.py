@@ -19,6 +19,7 @@ from gui.tabs.geometry.controls import (
     trail_control,
 )
 from gui.tabs.geometry.panels import (
+    keyed,
     line_cards,
     objective_formula,
     pair,
@@ -28,6 +29,7 @@ from gui.tabs.geometry.panels import (
     verdict,
     weight_card,
 )
+from gui.tabs.geometry.readings import panel_readings
 from gui.tabs.geometry.settings import Problem, TwoWeights, problem_of
 from gui.tabs.shared.phrases import joined
 from gui.tabs.shared.shapes import CROSS_HAIRS, contour_marks
@@ -57,27 +59,39 @@ def _card(problem: Problem, solution: Solution, constrained: Solution, color: Co
     loss, p = problem.loss, solution.p
     curves = chain(*problem.context.get(contours, loss, solution.lam, p, problem.window))
     path = problem.context.get(trail, loss, p)
-    marks = [*CROSS_HAIRS, *contour_marks(curves, color, 0.05, opacity=0.7, name=tr("contour"))]
+    rings = contour_marks(curves, color, 0.05, opacity=0.7, name=tr("contour"))
+    marks = [*CROSS_HAIRS, *keyed("objective", *rings)]
     if problem.settings.trail:
         marks += trail_marks(problem, path, color)
     if len(others := higher_valleys(loss, solution)):
         x, y = others.T
-        marks.append(Points(x, y, 9, "ring", color=color, name=tr("local minimum")))
+        marks.append(
+            Points(x, y, 9, "ring", color=color, name=tr("local minimum"), key="local-minima")
+        )
     marks += point_marks(problem, solution, color, pair(loss.center))
     if not constrained.is_reached:
         (x, y), name = constrained.weights, tr("the constraint's solution")
         marks += [
-            Points(x, y, 11, "diamond", color="green", name=name),
-            Label(name, x, y, color="green"),
+            Points(x, y, 11, "diamond", color="green", name=name, key="solution"),
+            Label(name, x, y, color="green", key="solution"),
         ]
     if problem.settings.trail:
         marks += _jump_labels(path)
     for x, y in others[-1:]:
         marks.append(
-            Label(tr("local minimum"), x, y, "below", bold=False, optional=True, color=color)
+            Label(
+                tr("local minimum"),
+                x,
+                y,
+                "below",
+                bold=False,
+                optional=True,
+                color=color,
+                key="local-minima",
+            )
         )
     meaning = verdict(problem, solution, tr("the minimum is in a crease"))
-    return weight_card(problem, p, marks, meaning, _agreement(problem, constrained, path))
+    return weight_card(problem, p, color, marks, meaning, _agreement(problem, constrained, path))
 
 
 def _jump_labels(path: Trail) -> list[Mark]:
@@ -87,7 +101,7 @@ def _jump_labels(path: Trail) -> list[Mark]:
         marks.append(
             Label(text, x, y, "below" if x else "left", color="muted", bold=False, optional=True)
         )
-    return marks
+    return keyed("trail", *marks)
 
 
 def _agreement(problem: Problem, constrained: Solution, path: Trail) -> str:
@@ -110,4 +124,5 @@ VIEW = View(
     TwoWeights,
     controls,
     board,
+    readings=panel_readings(lambda problem, p: problem.solve_as_penalty(p)[0]),
 )

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from core.arrays import Floats
-from core.geometry import Camera, QuadraticLoss, Surface, contours, surfaces
+from core.geometry import Camera, QuadraticLoss, Solution, Surface, contours, surfaces
 from core.messages import Message
 from gui.language import tr
 from gui.numbers import number
@@ -16,6 +16,7 @@ from gui.spec.colors import LASSO_COLOR, RIDGE_COLOR, Color
 from gui.spec.context import Context
 from gui.spec.controls import Control, More, Slider
 from gui.spec.marks import Label, Line, Mark, Pointer, Points, Quads
+from gui.spec.readings import Place, Reading
 from gui.spec.scene import Edit
 from gui.spec.view import View
 from gui.tabs.geometry.controls import ellipse_controls, loss_controls, penalty_controls
@@ -55,9 +56,13 @@ def board(context: Context[TwoWeights]) -> Board:
     strength = joined(f"λ = {number(lam)}", f"p = {number(p)}")
     bowl, cone, total = surfaces(loss, solution, camera)
     cards = [
-        card(tr("Loss"), bowl, "grey", loss, 0),
-        replace(card(tr("+ Penalty"), cone, "green", FLAT, float(lam > 0)), subtitle=strength),
-        card(tr("= Sum"), total, color, loss, lam),
+        replace(card(tr("Loss"), bowl, "grey", loss, 0), key="loss"),
+        replace(
+            card(tr("+ Penalty"), cone, "green", FLAT, float(lam > 0)),
+            subtitle=strength,
+            key="penalty",
+        ),
+        replace(card(tr("= Sum"), total, color, loss, lam), key="sum"),
         *line_cards(problem, [(solution, color)]),
     ]
     return Board(Row(*cards), objective_formula(problem))
@@ -81,13 +86,17 @@ def _card(
     foot, lowest = surface.stem
     marks: list[Mark] = [
         *_floor(problem, camera),
-        Line(*xy(camera.on_floor(rings.clip(*camera.window))), 1, color=color),
-        Line(*xy(surface.stem), width=1.5, dash="dashed"),
-        Points(foot[0], foot[1], 7),
+        Line(*xy(camera.on_floor(rings.clip(*camera.window))), 1, color=color, key="contours"),
+        Line(*xy(surface.stem), width=1.5, dash="dashed", key="lowest"),
+        Points(foot[0], foot[1], 7, key="lowest"),
         Quads(
-            surface.facets[..., 0], surface.facets[..., 1], 0.85 - 0.72 * surface.light, color=color
+            surface.facets[..., 0],
+            surface.facets[..., 1],
+            0.85 - 0.72 * surface.light,
+            color=color,
+            key="surface",
         ),
-        Points(lowest[0], lowest[1], 11),
+        Points(lowest[0], lowest[1], 11, key="lowest"),
     ]
     across, up = camera.outer_limits
     plot = Plot(
@@ -115,6 +124,19 @@ def _floor(problem: Problem, camera: Camera) -> list[Mark]:
     return marks
 
 
+def _solution(context: Context[TwoWeights]) -> Solution:
+    return problem_of(context).solve_as_penalty(context.settings.p)[0]
+
+
+READINGS: dict[str, Reading[TwoWeights]] = {
+    "solution": Reading(
+        Message("the lowest point of the sum"),
+        lambda context: Place(*_solution(context).weights.tolist()),
+        shown_by=("sum/lowest", "sum/contours"),
+    ),
+    "lam": Reading(Message("the strength λ"), lambda context: _solution(context).lam),
+}
+
 VIEW = View(
     "geometry.surfaces",
     Message("Surfaces"),
@@ -122,4 +144,5 @@ VIEW = View(
     TwoWeights,
     controls,
     board,
+    readings=READINGS,
 )
