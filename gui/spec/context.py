@@ -12,6 +12,8 @@ from core.data.split import Split, splitting
 from core.messages import Message
 from core.models import LOGISTIC, SQUARED_ERROR, Loss
 from core.work import Work
+from gui.language import language
+from gui.spec.names import glossary, renamed
 from gui.spec.scene import Data, Scene, Settings
 
 S = TypeVar("S", bound=Settings)
@@ -104,7 +106,9 @@ class Context(Generic[S]):
         dataset = self.get(_load, data.source)
         if self.loss.classifies and self.classes != (0, 1):
             dataset = self.get(as_classes, dataset)
-        return self.get(splitting, dataset, data.test_share, data.seed, data.standardise)
+        split = self.get(splitting, dataset, data.test_share, data.seed, data.standardise)
+        names = glossary(data.source, language())
+        return self.get(renamed, split, names) if names else split
 
     @overload
     def get(self, function: Callable[P, Work[T]], /, *args: P.args, **kwargs: P.kwargs) -> T: ...

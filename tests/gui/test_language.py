@@ -30,7 +30,7 @@ def test_a_template_is_translated_once():
 
 def test_the_bundled_fonts_have_every_character():
     fonts = [QRawFont(str(file), 12) for file in (ASSETS / "fonts").glob("*Regular*")]
-    files = [*(ASSETS / "course").iterdir()]
+    files = [*(ASSETS / "course").iterdir(), *(ASSETS / "translations" / "names").iterdir()]
     texts = [*TEMPLATES, *catalog("ja").values(), *(file.read_text("utf-8") for file in files)]
     characters = set("".join(texts)) - {"\n"}
     assert {
