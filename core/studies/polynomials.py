@@ -11,7 +11,7 @@ from core.data.sine import MOST_DEGREE, Sine
 from core.data.split import Split, split
 from core.linalg import DEPENDENT
 from core.models import Penalty
-from core.solvers import fit
+from core.solvers import fit, regularization_path
 from core.studies.errors import Errors, errors_of
 
 
@@ -33,6 +33,25 @@ def polynomial_fit(
     return Polynomial(np.append(intercept, weights), errors_of(model, powers))
 
 
+def errors_by_lam(
+    powers: Split, penalty: Penalty, lams: Floats, penalise_intercept: bool
+) -> tuple[Floats, Floats]:
+    """The training and the test error at each λ."""
+    path = regularization_path(powers.X, powers.y, penalty, penalise_intercept=penalise_intercept)
+    used, weights, intercepts = path.models_at(lams)
+    train, test = (
+        _mean_squares(weights, intercepts, X[:, used], t)
+        for X, t in ((powers.X, powers.y), (powers.X_test, powers.y_test))
+    )
+    return train, test
+
+
+def _mean_squares(W: Floats, intercepts: Floats, X: Floats, t: Floats) -> Floats:
+    """The error of the model in each row of W."""
+    residuals = W @ X.T + (intercepts[:, None] - t)
+    return np.asarray(np.vecdot(residuals, residuals) / len(t))
+
+
 def fits_by_degree(source: Sine, standardise: bool) -> list[Polynomial]:
     """Least squares at every degree from 0 up, whatever the degree of `source`.
 
@@ -46,7 +65,7 @@ def fits_by_degree(source: Sine, standardise: bool) -> list[Polynomial]:
     W = np.vecmat(np.vecmat(t - t.mean(), U) / sigma, Vt) * has_power
     intercepts = t.mean() - W @ X.mean(axis=0)
     train, test = (
-        without_rounding(((W @ rows.T + intercepts[:, None] - targets) ** 2).mean(axis=1), t)
+        without_rounding(_mean_squares(W, intercepts, rows, targets), t)
         for rows, targets in ((X, t), (powers.X_test, powers.y_test))
     )
     raw = map(powers.in_raw_units, W, intercepts)

@@ -22,9 +22,13 @@ class Sentence:
     pieces: tuple[Piece, ...]  # the words, and what lies between them
     columns: Ints  # where its vector is 1, in order
 
-    def prediction(self, model: Fit) -> float:
+    def score(self, model: Fit) -> float:
         """Every x is 0 or 1, so w₀ + wᵀx is w₀ plus the weights of the words that are there."""
         return model.intercept + float(model.weights[self.columns].sum())
+
+    def prediction(self, model: Fit) -> float:
+        """The score or, for the logistic loss, the probability of class 1."""
+        return float(model.loss.prediction(np.array(self.score(model))))
 
 
 def read_sentence(text: str, dictionary: tuple[str, ...]) -> Sentence:

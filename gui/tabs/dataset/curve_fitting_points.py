@@ -35,6 +35,7 @@ class Placed:
             color="orange",
             name=tr("training points"),
             legend=True,
+            key="points",
             drag=self.move,
             right_click=lambda at: self.replacing(at.item),
         )

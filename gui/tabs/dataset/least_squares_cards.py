@@ -6,20 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Bools, Floats
+from core.arrays import Bools, Floats, Ints
 from core.data.split import Split
 from core.models import Fit
-from core.studies.errors import Errors
+from core.studies.errors import Errors, r_squared
 from core.studies.strips import strips
 from gui.language import tr
 from gui.numbers import fixed, number
 from gui.spec.cards import Axis, Card, Notice, Plot
 from gui.spec.context import Context
-from gui.spec.marks import Bars, Line, Mark
+from gui.spec.marks import Bars, Line, Mark, Rule
 from gui.tabs.shared.errors import error_words
 from gui.tabs.shared.features import feature_colors
 from gui.tabs.shared.phrases import joined
-from gui.tabs.shared.ranges import rounded_out
+from gui.tabs.shared.ranges import padded, rounded_out
 from gui.tabs.shared.scatter import cloud, sample_words, some_rows
 from gui.tabs.shared.shapes import X_IS_ZERO, lanes, named_bars
 
@@ -36,7 +36,7 @@ def weights_card(context: Context[Any], model: Fit, noise: int, reach: Floats) -
     subtitle = tr("intercept {value}", value=number(model.intercept, 4))
     if not real + noise:
         notice = Notice(tr("There are no features, so the model predicts the mean."))
-        return Card(tr("Weights"), subtitle, notice)
+        return Card(tr("Weights"), subtitle, notice, key="weights")
 
     w, true = model.weights[: real + noise], np.zeros(real + noise)
     if known := split.dataset.true_weights is not None:
@@ -58,16 +58,18 @@ def weights_card(context: Context[Any], model: Fit, noise: int, reach: Floats) -
     raw = context.data.source.can_scale and not context.data.standardise
     texts = [number(it) if raw else fixed(it, decimals) for it in w[shown]]
     tints = [colors.get(j, "faint" if j < real else "muted") for j in shown]
-    estimates = named_bars(names, w[shown], color="faint", colors=tints, name=tr("estimate"))
+    estimates = named_bars(
+        names, w[shown], color="faint", colors=tints, name=tr("estimate"), key="estimates"
+    )
     marks = [replace(estimates, texts=texts)]
     if known:
-        key = tr("true weight")
+        truth = Bars(places + 0.27, true[shown], thickness=0.18, names=names, key="truth")
         # An unseen bar carries each text, so that it stands past the longer of the two.
         ends = np.where(w * true > w * w, true, w)[shown]
         marks = [
-            Bars(places, ends, texts=texts, opacity=0),
+            Bars(places, ends, texts=texts, opacity=0, key="estimates"),
             replace(estimates, positions=places - 0.12, thickness=0.5, legend=True),
-            Bars(places + 0.27, true[shown], thickness=0.18, names=names, name=key, legend=True),
+            replace(truth, name=tr("true weight"), legend=True),
         ]
         truths = [fixed(it, decimals) if it else "0" for it in true[shown]]
         names = [
@@ -86,14 +88,15 @@ def weights_card(context: Context[Any], model: Fit, noise: int, reach: Floats) -
             tr("estimate"): [model.intercept, *w],
             **({tr("true weight"): ["", *true]} if known else {}),
         },
+        key="weights",
     )
 
 
 def predictions_card(split: Split, predicted: Floats, errors: Errors) -> Card:
     """`predicted` is for the training rows, and then the test rows."""
-    actual, train, test = np.append(split.y, split.y_test), len(split.y), len(split.y_test)
+    actual = np.append(split.y, split.y_test)
     rows = some_rows(len(actual))
-    x, y, trained = actual[rows], predicted[rows], rows < train
+    x, y, trained = actual[rows], predicted[rows], rows < len(split.y)
     target, low, high = split.dataset.target_name, actual.min(), actual.max()
     label, margin, whole = tr("actual {target}", target=target), 0.04 * (high - low), False
     if (offsets := strips(x)) is not None:
@@ -102,32 +105,60 @@ def predictions_card(split: Split, predicted: Floats, errors: Errors) -> Card:
         # Training rows go to the left of their level and test rows to the right.
         x = x + (np.abs(offsets) * np.where(trained, -1, 1) if split.has_test else offsets)
     ends = (low - margin, high + margin)
+    name = tr("perfect prediction")
+    perfect = Line(ends, ends, 2, color="sky", name=name, legend=True, key="perfect")
+    axes = Axis(label, ends, whole=whole), Axis(tr("predicted"), _widened(ends, y))
+    plot = Plot([*_clouds(split, rows, x, y), perfect], *axes)
+    columns = {tr("actual"): actual, tr("predicted"): predicted}
+    return _rows_card(tr("Predictions"), split, errors, plot, columns)
 
+
+def residuals_card(split: Split, predicted: Floats, errors: Errors) -> Card:
+    actual = np.append(split.y, split.y_test)
+    rows, residuals = some_rows(len(actual)), predicted - actual
+    x, e, half = predicted[rows], residuals[rows], float(np.ptp(actual)) / 2 or 1.0
+    across = Axis(tr("predicted"), _widened(padded(actual, 0.04), x))
+    up = Axis(tr("residual e = y − t"), _widened((-half, half), e))
+    plot = Plot([*_clouds(split, rows, x, e), Rule(y=0, color="sky", key="perfect")], across, up)
+    columns = {tr("actual"): actual, tr("predicted"): predicted, tr("residual"): residuals}
+    return _rows_card(tr("Residuals"), split, errors, plot, columns)
+
+
+def r_squared_text(value: float) -> str:
+    return fixed(round(value, 3))
+
+
+def _rows_card(
+    title: str, split: Split, errors: Errors, plot: Plot, columns: dict[str, Floats]
+) -> Card:
+    train, test = len(split.y), len(split.y_test)
+    both = error_words({"train": errors.train, "test": errors.test})
+    explained = zip((tr("train"), tr("test")), r_squared(errors, split), strict=True)
+    shares = joined(*(f"{part} {r_squared_text(it)}" for part, it in explained if not np.isnan(it)))
+    return Card(
+        title,
+        joined(tr("MSE: {errors}", errors=both), "" if test else tr("no test rows")),
+        plot,
+        joined(shares and tr("R²: {shares}", shares=shares), sample_words(train + test)),
+        columns=lambda: {tr("part"): [tr("train")] * train + [tr("test")] * test, **columns},
+        key="predictions",
+    )
+
+
+def _clouds(split: Split, rows: Ints, x: Floats, y: Floats) -> list[Mark]:
+    """The training and the test rows among `rows`, which are at these places."""
     labels, numbers = split.dataset.row_labels, np.append(split.train_rows, split.test_rows)
+    trained = rows < len(split.y)
 
     def points(chosen: Bools, **look: Any) -> list[Mark]:
         names = [labels[n] for n in numbers[rows[chosen]]] if labels else ()
         mark = cloud(x[chosen], y[chosen], len(rows), names=names, legend=True, **look)
         return [mark] if chosen.any() else []
 
-    marks = points(trained, name=tr("train"))
-    marks += points(~trained, name=tr("test"), color="ink", symbol="diamond")
-    if 2 * train < test:  # the few must not be buried under the many
-        marks.reverse()
-    marks.append(Line(ends, ends, 2, color="sky", name=tr("perfect prediction"), legend=True))
-    plot = Plot(marks, Axis(label, ends, whole=whole), Axis(tr("predicted"), _widened(ends, y)))
-    both = error_words({"train": errors.train, "test": errors.test})
-    return Card(
-        tr("Predictions"),
-        joined(f"{tr('MSE')}: {both}", "" if split.has_test else tr("no test rows")),
-        plot,
-        sample_words(len(actual)) or None,
-        columns=lambda: {
-            tr("part"): [tr("train")] * train + [tr("test")] * test,
-            tr("actual"): actual,
-            tr("predicted"): predicted,
-        },
-    )
+    marks = points(trained, name=tr("train"), key="train")
+    marks += points(~trained, name=tr("test"), key="test", color="ink", symbol="diamond")
+    # The few must not be buried under the many.
+    return marks[::-1] if 2 * len(split.y) < len(split.y_test) else marks
 
 
 def _widened(ends: tuple[float, float], values: Floats) -> tuple[float, float]:

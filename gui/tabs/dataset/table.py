@@ -14,11 +14,12 @@ from core.data.shipped import Wine
 from core.messages import Message
 from core.studies.summary import MOST_PAIRED, Summary, summarising
 from gui.language import tr
-from gui.numbers import number
+from gui.numbers import fixed, number
 from gui.spec.cards import Board, Card, Column, Row, Span, Table
 from gui.spec.context import Context
 from gui.spec.controls import Check, Choice, Control, Heading, More, Note, Slider
 from gui.spec.lazy import Lazy
+from gui.spec.readings import Reading
 from gui.spec.scene import Settings
 from gui.spec.view import Unsuitable, View
 from gui.tabs.dataset.controls import data_controls
@@ -130,7 +131,9 @@ def _rows(context: Context[Columns], summary: Summary) -> Card:
     subtitle = tr(
         "{train:,} to train on · {test:,} to test on", train=len(split.y), test=len(split.y_test)
     )
-    return Card(tr("Data rows"), subtitle, Table(header, Lazy(count, row), text_columns=2))
+    return Card(
+        tr("Data rows"), subtitle, Table(header, Lazy(count, row), text_columns=2), key="rows"
+    )
 
 
 def _summaries(dataset: Dataset, summary: Summary, across: int) -> Card:
@@ -155,7 +158,7 @@ def _summaries(dataset: Dataset, summary: Summary, across: int) -> Card:
         click=lambda place, _: {"across": order[place], "up": None} if place else {},
     )
     subtitle = tr("over all {rows:,} rows, in their own units", rows=len(dataset.y))
-    return Card(tr("Columns"), subtitle, table)
+    return Card(tr("Columns"), subtitle, table, key="columns")
 
 
 @lru_cache(4096)  # a drag shows the same cells again and again
@@ -164,6 +167,37 @@ def _cell(value: float, digits: int = 5) -> Span:
     return Span(text, value=float(value))
 
 
+def _pair(context: Context[Columns]) -> tuple[int, int]:
+    return _chosen(context.settings, _summary(context))
+
+
+def _strongest(context: Context[Columns]) -> int:
+    return _chosen(Columns(), _summary(context))[0]
+
+
+READINGS: dict[str, Reading[Columns]] = {
+    "rows": Reading(Message("the number of rows"), lambda it: len(it.split.dataset.y), whole),
+    "features": Reading(Message("the number of features"), lambda it: len(it.split.names), whole),
+    "across": Reading(
+        Message("the column on the horizontal axis"), lambda it: it.split.names[_pair(it)[0]]
+    ),
+    "up": Reading(
+        Message("the column on the vertical axis"),
+        lambda it: it.split.dataset.column_names[_pair(it)[1]],
+    ),
+    "r": Reading(
+        Message("the correlation of the plotted pair"),
+        lambda it: _summary(it).correlation(*_pair(it)),
+        fixed,
+        shown_by=("columns", "correlations"),
+    ),
+    "strongest": Reading(
+        Message("the feature most correlated with the target"),
+        lambda it: it.split.names[_strongest(it)],
+        shown_by=("columns", "correlations", "scatter"),
+    ),
+}
+
 VIEW = View(
     "dataset.table",
     Message("Table"),
@@ -171,5 +205,6 @@ VIEW = View(
     Columns,
     controls,
     board,
+    readings=READINGS,
     squared_only=None,
 )

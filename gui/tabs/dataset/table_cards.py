@@ -37,11 +37,12 @@ def correlation_card(dataset: Dataset, summary: Summary, across: int, up: int, m
             row_names=names,
             column_names=names,
             click=choose,
+            key="cells",
         )
     ]
     if across in paired:
         x, y = paired.index(across), paired.index(up)
-        marks.append(Area(x + _CORNERS[0], y + _CORNERS[1], edge=2, opacity=0))
+        marks.append(Area(x + _CORNERS[0], y + _CORNERS[1], edge=2, opacity=0, key="pair"))
 
     if len(paired) <= len(summary.order):
         subtitle = tr("of the {count} features closest to the target", count=most)
@@ -57,7 +58,7 @@ def correlation_card(dataset: Dataset, summary: Summary, across: int, up: int, m
     ends = (-0.5, len(names) - 0.5)
     x_axis = Axis("", ends, ticks=tuple(enumerate(below)))
     y_axis = Axis("", ends[::-1], ticks=tuple(enumerate(beside)))
-    return Card(tr("Correlations"), subtitle, Plot(marks, x_axis, y_axis))
+    return Card(tr("Correlations"), subtitle, Plot(marks, x_axis, y_axis), key="correlations")
 
 
 def _short(r: float) -> str:
@@ -76,4 +77,5 @@ def scatter_card(dataset: Dataset, summary: Summary, across: int, up: int) -> Ca
         joined(f"r = {fixed(summary.correlation(across, up))}", sample_words(len(y))),
         scatter_plot(x[rows], y[rows], axes, summary.trend(across, up), names=labels),
         columns=lambda: dict(zip(axes, (x, y), strict=True)),
+        key="scatter",
     )

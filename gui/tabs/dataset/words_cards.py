@@ -1,5 +1,7 @@
 """One text as a model sees it: its words, its vector and the sum that predicts from it."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core.data.dataset import Dataset
@@ -22,7 +24,7 @@ def sign_color(weight: float) -> Color:
 
 
 def reading(sentence: Sentence, model: Fit, dataset: Dataset) -> Text:
-    lines: list[Paragraph] = [_lit(sentence, model), _arithmetic(sentence, model, dataset)]
+    lines: list[Paragraph] = [_lit(sentence, model), *_arithmetic(sentence, model, dataset)]
     if not len(sentence.columns):
         lines.append([Span(tr("None of these words occurs in the data set's texts."), "muted")])
     return Text(lines)
@@ -44,24 +46,31 @@ def _lit(sentence: Sentence, model: Fit) -> list[Span]:
     return spans
 
 
-def _arithmetic(sentence: Sentence, model: Fit, dataset: Dataset) -> list[Span | str]:
-    """The prediction as a sum, largest term first."""
+def _arithmetic(sentence: Sentence, model: Fit, dataset: Dataset) -> list[Paragraph]:
+    """The score as a sum, largest term first, and the probability that a classifier makes of it."""
     weights = model.weights[sentence.columns]
     order = np.argsort(-np.abs(weights), kind="stable")[: np.count_nonzero(weights)]
     terms = [(weights[i], dataset.feature_names[sentence.columns[i]]) for i in order[:MOST_TERMS]]
     if len(rest := order[MOST_TERMS:]):
         terms.append((weights[rest].sum(), tr("({count} more)", count=len(rest))))
-    intercept, total = (
-        Quantity(it, 3, _decimals) for it in (model.intercept, sentence.prediction(model))
+    intercept, total, chance = (
+        Quantity(it, 3, _decimals)
+        for it in (model.intercept, sentence.score(model), sentence.prediction(model))
     )
     added = Quantity([weight for weight, _ in terms], 3, _decimals)
     equation = Equation(total, lambda first, rest: first + rest.sum(), intercept, added)
-    settle([equation])
-    parts: list[Span | str] = [f"y = {intercept}"]
+    squashing, classifies = Equation(chance, model.loss.prediction, total), model.loss.classifies
+    settle([equation, squashing] if classifies else [equation])
+    parts: list[Span | str] = [f"{'z' if classifies else 'y'} = {intercept}"]
     for (weight, word), text in zip(terms, added.texts, strict=True):
         term = f"{'+' if weight > 0 else '−'} {text.lstrip('−')} {word}"
         parts += [" ", Span(term.replace(" ", "\N{NO-BREAK SPACE}"), sign_color(weight))]
-    return [*parts, " ", Span(f"{equation.sign}\N{NO-BREAK SPACE}{total}", bold=True)]
+    parts += [" ", Span(f"{equation.sign}\N{NO-BREAK SPACE}{total}", bold=not classifies)]
+    if not classifies:
+        return [parts]
+    minus_z = str(total)[1:] if str(total).startswith("−") else f"−{total}"
+    result = Span(f"{squashing.sign} {chance}", bold=True)
+    return [parts, [f"p = σ(z) = 1 / (1 + exp({minus_z})) ", result]]
 
 
 def _decimals(value: float, decimals: int) -> str:
@@ -82,6 +91,7 @@ def vector_card(sentence: Sentence, model: Fit, dataset: Dataset) -> Card:
             colors=list(map(sign_color, weights)),
             names=names,
             name="x",
+            key="ones",
         ),
     ]
     named: list[int] = []
@@ -89,7 +99,8 @@ def vector_card(sentence: Sentence, model: Fit, dataset: Dataset) -> Card:
         if all(abs(columns[i] - columns[other]) > len(words) / 8 for other in named):
             named.append(i)
             color = sign_color(weights[i]) if weights[i] else "muted"
-            marks.append(Label(names[i], columns[i] + 1, 1, "above", optional=True, color=color))
+            label = Label(names[i], columns[i] + 1, 1, "above", optional=True, color=color)
+            marks.append(replace(label, key="ones"))
     subtitle = tr(
         "{ones} ones and {zeros:,} zeros", ones=len(columns), zeros=len(words) - len(columns)
     )
@@ -108,4 +119,5 @@ def vector_card(sentence: Sentence, model: Fit, dataset: Dataset) -> Card:
         plot,
         note,
         columns=lambda: {"j": columns + 1, tr("word"): names, tr("weight"): weights},
+        key="vector",
     )

@@ -36,6 +36,10 @@ def whole(value: float) -> str:
     return formatted(value, ",.0f")
 
 
+def percent(share: float) -> str:
+    return formatted(share, ".1%")
+
+
 def told_apart(
     a: float, b: float, least: int, text: Callable[[float, int], str] = number
 ) -> tuple[str, str]:

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
+from sklearn.linear_model import Ridge
 
 from core.data.shipped import Wine
 from core.data.sine import Sine
@@ -105,3 +106,16 @@ def test_other_data_is_offered_the_sine(lab):
     lab.show(VIEW, Wine())
     lab.press("Use Sine polynomial")
     assert len(points(lab)) == 10
+
+
+def test_a_penalty_brings_the_error_against_lambda_which_can_be_dragged(lab):
+    lab.show(VIEW, Sine())
+    lab.tick("ridge")
+    lab.drag(ERROR, (0.01, 1), (1e-3, 1), (1e-5, 1))
+    assert lab.settings.ridge_lam == pytest.approx(1e-5, rel=0.2)
+    split, table = lab.screen.split, columns_of(lab.cards[ERROR])
+    for lam, error in list(zip(table["ridge λ"], table["ridge, test"], strict=True))[40::10]:
+        predicted = Ridge(lam, solver="svd").fit(split.X, split.y).predict(split.X_test)
+        assert error == pytest.approx(np.mean((predicted - split.y_test) ** 2))
+    lab.tick("ridge")
+    assert lab.cards[ERROR].body.x.label == "degree M"

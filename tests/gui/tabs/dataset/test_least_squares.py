@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from sklearn.linear_model import LinearRegression
 
 from core.data.generated import Generated
 from core.data.shipped import Diabetes, Wine
@@ -60,3 +61,14 @@ def test_without_noise_the_estimates_are_the_true_weights(solved, standardise):
     true = mark(card, "true weight").values
     assert np.count_nonzero(true) == 5
     np.testing.assert_allclose(mark(card, "estimate").values, true, atol=1e-9)
+
+
+def test_r_squared_and_the_residuals_are_scikit_learns(lab):
+    lab.show(VIEW, Diabetes())
+    lab.tick("residuals")
+    split, card = lab.screen.split, lab.cards[PREDICTIONS]
+    model = LinearRegression().fit(split.X, split.y)
+    train, test = model.score(split.X, split.y), model.score(split.X_test, split.y_test)
+    assert card.note == f"R²: train {train:.3f} · test {test:.3f}"
+    np.testing.assert_allclose(mark(card, "test").x, model.predict(split.X_test))
+    np.testing.assert_allclose(mark(card, "test").y, model.predict(split.X_test) - split.y_test)
