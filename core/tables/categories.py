@@ -1,4 +1,4 @@
-"""A column of text as a few values, and as a 0/1 feature for each."""
+"""A column as a few values: the levels of a category, or the marks of a given split."""
 
 import re
 import unicodedata
@@ -7,16 +7,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Bools, Ints
+from core.arrays import Ints
 from core.work import Progress, Work
 
 CHUNK = 2_000
-MEANS_NOTHING = ("none", "nil", "-")  # a gap among numbers, but a value such as "no garage" here
+BLANK, OTHER = "(blank)", "(other)"
+RARE_ROWS, RARE_SHARE = 10, 0.02  # a value is rare if it is under both
+TEST = re.compile(r"(?i)(is.?)?test(ing)?(.?(set|data))?|hold.?out|(テスト|評価)(用|データ)?")
+TRAIN = re.compile(r"(?i)(is.?)?train(ing)?(.?(set|data))?|(訓練|学習)(用|データ)?")
+NO, YES = re.compile(r"(?i)f|false|0|no?"), re.compile(r"(?i)t|true|1|y(es)?")
 
 
 @dataclass(frozen=True, eq=False)
 class Categories:
-    codes: Ints  # per row of the grid: a place in `levels`, or -1 where there is no value
+    codes: Ints  # per row of the grid: a place in `levels`, or -1 outside the data
     levels: tuple[str, ...]  # in order, each in its commonest spelling
     respelled: tuple[str, ...]  # other spellings that were counted with one of these
 
@@ -28,31 +32,27 @@ def _key(text: str) -> str:
 
 
 def _order(key: str) -> tuple[float, str]:
-    return (float(key) if re.fullmatch(r"-?\d+(\.\d+)?", key) else np.inf), key
+    number = re.match(r"-?\d+(\.\d+)?", key)
+    return (float(number[0]) if number else np.inf), key
 
 
-def read_categories(
-    texts: list[str], rows: Ints, is_gap: Bools, most: int
-) -> Work[Categories | None]:
-    """None if the column has more than `most` values."""
+def read_categories(texts: list[str], rows: Ints, most: int) -> Work[Categories | None]:
+    """None if the column has more than `most` values. "NA" and a blank count as values."""
     spellings: dict[str, Counter[str]] = {}
     place: dict[str, int] = {}
     codes = np.full(len(texts), -1)
     for start in range(0, len(rows), CHUNK):
         chunk = rows[start : start + CHUNK]
         cells = [texts[row] for row in chunk.tolist()]
-        gaps = dict(zip(cells, is_gap[chunk].tolist(), strict=True))
         code = {}
         for cell, count in Counter(cells).items():
-            key = _key(cell)
-            if key in MEANS_NOTHING or not gaps[cell]:
-                spelling = unicodedata.normalize("NFC", " ".join(cell.split()))
-                spellings.setdefault(key, Counter())[spelling] += count
-                code[cell] = place.setdefault(key, len(place))
+            key, spelling = _key(cell), unicodedata.normalize("NFC", " ".join(cell.split()))
+            spellings.setdefault(key, Counter())[spelling or BLANK] += count
+            code[cell] = place.setdefault(key, len(place))
         if len(place) > most:
             yield None
             return
-        codes[chunk] = [code.get(cell, -1) for cell in cells]
+        codes[chunk] = [code[cell] for cell in cells]
         yield Progress(start / len(rows))
 
     keys = sorted(place, key=_order)
@@ -61,3 +61,22 @@ def read_categories(
     ranked = [[spelling for spelling, _ in spellings[key].most_common()] for key in keys]
     others = tuple(spelling for each in ranked for spelling in each[1:])
     yield Categories(rank[codes], tuple(each[0] for each in ranked), others)
+
+
+def pooled(levels: list[str], codes: Ints) -> tuple[list[str], Ints, list[str]]:
+    """The levels with the commonest first and the rare ones as one, the new codes, and the rare."""
+    counts = np.bincount(codes)
+    is_rare = counts < min(RARE_ROWS, RARE_SHARE * len(codes))
+    is_rare &= 1 < is_rare.sum() < len(levels)
+    kept = sorted(np.flatnonzero(~is_rare), key=lambda code: code != counts.argmax())
+    place = np.full(len(levels), len(kept))
+    place[kept] = range(len(kept))
+    rare = [levels[code] for code in np.flatnonzero(is_rare)]
+    return [levels[code] for code in kept] + [OTHER] * bool(rare), place[codes], rare
+
+
+def level_of_test_rows(name: str, levels: list[str]) -> int | None:
+    """Which value marks the test rows, where the values or the column's name say so."""
+    by_name = NO if TRAIN.fullmatch(name) else YES if TEST.fullmatch(name) else TEST
+    found = (i for i, it in enumerate(levels) if TEST.fullmatch(it) or by_name.fullmatch(it))
+    return next(found, None)

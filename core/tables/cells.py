@@ -16,11 +16,12 @@ class Kind(IntEnum):
     NUMBER = 2
     INFINITE = 3
     DATE = 4
-    WORD = 5  # this and all below are text
-    COMMENT = 6
-    NOTE = 7
-    TOTAL = 8
-    STATISTIC = 9  # "mean" may name a row of means, or be a plain word
+    DURATION = 5  # or a time of day
+    WORD = 6  # this and all below are text
+    COMMENT = 7
+    NOTE = 8
+    TOTAL = 9
+    STATISTIC = 10  # "mean" may name a row of means, or be a plain word
 
 
 class Mark(IntEnum):
@@ -33,6 +34,7 @@ class Mark(IntEnum):
     UNSURE_COMMA = 4  # 1,234
     SPACED = 5  # 1 234
     STORED = 6  # a workbook's own number, which was never text
+    PADDED = 7  # 02000, as a code is written
 
 
 class Form(NamedTuple):
@@ -45,11 +47,17 @@ class Form(NamedTuple):
 
     def value(self, cell: str) -> float:
         """The number in a cell of this form. An unsure mark is read as the decimal mark."""
+        if self.kind == Kind.DURATION:  # counted in its last part, so 2:05 is 125
+            parts = cell[self.digits or slice(0)].translate(NARROW).replace(",", ".").split(":")
+            return self.sign * sum(float(it) * 60.0**n for n, it in enumerate(reversed(parts)))
         comma = self.mark in (Mark.COMMA, Mark.UNSURE_COMMA)
         return self.sign * float(cell[self.digits or slice(0)].translate(FOR_FLOAT[comma]) or 0)
 
 
 STORED = "\f"  # ends the text of a workbook's own number; float() and strip() ignore it
+UNSAVED = "=?"  # stands for a formula that was saved without its result
+DITTO = "〃"
+GLUE = "\0"  # joins cells, none of which holds one
 SHAPE = bytes.maketrans(b"123456789", b"000000000")
 LONGEST_NUMBER = 400
 
@@ -68,7 +76,7 @@ FOR_FLOAT = [
 CURRENCY = r"(?:us|[acr])?[$€£¥₩₹₽\\]|eur|usd|jpy|gbp|chf"  # cp932 writes ¥ as a backslash
 UNIT = re.compile(
     rf"{CURRENCY}|[%‰°℃㎡㎞㎏㎝]|°[cf]|[kcmµμn]?m[0²³]?|[kmµμ]?g|m?l|lbs?|oz|ft|mi|mph|km/h|m/s|"
-    r"ms|sec|min|hrs?|(?:year|yr|month|week|day|hour)s?|kwh?|k?cal|ppm|[hk]?pa|"
+    r"ms|sec|min|hrs?|(?:year|yr|month|week|day|hour)s?|[kmg]?wh?|k?cal|ppm|[hk]?pa|"
     r"[千万億]?円|千?人|歳|才|個|件|点|回|台|年|分|秒|時間|度|ドル"
 )
 PLAIN = re.compile(r" *[-+]?(0+[.,]?0*|[.,]0+)(e[-+]?0+)?[ \f]*")
@@ -86,18 +94,26 @@ WRITTEN = {
     )
     for mark, decimal, group in ((Mark.POINT, r"\.", ","), (Mark.COMMA, ",", r"\."))
 }
-MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
-TIME = r"\d+:\d\d(:\d\d([.,]\d+)?)? ?([ap]m)? ?(z|utc|[-+]\d\d:?\d\d)?"
+SCORE = re.compile(r"\s*(\d+([.,]\d+)?) ?/ ?\d+\s*")
+DURATION = re.compile(r"\s*(-?)(\d+(:\d\d){1,2}([.,]\d+)?)\s*")
+MONTH = (
+    r"(jan(uary?)?|feb(ruary?)?|mar(ch)?|apr(il)?|ma[iy]|ju[nl][eiy]?|aug(ust)?|"
+    r"(sept?|nov|de[cz])(ember)?|o[ck]t(ober)?)\.?"
+)
+TIME = (
+    r"(午[前後] ?)?\d+:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?|午[前後])?"
+    r" ?(z|utc|[a-z]{2,3}t)? ?([-+]\d\d?(:?\d\d)?)?"
+)
 DATE = re.compile(
     rf"(\w+(day|tag), )?([shr]\d\d?\.\d\d?\.\d\d?|"  # R6.1.5 counts from the era
     rf"\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}|\d{{4}}[-/]\d\d?|\d\d?/\d{{4}}|"
     rf"\d\d?[-. ]+{MONTH}([-, ]+\d{{2,4}})?|{MONTH}[- ]\d+(,? \d{{4}})?|"
-    rf"(\w{{0,2}}\d+年)?\d+月(\d+日)?)( ?\(\w{{1,3}}\))?([t ]+{TIME})?|{TIME}"
+    rf"(\w{{0,2}}\d+年)?\d+月(\d+日)?)( ?\(\w{{1,3}}\))?([t, ]+{TIME})?|{TIME}"
 )
 KEYWORDS = {
     Kind.MISSING: re.compile(
-        r"-+|\.+|\?+|…|―|ー|[-+]?nan|n\.?/?[ad]\.?|<na>|null|none|nil|missing|\\n|欠損値?|欠測|不明|"
-        r"#(n/a|nv|div/0!|name\?|[^\W\d]+!)|(err|fehler|エラー):\d{3}"
+        r"[-.?:*…‥・―ー×]+|///|[-+]?nan|n\.?/?[ad]\.?|<na>|null|none|nil|missing|\\n|"
+        r"欠損値?|欠測|不明|#(n/a|nv|div/0!|name\?|[^\W\d]+!)|(err|fehler|エラー):\d{3}"
     ),
     Kind.INFINITE: re.compile(r"[-+]?(inf|infinity|∞)"),
     Kind.DATE: DATE,
@@ -106,8 +122,11 @@ KEYWORDS = {
         r"( ?\(.*\))?:?"
     ),
     Kind.STATISTIC: re.compile(
-        r"(sum|all|overall|mean|average|avg|median|min(imum)?|max(imum)?|count|sd|std|st\.? ?dev|"
-        r"variance|mittelwert|全体|平均値?|中央値|最[大小]値?|標準偏差|分散)\.?:?"
+        r"((\w+ )?(mean|average|avg|median)|sum|all|overall|count|variance|mittelwert|sd|"
+        r"(std?|standard)\.? ?(dev(iation)?|error)?|(min|max)(imum)?|highest|lowest|out of|"
+        r"(full|perfect|possible) (marks?|score|points)|(points|marks) (possible|available)|"
+        r"全体|\w{0,4}平均[値点]?|中央値|最[大小高低][値点]?|標準偏差|分散|満点|配点)"
+        r"( (score|marks?|points))?\.?( ?\(.*\))?:?"
     ),
     Kind.COMMENT: re.compile(r"(#|//|%|```).*", re.DOTALL),
     Kind.NOTE: re.compile(
@@ -130,9 +149,16 @@ def form_of(shape: bytes) -> Form:
         return Form(Kind.EMPTY)
     if ACCOUNTING_ZERO.fullmatch(bare):
         return Form(Kind.NUMBER, digits=slice(0))
+    if span := DURATION.fullmatch(text):
+        return Form(Kind.DURATION, digits=slice(*span.span(2)), sign=-1 if span[1] else 1)
     form = _quantity(text, plain=shape.isascii() and PLAIN.fullmatch(text) is not None)
+    if re.fullmatch("m(wh?|pa|[jvaω]|hz)", form.unit) and b"M" in shape:  # mega, not milli
+        form = form._replace(unit=form.unit.upper())
     if form.kind == Kind.NUMBER:
         return form
+    if score := SCORE.fullmatch(text):
+        mark = Mark.COMMA if "," in text else Mark.NONE
+        form = Form(Kind.WORD, mark, slice(*score.span(1)), unit="/")
     return next((Form(kind) for kind, word in KEYWORDS.items() if word.fullmatch(bare)), form)
 
 
@@ -147,7 +173,7 @@ def _quantity(text: str, plain: bool) -> Form:
     if not fits or len(signs) > 1 or (found["before"] and found["after"]):
         return Form(Kind.WORD)
 
-    if plain and text.endswith(STORED):
+    if text.endswith(STORED) and (plain or found["after"] == "%"):
         mark = Mark.STORED
     elif len(fits) == 1:
         mark = fits[0]
@@ -167,7 +193,7 @@ def unit_in(cell: str) -> str:
     """The unit of a quantity, as it was typed."""
     found = QUANTITY.fullmatch(cell.translate(NARROW).lower())
     if not found:
-        return ""
+        return cell[cell.find("/") :]
     return cell[slice(*found.span("before" if found["before"] else "after"))]
 
 

@@ -1,146 +1,184 @@
 """What each column holds, and so what it is used as."""
 
 import re
-from collections.abc import Generator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
 from core import limits
-from core.arrays import Bools, Floats, Ints
+from core.arrays import Floats, Ints
 from core.messages import InputError, Message
-from core.tables.categories import Categories, read_categories
-from core.tables.cells import Kind
+from core.tables.categories import TRAIN, Categories, level_of_test_rows, read_categories
+from core.tables.cells import DITTO, UNSAVED, Kind, Mark
 from core.tables.grid import Grid
 from core.tables.layout import Layout
 from core.tables.numbers import Numbers, file_decimal, read_numbers
-from core.tables.options import Options, Role
+from core.tables.options import Fix, Level, Note, Options, Role
 from core.tables.wording import listed, short
 from core.work import Progress, Work, relay
 
-FEW = 20  # values in a column that becomes 0/1 features unasked
-ROW_NUMBER = re.compile(
-    r"(?i:#|№|no\.?|nr\.?|id|index|idx|obs|row|rownames?|unnamed: 0(\.\d+)?|(.*[ _.])id)|"
-    r".*[a-z](Id|ID)|.*(番号|[^\x00-\x7f](ID|ＩＤ))|連番"
+FEW, MANY = 20, 100  # values in a category; the larger limit holds where the table has room
+LAST_WORD = r"(?i)(.*[ _.])?({})\.?|.*({})"
+IDENTIFIER = re.compile(
+    LAST_WORD.format(r"#|№|id|idx|rownames?|unnamed: 0.*", r"(?-i:[a-z]Id|[^A-Z]ID|^.ID)|ＩＤ|連番")
 )
-DATE_NAME = re.compile(
-    r"(?i)(.*[ _.])?(date|datum|timestamp|datetime)([ _.].*)?|.*(日付|日時|年月日)"
+SERIAL = re.compile(
+    LAST_WORD.format("no|nr|number|^(index|obs|row|order|case|subject|student|patient)", "番号")
 )
+CODE = re.compile(LAST_WORD.format("code|zip|zipcode|postcode|fips", "コード|郵便番号|(?-i:Code)"))
+FLAG = re.compile(
+    LAST_WORD.format("(quality|qc|status).?(flag|code)", "品質情報|均質番号|なし情報")
+)
+PERSON = re.compile(LAST_WORD.format("^name|(first|last|full).name|e-?mail", "氏名|名前"))
+FOLD = re.compile(r"(?i)(cv|k)?.?fold(s|.?(id|no|number))?")
+DATE = re.compile(r"(?i)(.*[ _.])?(date|datum|timestamp|datetime)([ _.].*)?|.*(日付|日時|年月日)")
 DATE_NUMBERS = ((15_000, 75_000), (19_000_101, 21_001_231), (5e8, 5e12))  # serial, yyyymmdd, Unix
 UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u4e00-\u9fff]")  # Thai, Lao, kana and kanji
+
+
+class Guess(NamedTuple):
+    """A role and the reason for it. With an `other` role that is also likely, it is a doubt."""
+
+    role: Role
+    reason: Message | None = None
+    other: Role | None = None
+
+
+MARGIN = Guess(Role.UNUSED)
+EMPTY = Guess(Role.UNUSED, Message("left out, as it is empty."))
+SPARSE = Guess(Role.UNUSED, Message("left out, as it is mostly empty."))
+SAME = Guess(Role.UNUSED, Message("left out, as it is the same in every row."))
+DATES = Guess(Role.UNUSED, Message("left out, as it holds dates."))
+VARIED = Guess(Role.UNUSED, Message("left out, as it has many different values."), Role.CATEGORY)
+PROSE = Guess(Role.UNUSED, Message("free text, left out. It can be used as a bag of words."))
+UNSPLIT = Guess(
+    Role.UNUSED, Message("free text, left out. A bag of words needs spaces between the words.")
+)
+HIDDEN = Guess(Role.UNUSED, Message("left out, as it is hidden in the workbook."), Role.NUMBER)
+FLAGS = Guess(Role.UNUSED, Message("left out as flags on other columns."), Role.CATEGORY)
+TIMES = Guess(Role.UNUSED, Message("left out as times of day, but may be durations."), Role.NUMBER)
+LABELS = Guess(Role.LABEL, Message("row labels, not used as a feature."))
+IDENTIFIERS = Guess(
+    Role.LABEL, Message("taken for identifiers, so used as row labels."), Role.NUMBER
+)
+COUNTER = Guess(Role.NUMBER, Message("counts the rows, so it may be no measurement."), Role.LABEL)
+CODES = Guess(Role.CATEGORY, Message("taken for codes, so made a category."), Role.NUMBER)
+SCALE = Guess(Role.CATEGORY, Message("mixes numbers and words, so it is a category."), Role.NUMBER)
+SPLIT = Guess(Role.TEST, Message("taken for a given split."), Role.CATEGORY)
+FOLDS = Guess(Role.FOLDS, Message("taken for the folds of cross-validation."), Role.NUMBER)
+OFFERS = {
+    Role.NUMBER: Message("Use as numbers"),
+    Role.CATEGORY: Message("Make it a category"),
+    Role.LABEL: Message("Use as row labels"),
+}
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     index: int
     name: str
-    role: Role
-    remark: Message | None = None  # why it is not used
+    guess: Guess
     numbers: Numbers | None = None
     categories: Categories | None = None
     texts: list[str] | None = None
-    is_prose: bool = False
     problem: InputError | None = None  # why it cannot have the role that was chosen
 
-    def gaps(self, rows: Ints | int) -> Bools:
-        """Which rows lack a value that is needed. An empty text is just a text with no words."""
-        if self.numbers:
-            return np.asarray(np.isnan(self.numbers.values[rows]))
-        if self.categories:
-            return np.asarray(self.categories.codes[rows] < 0)
-        return np.zeros_like(rows, bool)
+    @property
+    def role(self) -> Role:
+        return self.guess.role
 
 
-def read_columns(grid: Grid, layout: Layout, options: Options) -> Work[tuple[Column, ...]]:
-    rows, target = layout.rows, named_target(layout, options)
+def read_columns(
+    grid: Grid, layout: Layout, options: Options, target: int | None
+) -> Work[tuple[Column, ...]]:
+    rows, columns = layout.rows, []
     of_file = file_decimal(grid, rows)
-    columns = []
     for index, name in enumerate(layout.names):
-        column = _by_kind(grid, rows, Column(index, name, Role.NUMBER), layout)
+        guess = _by_cells(grid, rows, index, layout)
         if index == target:
-            is_text = column.role == Role.CATEGORY
-            column = Column(index, name, Role.CATEGORY if is_text else Role.NUMBER)
+            is_text = guess == Guess(Role.CATEGORY) or options.roles.get(index) == Role.CATEGORY
+            guess = Guess(Role.CATEGORY if is_text else Role.NUMBER)
         elif index in options.roles:
-            column = Column(index, name, options.roles[index])
-        if column.role == Role.NUMBER:
-            numbers = read_numbers(grid, rows, index, options.decimal, of_file)
-            column = replace(column, numbers=numbers)
-        columns.append(column)
+            guess = Guess(options.roles[index])
+        elif index in grid.format.hidden_columns:
+            guess = HIDDEN._replace(other=Role.CATEGORY) if guess.role == Role.CATEGORY else HIDDEN
+        is_numeric = guess.role == Role.NUMBER
+        numbers = read_numbers(grid, rows, index, options, of_file) if is_numeric else None
+        columns.append(Column(index, name, guess, numbers))
         yield Progress(0.6 * index / grid.width)
 
+    chosen = {target, *options.roles}
     textual = [c.index for c in columns if c.role not in (Role.NUMBER, Role.UNUSED)]
-    texts = yield from relay(grid.texts(textual), 0.6, 0.8)
-    for index in textual:
-        chosen = index == target or index in options.roles
-        column = replace(columns[index], texts=texts[index])
-        columns[index] = yield from _by_text(grid, rows, column, chosen)
+    for index, texts in (yield from relay(grid.texts(textual), 0.6, 0.8)).items():
+        if DITTO in texts:
+            texts = list(accumulate(texts, lambda above, it: above if it == DITTO else it))
+        column, is_chosen = replace(columns[index], texts=texts), index in chosen
+        columns[index] = yield from _by_text(grid, rows, column, is_chosen)
     yield tuple(columns)
 
 
-def named_target(layout: Layout, options: Options) -> int | None:
-    target, names = options.target, layout.names
-    if target is None:
-        return None
-    if isinstance(target, str) and target in names:
-        return names.index(target)
-    if isinstance(target, int | np.integer) and -len(names) <= target < len(names):
-        return int(target) % len(names)
-    raise InputError(
-        "There is no column {target}. The columns are {names}.",
-        target=short(str(target)),
-        names=listed(names),
-    )
-
-
-def _by_kind(grid: Grid, rows: Ints, column: Column, layout: Layout) -> Column:
-    """Numbers, dates or gaps. Any text is taken for categories until its values are counted."""
-    kinds = grid.kinds[rows, column.index]
+def _by_cells(grid: Grid, rows: Ints, index: int, layout: Layout) -> Guess:
+    """Any text is taken for a category until its values are counted."""
+    kinds, name = grid.kinds[rows, index], layout.typed[index]
     count = np.bincount(kinds, minlength=len(Kind))
-    numbers, dates = count[Kind.NUMBER] + count[Kind.INFINITE], count[Kind.DATE]
-    words, typed = count[Kind.WORD :].sum(), layout.typed[column.index]
-    if not numbers + dates + words:
-        remark = Message("left out, as it is empty.") if typed else None
-        return replace(column, role=Role.UNUSED, remark=remark)
-    # Among text, "none" and "-" may be values, so only the empty cells count as gaps so far.
-    if 2 * (count[Kind.EMPTY] + (count[Kind.MISSING] if numbers >= words else 0)) > len(rows):
-        return _mostly_empty(column)
-    values = grid.values[rows, column.index]
-    if dates > numbers + words or (numbers > words and _are_dates(typed, values)):
-        return replace(column, role=Role.UNUSED, remark=Message("left out, as it holds dates."))
-
-    units = grid.units[rows[kinds > Kind.MISSING], column.index]
-    one_unit = units.all() and (units == units[0]).all()  # "3 rooms", "5 rooms"
-    if numbers < words and not one_unit:
-        return replace(column, role=Role.CATEGORY)
+    numbers, words = count[Kind.NUMBER] + count[Kind.INFINITE], count[Kind.WORD :].sum()
+    if count[Kind.EMPTY] == len(rows) or (not name and 2 * count[Kind.EMPTY] > len(rows)):
+        return EMPTY if name else SPARSE if count[Kind.EMPTY] < len(rows) else MARGIN
+    if FLAG.fullmatch(name) or (name[-4:].lower() == "flag" and name[:-5] in layout.typed):
+        return FLAGS
+    if count[Kind.DATE] and count[Kind.DATE] + count[Kind.DURATION] > numbers + words:
+        return DATES
+    values = grid.values[rows, index]
+    if count[Kind.DURATION] > numbers + words:
+        day = 24 * 60 ** grid.row(rows[np.nanargmax(values)])[index].count(":")
+        is_clock = np.nanmin(values) >= 0 and np.nanmax(values) < day and index < grid.width - 1
+        return TIMES if is_clock else Guess(Role.NUMBER)
+    if words:
+        units = grid.units[rows[kinds > Kind.MISSING], index]
+        worded = [grid.row(row)[index] for row in rows[kinds >= Kind.WORD][:5]]
+        alike = np.mean(units == np.median(units)) if units.all() else 0  # 3 rooms, or 7 / 10
+        if UNSAVED in worded or alike == 1 or (alike > 0.5 and "/" in worded[0]):
+            return Guess(Role.NUMBER)
+        is_scale = words > 1 and all(re.match(r"\d+(\+| ?[^\d.,]{2})", it) for it in worded)
+        if numbers >= words and is_scale and len(np.unique(values)) <= min(11, len(rows) / 2):
+            return SCALE
+    if numbers < max(1, words):
+        return Guess(Role.CATEGORY)
+    if 2 * count[: Kind.NUMBER].sum() > len(rows):
+        return SPARSE
     # R and pandas write no name above the index, which may follow a margin or Markdown's bar.
-    is_first = column.index == 0 or (column.index == 1 and not grid.kinds[rows, 0].any())
-    is_index = is_first and not typed and any(layout.typed)
-    if is_index or (ROW_NUMBER.fullmatch(typed) and _are_serial(values)):
-        return _as_labels(column)
-    return column
+    is_first = index == 0 or (index == 1 and not grid.kinds[rows, 0].any())
+    if is_first and not name and any(layout.typed):
+        return LABELS
+    values = values[np.isfinite(values)]
+    if DATE.fullmatch(name) and any(((a <= values) & (values <= b)).all() for a, b in DATE_NUMBERS):
+        return DATES
+    if not len(values) or (values != values.round()).any():
+        return Guess(Role.NUMBER)
+    return _by_name(name, values, Mark.PADDED.value in grid.marks[rows, index])
 
 
-def _are_dates(name: str, values: Floats) -> bool:
-    if not DATE_NAME.fullmatch(name):
-        return False
-    values = values[~np.isnan(values)]
-    return any(((low <= values) & (values <= high)).all() for low, high in DATE_NUMBERS)
-
-
-def _are_serial(values: Floats) -> bool:
-    return bool((values == values.round()).all() and np.diff(np.sort(values.clip(max=1e300))).all())
-
-
-def _mostly_empty(column: Column) -> Column:
-    return replace(column, role=Role.UNUSED, remark=Message("left out, as it is mostly empty."))
-
-
-def _as_labels(column: Column) -> Column:
-    return replace(column, role=Role.LABEL, remark=Message("row labels, not used as a feature."))
+def _by_name(name: str, values: Floats, is_padded: bool) -> Guess:
+    """Whole numbers may be no measurements, and mostly only the column's name can tell."""
+    low, high, rows = values.min(), values.max(), len(values)
+    counts_up = rows >= 10 and high - low == rows - 1 and (np.diff(values) == 1).all()
+    if TRAIN.fullmatch(name) and (low, high) == (0, 1):
+        return SPLIT
+    if FOLD.fullmatch(name) and low < high <= FEW:
+        return FOLDS
+    is_serial = SERIAL.fullmatch(name) and len(np.unique(values)) == rows
+    if is_serial or IDENTIFIER.fullmatch(name) or (counts_up and low > 1e5):
+        return IDENTIFIERS
+    if CODE.fullmatch(name) or is_padded:
+        return CODES
+    return COUNTER if counts_up else Guess(Role.NUMBER)
 
 
 def _by_text(
-    grid: Grid, rows: Ints, column: Column, chosen: bool
+    grid: Grid, rows: Ints, column: Column, is_chosen: bool
 ) -> Generator[Progress, None, Column]:
     assert column.texts is not None
     sample = [column.texts[row] for row in rows[:: max(1, len(rows) // 200)]]
@@ -153,50 +191,57 @@ def _by_text(
             name=short(column.name),
         )
         return replace(column, problem=problem)
-    if column.role != Role.CATEGORY:
+    if column.role in (Role.WORDS, Role.LABEL):
         return column
 
-    most = limits.COLUMNS if chosen else min(FEW, max(2, (len(rows) + 1) // 2))
-    is_gap = grid.kinds[:, column.index] <= Kind.MISSING
-    categories = yield from relay(read_categories(column.texts, rows, is_gap, most), 0.9, 0.9)
-    if categories and chosen:
-        return replace(column, categories=categories)
-    if categories and 2 * (categories.codes[rows] < 0).sum() > len(rows):
-        return _mostly_empty(column)
-    if categories and len(categories.levels) > 1:
-        return replace(column, categories=categories)
-    if chosen:
+    room = min(MANY, max(FEW, limits.CELLS // grid.kinds.size), max(2, (len(rows) + 1) // 2))
+    given = grid.kinds[rows, column.index] > Kind.MISSING
+    most = limits.COLUMNS if is_chosen else room + (not given.all())
+    categories = yield from relay(read_categories(column.texts, rows, most), 0.9, 0.9)
+    if is_chosen and not categories:
         problem = InputError(
             "Column {name} has more than {limit:,} different values, the limit.",
             name=short(column.name),
             limit=most,
         )
         return replace(column, problem=problem)
+    if is_chosen or column.guess in (SPLIT, FOLDS):
+        return replace(column, categories=categories)
 
-    is_prose = not categories and not unspaced and spaces >= 3 * len(sample)
-    if categories:
-        remark = Message("left out, as it is the same in every row.")
-    elif is_prose:
-        remark = Message("free text, left out. It can be used as a bag of words.")
-    elif unspaced and letters >= 12 * len(sample):
-        remark = Message("free text, left out. A bag of words needs spaces between the words.")
-    elif len(set(sample)) >= 0.9 * len(sample):
-        return _as_labels(column)
+    levels = categories.levels if categories else ()
+    if column.guess == CODES and not categories:
+        guess = IDENTIFIERS
+    elif len(levels) == 1:
+        guess = SAME if given.any() else EMPTY
+    elif 0 < given.sum() < len(rows) / 2 and given.sum() < 2 * (len(levels or sample) - 1):
+        guess = SPARSE  # a remark here and there
+    elif IDENTIFIER.fullmatch(column.name) or PERSON.fullmatch(column.name):
+        guess = LABELS
+    elif categories:
+        is_split = len(levels) <= 3 and any(map(TRAIN.fullmatch, (column.name, *levels)))
+        is_split = is_split and level_of_test_rows(column.name, list(levels)) is not None
+        guess = SPLIT if is_split else FOLDS if FOLD.fullmatch(column.name) else column.guess
+        return replace(column, guess=guess, categories=categories)
+    elif spaces >= 3 * len(sample) and not unspaced:
+        guess = PROSE
+    elif letters >= 12 * len(sample) and unspaced:
+        guess = UNSPLIT
     else:
-        remark = Message("left out, as it has too many different values for 0/1 features.")
-    return replace(column, role=Role.UNUSED, remark=remark, is_prose=is_prose)
+        guess = LABELS if len(set(sample)) >= 0.75 * len(sample) else VARIED
+    return replace(column, guess=guess)
 
 
-def default_target(columns: tuple[Column, ...], options: Options) -> int | None:
-    """The last column of numbers, passing over one that the user has made a feature."""
-    numeric = [column.index for column in columns if column.role == Role.NUMBER]
-    free = [index for index in numeric if index not in options.roles]
-    return max(free or numeric, default=None)
-
-
-def with_a_feature(columns: tuple[Column, ...], target: int) -> tuple[Column, ...]:
-    """Where free text is all there is to predict from, use its words."""
-    features = (Role.NUMBER, Role.CATEGORY, Role.WORDS)
-    if any(column.role in features and column.index != target for column in columns):
-        return columns
-    return tuple(replace(c, role=Role.WORDS, remark=None) if c.is_prose else c for c in columns)
+def about_columns(said: Iterable[tuple[Guess, Column]], options: Options) -> Iterator[Note]:
+    """One note for all the columns of which the same thing is said."""
+    alike: dict[tuple[str, Role | None], tuple[Guess, list[Column]]] = {}
+    for guess, column in said:
+        if guess.reason:
+            alike.setdefault((str(guess.reason), guess.other), (guess, []))[1].append(column)
+    for (role, reason, other), columns in alike.values():
+        names = listed([column.name for column in columns])
+        message = Message("{columns}: {remark}", columns=names, remark=reason)
+        if other:
+            fix = Fix(OFFERS[other], options.with_role((it.index for it in columns), other))
+            yield Note(message, Level.DOUBT, fix)
+        else:
+            yield Note(message, Level.LEFT_OUT if role == Role.UNUSED else Level.ROUTINE)

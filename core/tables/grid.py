@@ -11,12 +11,11 @@ from numpy.typing import NDArray
 
 from core.arrays import Floats, Ints
 from core.messages import InputError
-from core.tables.cells import form_of, shape_of
+from core.tables.cells import GLUE, NARROW, Mark, form_of, shape_of
 from core.tables.sheet import Format, Row, Sheet, check_size
 from core.work import Progress, Work
 
 BLOCK = 4_000  # cells read between two chances to stop
-GLUE = "\0"  # no cell holds one
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,3 +137,12 @@ def _store(grid: Grid, here: slice, batch: list[Row]) -> None:
     pairs = zip(which[dressed].tolist(), compress(cells, dressed.tolist()), strict=True)
     values[dressed] = [forms[index].value(cell) for index, cell in pairs]
     grid.values[here] = values.reshape(-1, width)
+
+    # A shape hides two things: zeros in front, and what a score such as 7 / 10 is out of.
+    least = [10.0 ** (len(it) - 1) if 3 < len(it) < 20 and it.isdigit() else 0 for it in distinct]
+    if any(least):
+        grid.marks[here][abs(grid.values[here]) < np.array(least)[table]] = Mark.PADDED
+    if any(is_score := [form.unit == "/" for form in forms]):
+        for cell in np.flatnonzero(np.array(is_score)[which]):
+            out_of = cells[cell].translate(NARROW).partition("/")[2].strip()
+            grid.units[here].flat[cell] = zlib.crc32(f"/{out_of}".encode())

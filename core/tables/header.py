@@ -3,20 +3,21 @@
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.arrays import Bools, Floats, Ints
-from core.messages import InputError
+from core.messages import InputError, Message
 from core.tables.cells import UNIT, Kind, shape_of
 from core.tables.grid import Grid
-from core.tables.options import Options
+from core.tables.options import Fix, Options
 
 SEARCHED = 100  # rows above the data that may be the header
 UNIT_LIKE = re.compile(rf"[(\[（].*[)\]）]|:?-+:?|units?:?|単位|{UNIT.pattern}")
+CODE = re.compile(r"[#A-Za-z_]{1,3}\d{3}\S*")  # such as A1101
 YEAR_LABEL = re.compile(r"(?i)year|jahr|.*(年[度次]?|時点)")
 
 
@@ -89,7 +90,7 @@ def find_header(grid: Grid, census: Census, options: Options) -> int | None:
         names = {cell for cell in grid.row(row) if cell not in ("", "#")}
         # Between spaces, a title has as many cells as words, so only the right count will do.
         fits = census.length - 1 <= len(names) <= census.length
-        is_plain = not _mostly_units(grid, row), bool(census.lead[row] != Kind.COMMENT)
+        is_plain = not mostly_units(grid, row), bool(census.lead[row] != Kind.COMMENT)
         if spaced:
             return fits, *is_plain, row
         # Of two full rows the lower describes the upper; of two with gaps the upper groups.
@@ -110,6 +111,11 @@ def find_header(grid: Grid, census: Census, options: Options) -> int | None:
     return best
 
 
+def header_fix(options: Options, line: int) -> Fix:
+    label = Message("Use line {line} as the header", line=line) if line else Message("No header")
+    return Fix(label, replace(options, header=line))
+
+
 def _is_broad(census: Census, row: int) -> bool:
     """Wider than a title. A lone name will do above a lone column of numbers."""
     alone = census.numeric.sum() == 1
@@ -124,25 +130,23 @@ def _is_commented_header(grid: Grid, census: Census, row: int) -> bool:
 
 
 def _is_series(grid: Grid, census: Census, row: int) -> bool:
-    """Names that are numbers: years, wavelengths, or 0, 1, 2 as pandas writes them."""
-    if row + 1 >= grid.height or not _is_broad(census, row):
-        return False
+    """Names that are numbers, in order and unlike those below: years, wavelengths or 0, 1, 2."""
     numbered = census.numeric & (grid.kinds[row] == Kind.NUMBER)
-    names, below = grid.values[row, numbered], grid.values[row + 1, numbered]
-    if len(names) < 2 or not np.isfinite(names).all():
+    names, below = grid.values[row, numbered], grid.values[row + 1 : row + SEARCHED, numbered]
+    if len(names) < 2 or not len(below) or not _is_broad(census, row):
         return False
-    steps = np.diff(names)
     with np.errstate(all="ignore"):
+        steps, low, high = np.diff(names), np.fmin.reduce(below), np.fmax.reduce(below)
+        if not ((steps > 0).all() or (steps < 0).all()):
+            return is_subheading(grid, census, row)
         if _are_years(names).all():
-            in_order = bool((steps > 0).all() or (steps < 0).all())
-            return (in_order and not _are_years(below).all()) or is_subheading(grid, census, row)
-        if not steps[0] or not np.allclose(steps, steps[0], atol=0):
-            return _stands_apart(names, grid.values[row + 1 : row + SEARCHED, numbered])
-        if len(names) > 2 and np.allclose(np.diff(below), below[1] - below[0], atol=0):
-            return False
-    has_names = census.words[row] > 0 or (census.first[row] > 0 and census.first[row + 1] == 0)
-    counts = steps[0] == 1 and (names[0] == 0 or (names[0] == 1 and has_names))
-    return bool(len(names) >= 5 or (counts and (len(names) >= 3 or has_names)))
+            return not _are_years(below[0]).all()
+        if np.allclose(steps, steps[0], atol=0) and not np.allclose(np.diff(below[0]), steps):
+            has_names = census.words[row] > 0 or census.first[row] > census.first[row + 1]
+            if len(names) >= 5 or (steps[0] == 1 and names[0] in (0, int(has_names))):
+                return bool(len(names) >= 3 or has_names)
+        far = np.maximum(low - names, names - high) > 3 * (high - low)
+        return bool(min(below.shape) >= 3 and far.all() and not (names % 1).any())
 
 
 def _are_years(values: Floats) -> Bools:
@@ -181,16 +185,7 @@ def joined_names(tiers: list[list[str]]) -> list[str]:
     return [" ".join(dict.fromkeys(filter(None, words))) for words in columns]
 
 
-def _stands_apart(names: Floats, below: Floats) -> bool:
-    """Whole numbers in order, each far from all that its column holds."""
-    low, high = np.fmin.reduce(below), np.fmax.reduce(below)
-    far = np.maximum(low - names, names - high) > 3 * (high - low)
-    in_order = abs(np.sign(np.diff(names)).sum()) == len(names) - 1
-    whole = (names == names.round()).all() and (below % 1 > 0).any()
-    return bool(min(below.shape) >= 3 and whole and in_order and far.all())
-
-
-def _mostly_units(grid: Grid, row: int) -> bool:
+def mostly_units(grid: Grid, row: int) -> bool:
     cells = [shape_of(cell.lower()).decode() for cell in grid.row(row) if cell]
     return 2 * sum(UNIT_LIKE.fullmatch(cell) is not None for cell in cells) >= len(cells)
 
@@ -200,7 +195,7 @@ def is_units_row(grid: Grid, census: Census, row: int) -> bool:
     if census.numbers[row] >= max(1, census.words[row]):
         return False
     has_data = ((grid.kinds[row] == Kind.NUMBER) & (grid.values[row] != 1)).any()  # 1 is a unit
-    return bool(census.words[row] > 1 and not has_data) or _mostly_units(grid, row)
+    return bool(census.words[row] > 1 and not has_data) or mostly_units(grid, row)
 
 
 def column_names(typed: list[str]) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Which row holds the names, which rows are data, and what the others are."""
 
 import re
-from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import compress
@@ -14,16 +14,20 @@ from core.messages import InputError, Message
 from core.tables.cells import Kind
 from core.tables.grid import Grid
 from core.tables.header import (
+    CODE,
     Census,
     are_distinct,
     column_names,
     find_header,
+    header_fix,
     is_subheading,
     is_units_row,
     joined_names,
+    mostly_units,
     take_census,
 )
-from core.tables.options import Fix, Options, TableError
+from core.tables.options import Fix, Level, Note, Options, TableError
+from core.tables.summaries import labelled_summaries
 from core.tables.wording import at_lines
 from core.work import Progress, Work
 
@@ -34,11 +38,12 @@ class Part(IntEnum):
     TITLE = 2
     UNITS = 3
     NOTE = 4
-    TOTAL = 5
+    TOTAL = 5  # or another summary, such as a mean or the full marks
     REPEAT = 6  # the header again
     BLANK = 7
-    RAGGED = 8
-    INCOMPLETE = 9
+    INCOMPLETE = 8
+    HIDDEN = 9
+    STRUCK = 10  # by the user
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,8 +74,6 @@ def find_layout(grid: Grid, options: Options) -> Work[Layout]:
 
     parts = np.full(grid.height, Part.DATA, np.uint8)
     _mark_notes(grid, census, parts)
-    if options.skip_totals:
-        _mark_totals(grid, census, parts)
     parts[:first] = Part.TITLE
     if header is not None:
         parts[header] = Part.HEADER
@@ -78,15 +81,20 @@ def find_layout(grid: Grid, options: Options) -> Work[Layout]:
         _mark_repeats(grid, header, parts)
     parts[census.filled == 0] = Part.BLANK
     rows = np.flatnonzero(parts == Part.DATA)
+    parts[labelled_summaries(grid, census, rows)] = Part.TOTAL
+    parts[rows[np.isin(grid.lines[rows], list(grid.format.hidden_lines))]] = Part.HIDDEN
+    typed, length = _header_cells(grid, census, header, parts)
+    for used, part in ((True, Part.DATA), (False, Part.STRUCK)):
+        chosen = np.isin(grid.lines, [line for line, it in options.lines.items() if it == used])
+        parts[chosen & (parts != Part.HEADER)] = part
     yield Progress(0.8)
 
-    typed, length = _header_cells(grid, census, header, parts)
     layout = Layout(parts, header, column_names(typed), tuple(typed))
     yield layout
-    if not len(rows):
+    if Part.DATA.value not in parts:
         raise InputError("The file has no data rows.")
     if grid.format.separator and census.numeric.any():
-        yield _without_ragged(grid, census, layout, length, options)
+        _check_lengths(grid, census, layout, length, options)
 
 
 def _mark_units(grid: Grid, census: Census, first: int, parts: NDArray[np.uint8]) -> None:
@@ -113,30 +121,12 @@ def _mark_notes(grid: Grid, census: Census, parts: NDArray[np.uint8]) -> None:
     if census.usual > 1:
         parts[(census.filled == 1) & (lead >= Kind.WORD) & (census.first == 0)] = Part.NOTE
     wordy = (lead >= Kind.WORD) & odd & (census.numbers <= census.words)
+    if census.usual > 2:  # a stray number far below the table is a note too
+        wordy |= (census.filled == 1) & (grid.blanks > grid.blanks[census.start])
+    wordy |= (census.filled == 1) & ~starts_numeric
     last = np.flatnonzero(~wordy & (parts == Part.DATA) & (census.filled > 0))
     if len(last):
         parts[last[-1] + 1 :] = Part.NOTE
-
-
-def _mark_totals(grid: Grid, census: Census, parts: NDArray[np.uint8]) -> None:
-    def labels_of(rows: Ints) -> Counter[str]:
-        return Counter(grid.row(row)[census.first[row]] for row in rows.tolist())
-
-    totals = (census.lead == Kind.TOTAL) & (census.numbers > 0)
-    # "Total" may be a value, as of an eclipse. Where it recurs, `subtotal_rows` checks the sums.
-    labels = labels_of(np.flatnonzero(totals)[:20])
-    recurs = any(count > 1 and it.casefold() in ("total", "全国") for it, count in labels.items())
-    if not recurs and 2 * totals.sum() <= (census.numbers > 0).sum():
-        parts[totals] = Part.TOTAL
-    statistics = (census.lead == Kind.STATISTIC) & (census.numbers > 0)
-    parts[statistics & census.numeric[census.first]] = Part.TOTAL
-    # Among labels, "average" ends the table only if it is not also a value further up.
-    plain = np.flatnonzero(~statistics & (parts == Part.DATA) & (census.numbers > 0))
-    if len(plain) and not statistics[: plain[-1]].any():
-        labels = labels_of(foot := np.flatnonzero(statistics)[:20])
-        is_a_name = len(foot) == 1 and labels.keys() & {"Max", "Min", "SD"}
-        if max(labels.values(), default=0) == 1 and not is_a_name:
-            parts[foot] = Part.TOTAL
 
 
 def _mark_repeats(grid: Grid, header: int, parts: NDArray[np.uint8]) -> None:
@@ -165,31 +155,39 @@ def _header_cells(
         distinct = len(np.unique(grid.values[rows, 0])) == len(rows)
         if last_is_used and (not census.numeric[0] or (distinct and grid.format.separator != ",")):
             return ["", *cells[:-1]], length + 1
-    tiers = [header, *np.flatnonzero(parts == Part.UNITS).tolist()]
+    lower = np.flatnonzero(parts == Part.UNITS).tolist()
+    tiers = [[cells, *map(grid.row, lower)]]
+    # Official statistics put a code above each name.
+    worded = [row for row in lower if not census.numbers[row] and not mostly_units(grid, row)]
+    if worded and 2 * sum(bool(CODE.fullmatch(it)) for it in cells) >= census.numeric.sum():
+        cells = [name or code for name, code in zip(grid.row(worded[0]), cells, strict=True)]
+        parts[worded[0]] = Part.HEADER
+        tiers = [[cells, *(grid.row(row) for row in lower if row != worded[0])], [cells, *tiers[0]]]
     # In a header of two rows, a name may stand in the upper row alone.
     if header and census.filled[header - 1] > 1 and census.lead[header - 1] == Kind.WORD:
         above = grid.row(header - 1)
         touching = grid.blanks[header] == grid.blanks[header - 1]
         if touching and grid.lengths[header - 1] == length and not census.numbers[header - 1]:
             cells = [name or upper for name, upper in zip(cells, above, strict=True)]
-            tiers.insert(0, header - 1)
-    cells = _told_apart(cells, [grid.row(row) for row in tiers], census.numeric)
+            tiers.append([above, *tiers[0]])
+    cells = _told_apart(cells, tiers, census.numeric)
     return [re.sub(r"\s*\n\s*", " ", name) for name in cells], length
 
 
-def _told_apart(names: list[str], tiers: list[list[str]], numeric: Bools) -> list[str]:
+def _told_apart(names: list[str], choices: list[list[list[str]]], numeric: Bools) -> list[str]:
     """Where numbers have missing or repeated names, join as many header rows as mend that."""
     named = numeric & (np.cumsum([bool(name) for name in names]) > 0)  # an index has no name
-    tiers = [tier for tier in tiers if re.search(r"\w", "".join(tier))]  # not a rule of dashes
-    for joined in (names, *(joined_names(tiers[: n + 1]) for n in range(1, len(tiers)))):
-        if are_distinct(list(compress(joined, named))):
-            return [joined[j] if named[j] else name for j, name in enumerate(names)]
+    for tiers in choices:
+        tiers = [tier for tier in tiers if re.search(r"\w", "".join(tier))]  # not a rule of dashes
+        for joined in (names, *(joined_names(tiers[: n + 1]) for n in range(1, len(tiers)))):
+            if are_distinct(list(compress(joined, named))):
+                return [joined[j] if named[j] else name for j, name in enumerate(names)]
     return names
 
 
-def _without_ragged(
+def _check_lengths(
     grid: Grid, census: Census, layout: Layout, length: int, options: Options
-) -> Layout:
+) -> None:
     """A row with a cell too many or too few would put its numbers under the wrong names."""
     named = max((j for j, name in enumerate(layout.typed, 1) if name), default=0)
     lengths, reach = grid.lengths, census.reach
@@ -199,10 +197,7 @@ def _without_ragged(
     long: Bools = (reach > length) | ((lengths > census.length) & (reach > named))
     ragged = np.flatnonzero((layout.parts == Part.DATA) & (long | (lengths < needed)))
     if not len(ragged):
-        return layout
-    some_remain = len(ragged) < len(layout.rows)
-    if options.skip_ragged and some_remain:
-        return layout.marking(ragged, Part.RAGGED)
+        return
     row = int(ragged[0])
     message = Message(
         "Line {line} has the wrong number of cells: {found}, where the table has {expected}. "
@@ -212,39 +207,42 @@ def _without_ragged(
         expected=length,
     )
     skip = Message("Leave out such rows ({count:,})", count=len(ragged))
-    fixes = [Fix(skip, replace(options, skip_ragged=True))] if some_remain else []
-    raise TableError(message, *fixes, row=row)
+    fix = Fix(skip, options.with_lines(grid.lines[ragged], used=False))
+    raise TableError(message, *[fix] * (len(ragged) < len(layout.rows)), row=row)
 
 
-def layout_notes(grid: Grid, layout: Layout) -> list[Message]:
-    notes = []
-    if layout.header is None:
-        notes.append(Message("The first row is data, so the columns were named V1, V2 and so on."))
-    elif any(t and t != name for t, name in zip(layout.typed, layout.names, strict=True)):
-        notes.append(Message("Columns with the same name were numbered."))
-    if (
-        layout.header is not None
-        and 2 * (grid.kinds[layout.header] == Kind.NUMBER).sum() > grid.width
-    ):
-        notes.append(
-            Message(
-                "Line {line} holds numbers, but was taken as the header. Check it is not data.",
-                line=grid.lines[layout.header],
-            )
+SKIPPED = {
+    Part.TITLE: (Message("titles"), Level.ROUTINE),
+    Part.UNITS: (Message("units"), Level.ROUTINE),
+    Part.REPEAT: (Message("repeats of the header"), Level.ROUTINE),
+    Part.STRUCK: (Message("rows that you struck out"), Level.ROUTINE),
+    Part.NOTE: (Message("comments or notes"), Level.LEFT_OUT),
+    Part.TOTAL: (Message("totals, averages or full marks"), Level.DOUBT),
+    Part.HIDDEN: (Message("rows that are hidden or filtered out"), Level.DOUBT),
+}
+
+
+def layout_notes(grid: Grid, layout: Layout, options: Options) -> Iterator[Note]:
+    header, guess = layout.header, Level.DOUBT if options.header is None else Level.ROUTINE
+    if header is None:
+        said = Message("The first row is data, so the columns were named V1, V2 and so on.")
+        yield Note(
+            said, guess, *(header_fix(options, it) for it in grid.lines[layout.rows[:1]].tolist())
         )
-    for part, what in (
-        (Part.TITLE, Message("titles")),
-        (Part.UNITS, Message("units")),
-        (Part.NOTE, Message("comments or notes")),
-        (Part.TOTAL, Message("totals")),
-        (Part.REPEAT, Message("repeats of the header")),
-        (Part.RAGGED, Message("rows of the wrong length")),
-    ):
-        if len(lines := grid.lines[layout.parts == part]):
-            notes.append(Message("Skipped as {what}: {lines}.", what=what, lines=at_lines(lines)))
-    if len(rows := layout.rows):
-        blank = grid.blanks[rows[-1]] - grid.blanks[rows[0]]
-        blank += (layout.parts[rows[0] : rows[-1]] == Part.BLANK).sum()
-        if blank:
-            notes.append(Message("Blank rows skipped: {count:,}.", count=int(blank)))
-    return notes
+    elif 2 * (grid.kinds[header] == Kind.NUMBER).sum() > grid.width:
+        said = Message(
+            "Line {line} holds numbers, but was taken as the header.", line=grid.lines[header]
+        )
+        yield Note(said, guess, header_fix(options, 0))
+    if any(typed and typed != name for typed, name in zip(layout.typed, layout.names, strict=True)):
+        yield Note(Message("Columns with the same name were numbered."))
+    for part, (what, level) in SKIPPED.items():
+        if len(rows := np.flatnonzero(layout.parts == part)):
+            lines = grid.lines[rows]
+            fix = Fix(Message("Use as data"), options.with_lines(lines, used=True))
+            if part == Part.UNITS and not mostly_units(grid, rows[-1]) and all(grid.row(rows[-1])):
+                what, level, fix = Message("more names"), guess, header_fix(options, int(lines[-1]))
+            said = Message("Skipped as {what}: {lines}.", what=what, lines=at_lines(lines))
+            yield Note(said, level, fix)
+    if len(rows := layout.rows) and (blank := grid.blanks[rows[-1]] - grid.blanks[rows[0]]):
+        yield Note(Message("Blank rows skipped: {count:,}.", count=int(blank)))

@@ -7,13 +7,15 @@ from numpy.typing import NDArray
 
 from core.arrays import Bools, Floats, Ints
 from core.messages import Message
-from core.tables.cells import Kind, Mark, is_currency, unit_in
+from core.tables.cells import UNSAVED, Kind, Mark, is_currency, unit_in
 from core.tables.grid import Grid
+from core.tables.header import header_fix
 from core.tables.options import Fix, Options, Role, TableError
 from core.tables.wording import short
-from core.work import Progress, Work
 
 LARGEST = 1e100  # the solvers square and sum these
+CODES = {sign * (10**n - 1) / shift for n in range(2, 10) for sign in (1, -1) for shift in (1, 10)}
+CODES -= {9.9}
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +26,7 @@ class Numbers:
     strays: Bools  # data cells that are neither a number nor missing
     unsure: int | None  # a row whose number could be read in two ways
     remarks: tuple[Message, ...]
+    codes: tuple[float, ...]  # numbers such as -999 that were taken to mean "missing"
 
 
 def file_decimal(grid: Grid, rows: Ints) -> str | None:
@@ -46,18 +49,23 @@ def _shows(marks: NDArray[np.uint8], values: Floats) -> tuple[Bools, Bools]:
 
 
 def read_numbers(
-    grid: Grid, rows: Ints, column: int, chosen: str | None, of_file: str | None
+    grid: Grid, rows: Ints, column: int, options: Options, of_file: str | None
 ) -> Numbers:
     kinds, marks = grid.kinds[rows, column], grid.marks[rows, column]
     values = grid.values[rows, column]
     good, remarks = _with_one_unit(grid, rows, column, kinds == Kind.NUMBER)
+    if (is_duration := kinds == Kind.DURATION).sum() > good.sum():
+        good, remarks = (
+            is_duration,
+            [Message("durations, counted in their last part: 2:05 is 125.")],
+        )
     point, comma = _shows(marks, values)
     point, comma = point & good, comma & good
     open_point = (marks == Mark.UNSURE_POINT) & good & ~point
     open_comma = (marks == Mark.UNSURE_COMMA) & good & ~comma
 
     own = None if not (point | comma).any() else "." if point.sum() >= comma.sum() else ","
-    decimal, unsure = chosen or own or of_file, None
+    decimal, unsure = options.decimal or own or of_file, None
     if decimal is None and (open_point | open_comma).any():
         # Commas between cells speak for the point. So does 1.234, but not beside 640 or a ";".
         decimal, separator = ".", grid.format.separator
@@ -81,7 +89,26 @@ def read_numbers(
     whole, strays = np.full(grid.height, np.nan), np.zeros(grid.height, bool)
     whole[rows[good]] = values[good]
     strays[rows] = ~good & (kinds > Kind.MISSING)
-    return Numbers(whole, strays, unsure, tuple(remarks))
+    if column in options.lenient and strays.any():
+        remarks.append(Message("cells that hold no usable number count as missing."))
+    if codes := () if column in options.literal else _missing_codes(values[good]):
+        whole[np.isin(whole, codes)] = np.nan
+    return Numbers(whole, strays, unsure, tuple(remarks), codes)
+
+
+def _missing_codes(values: Floats) -> tuple[float, ...]:
+    """Numbers made of nines that lie far from all the others, or are the only ones below zero."""
+    if not len(values) or not {values.min(), values.max()} & CODES:
+        return ()
+    is_code = np.isin(values, list(CODES))
+    if len(others := values[~is_code]) < 4:
+        return ()
+    low, high = others.min(), others.max()
+    return tuple(
+        code
+        for code in np.unique(values[is_code]).tolist()
+        if max(low - code, code - high) > 3 * (high - low) or code <= -99 < 0 <= low
+    )
 
 
 def _with_one_unit(
@@ -124,7 +151,13 @@ def check_numbers(
             column=column,
         )
     kind = grid.kinds[row, column]
-    if kind == Kind.INFINITE or abs(grid.values[row, column]) > LARGEST:
+    if place["text"] == UNSAVED:
+        message = Message(
+            "Column {name}, line {line}: the formula has no saved result. "
+            "Open the workbook in a spreadsheet program and save it again.",
+            **place,
+        )
+    elif kind == Kind.INFINITE or abs(grid.values[row, column]) > LARGEST:
         message = Message("Column {name}, line {line}: “{text}” is infinite or too large.", **place)
     elif kind == Kind.NUMBER:
         message = Message(
@@ -133,58 +166,12 @@ def check_numbers(
         )
     else:
         message = Message("Column {name}, line {line}: “{text}” is not a number.", **place)
-    as_header = replace(options, header=int(grid.lines[row]), target=None, roles={})
-    may_be_header = kind >= Kind.DATE and (row == rows[0] or Kind.NUMBER not in grid.kinds[row])
-    raise TableError(
-        message,
-        Fix(
-            Message("Treat as missing ({count:,})", count=len(strays)),
-            replace(options, lenient=options.lenient | {column}),
-        ),
-        Fix(Message("Leave the column out"), options.with_role(column, Role.UNUSED)),
-        *[Fix(Message("Use this line as the header"), as_header)] * bool(may_be_header),
-        row=row,
-        column=column,
-    )
-
-
-def subtotal_rows(grid: Grid, columns: list[Floats], rows: Ints) -> Work[Ints]:
-    """Rows with a label such as "Total" that recurs, or follows a code or a group's name.
-
-    There it may be a plain value, so it must stand alone at an end, or on sums of the rows by it.
-    """
-    found = np.zeros(len(rows), bool)
-    says_total = grid.kinds == Kind.TOTAL
-    for label in np.flatnonzero(says_total.any(axis=0)):
-        labelled = says_total[rows, label]
-        is_total = labelled.sum() == 1 and (labelled[0] or labelled[-1])
-        for column in columns if labelled.any() else ():
-            is_total = is_total or _are_sums(np.nan_to_num(column[rows]), labelled)
-            yield Progress(0)
-        found |= labelled & is_total
-    yield rows[:0] if found.all() else rows[found]
-
-
-def _are_sums(values: Floats, labelled: Bools) -> bool:
-    """Whether most labelled values sum the run of rows above them, or below, but for rounding."""
-    run = np.cumsum(labelled)  # the first run is above the first label
-    plain = np.where(labelled, 0, values)
-    sums, terms = np.bincount(run, plain), np.bincount(run, plain != 0)
-    return any(
-        np.mean(np.isclose(sums[side], values[labelled], rtol=1e-3) & (terms[side] > 1)) > 0.5
-        for side in (slice(-1), slice(1, None))
-    )
-
-
-def sum_rows(columns: list[Floats], rows: Ints) -> Work[Ints]:
-    """The first or last row, if it is the sum of the others, whatever its label says."""
-    agree = np.zeros(2, int)
-    for done, column in enumerate(columns):
-        values = column[rows]
-        values[np.isnan(values)] = 0
-        ends = values[[0, -1]]
-        if np.count_nonzero(values) > 3:
-            agree += (ends != 0) & (np.abs(values.sum() - 2 * ends) <= 1e-4 * np.abs(ends))
-        yield Progress(done / len(columns))
-    enough = 2 if len(rows) > 4 else 3  # in a tiny table, 1, 2, 3, 6 may be chance
-    yield rows[[0, -1]][(agree >= enough) & (2 * agree >= len(columns))]
+    lenient = replace(options, lenient=options.lenient | {column})
+    fixes = [
+        Fix(Message("Treat as missing ({count:,})", count=len(strays)), lenient),
+        Fix(Message("Make it a category"), options.with_role([column], Role.CATEGORY)),
+        Fix(Message("Leave the column out"), options.with_role([column], Role.UNUSED)),
+    ]
+    if kind >= Kind.DATE and (row == rows[0] or Kind.NUMBER not in grid.kinds[row]):
+        fixes.append(header_fix(options, int(grid.lines[row])))
+    raise TableError(message, *fixes, row=row, column=column)

@@ -1,6 +1,7 @@
 """Reading a table from start to end, with an account of what was understood."""
 
-from collections.abc import Generator, Iterator
+import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -10,23 +11,21 @@ import numpy as np
 
 from core.data.dataset import Dataset
 from core.messages import InputError, Message
-from core.tables.columns import (
-    Column,
-    default_target,
-    named_target,
-    read_columns,
-    with_a_feature,
-)
-from core.tables.features import Remarks, build_dataset
+from core.tables.columns import EMPTY, MARGIN, PROSE, Column, Guess, about_columns, read_columns
+from core.tables.features import build_dataset
+from core.tables.gaps import incomplete_rows
 from core.tables.grid import Grid, read_grid
 from core.tables.layout import Layout, Part, find_layout, layout_notes
-from core.tables.numbers import check_numbers, subtotal_rows, sum_rows
-from core.tables.options import Options
-from core.tables.sheet import Format, check_bytes
+from core.tables.numbers import check_numbers
+from core.tables.options import Fix, Level, Note, Options, Role, TableWarning
+from core.tables.sheet import Format, Sheet, check_bytes
+from core.tables.summaries import computed_summaries
 from core.tables.text import text_sheet
-from core.tables.wording import about_columns, at_lines, listed
+from core.tables.wording import listed, short
 from core.tables.workbook import is_workbook, workbook_sheet
 from core.work import Progress, Work, finish, relay
+
+Origin = Path | str | Sheet  # a file, pasted cells, or rows that are already cut into cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +38,8 @@ class Reading:
     layout: Layout | None = None
     columns: tuple[Column, ...] = ()
     target: int | None = None
-    notes: tuple[Message, ...] = ()  # what was skipped or changed
+    is_target_guessed: bool = False  # neither chosen nor the table's last column
+    notes: tuple[Note, ...] = ()  # what was skipped, changed or guessed
     dataset: Dataset | None = None
     problem: InputError | None = None
 
@@ -58,17 +58,21 @@ def read_table(
 
     `target` is a column's name or number, by default the last column of numbers. `code_page` is
     used where the file is not Unicode. `header` is the line with the names, or 0 for none.
-    Raises `InputError`, a `ValueError`, that names the cause and the place.
+    Raises `InputError`, a `ValueError`, that names the cause and the place. Gives a
+    `TableWarning` for whatever was left out or is in doubt.
     """
     options = Options(code_page, sheet, separator, decimal, header, target)
     reading = finish(read(Path(path), options))
     if reading.dataset is None:
         raise reading.problem or AssertionError()
+    for note in reading.notes:
+        if note.level >= Level.LEFT_OUT:
+            warnings.warn(str(note), TableWarning, stacklevel=2)
     return reading.dataset
 
 
-def read(origin: Path | str, options: Options, earlier: Reading | None = None) -> Work[Reading]:
-    """Read a file, or a `str` of pasted cells. An `earlier` reading of it may save time."""
+def read(origin: Origin, options: Options, earlier: Reading | None = None) -> Work[Reading]:
+    """Read a table. An `earlier` reading of it may save time."""
     reading = Reading(options)
     try:
         _check_options(options)
@@ -80,7 +84,10 @@ def read(origin: Path | str, options: Options, earlier: Reading | None = None) -
     except InputError as problem:
         reading = replace(reading, problem=problem)
     if reading.grid and reading.layout:
-        notes = (*_format_notes(reading.grid.format), *layout_notes(reading.grid, reading.layout))
+        notes = (
+            *_format_notes(reading.grid.format),
+            *layout_notes(reading.grid, reading.layout, options),
+        )
         reading = replace(reading, notes=(*notes, *reading.notes))
     yield reading
 
@@ -92,11 +99,13 @@ def _check_options(options: Options) -> None:
         raise InputError("The separator must be one character, and no quotation mark or line end.")
 
 
-def _stages(origin: Path | str, reading: Reading, earlier: Reading | None) -> Work[Reading]:
+def _stages(origin: Origin, reading: Reading, earlier: Reading | None) -> Work[Reading]:
     """Yields the reading after each stage, so that an error leaves what came before it."""
     options = reading.options
     if earlier and earlier.grid and _same_cells(earlier.options, options):
         grid = earlier.grid
+    elif isinstance(origin, Sheet):
+        grid = yield from relay(read_grid(origin), 0, 0.8)
     else:
         data = _bytes_of(origin)
         if is_workbook(data):
@@ -142,80 +151,101 @@ def _bytes_of(origin: Path | str) -> bytes:
     return data
 
 
-def _interpret(grid: Grid, layout: Layout, reading: Reading) -> Iterator[Reading | Progress]:
+def _interpret(grid: Grid, layout: Layout, reading: Reading) -> Work[Reading]:
     options = reading.options
-    columns = yield from relay(read_columns(grid, layout, options), 0.8, 0.9)
-    target = named_target(layout, options)
+    target = _named_target(layout, options)
+    columns = yield from relay(read_columns(grid, layout, options, target), 0.8, 0.9)
+    if numeric := [column.numbers.values for column in columns if column.numbers]:
+        totals = yield from relay(computed_summaries(grid, numeric, layout.rows), 0.9, 0.9)
+        if len(totals := totals[~np.isin(grid.lines[totals], list(options.lines))]):
+            layout = layout.marking(totals, Part.TOTAL)
+            columns = yield from relay(read_columns(grid, layout, options, target), 0.9, 0.9)
+    yield (reading := replace(reading, layout=layout, columns=columns))
+
+    doubts = []
     if target is None:
-        target = default_target(columns, options)
-    if target is None:
-        yield replace(reading, columns=columns)
-        raise InputError("No column holds numbers to predict. Check the separator and the header.")
-    columns = with_a_feature(columns, target)
-    if options.skip_totals:
-        numeric = [column.numbers.values for column in columns if column.numbers]
-        totals = yield from relay(subtotal_rows(grid, numeric, layout.rows), 0.9, 0.9)
-        layout = layout.marking(totals, Part.TOTAL)
-        totals = yield from relay(sum_rows(numeric, layout.rows), 0.9, 0.9)
-        layout = layout.marking(totals, Part.TOTAL)
-    remarks = _column_remarks(columns, options)
-    notes = tuple(about_columns(remarks))
-    yield (reading := replace(reading, layout=layout, columns=columns, target=target, notes=notes))
+        target, doubts = _default_target(columns, options)
+    used = (Role.NUMBER, Role.CATEGORY, Role.WORDS)
+    if sum(column.role in used for column in columns) == 1:  # free text is all there is to go by
+        columns = tuple(
+            replace(c, guess=Guess(Role.WORDS)) if c.guess == PROSE else c for c in columns
+        )
+    notes = (*doubts, *about_columns(_remarks(columns), options))
+    reading = replace(reading, columns=columns, target=target, is_target_guessed=bool(doubts))
+    yield replace(reading, notes=notes)
 
-    layout, gap_notes = yield from _complete_rows(grid, layout, columns, options)
-    yield (reading := replace(reading, layout=layout, notes=(*gap_notes, *notes)))
-    dataset, more = yield from relay(build_dataset(columns, target, layout.rows), 0.92, 1)
-    yield replace(reading, dataset=dataset, notes=(*reading.notes, *about_columns(more)))
-
-
-def _complete_rows(
-    grid: Grid, layout: Layout, columns: tuple[Column, ...], options: Options
-) -> Generator[Progress, None, tuple[Layout, list[Message]]]:
     rows = layout.rows
-    incomplete, gappy = np.zeros(len(rows), bool), []
     for column in columns:
         if column.problem:
             raise column.problem
         if column.numbers:
             check_numbers(grid, column.index, column.name, column.numbers, rows, options)
-        if (gaps := column.gaps(rows)).any():
-            incomplete |= gaps
-            gappy.append((-int(gaps.sum()), column.index, column.name))
         yield Progress(0.9)
-    if not gappy:
-        return layout, []
-    note = Message(
-        "Left out {count:,} of {rows:,} rows for missing values in {columns}: {lines}.",
-        count=int(incomplete.sum()),
-        rows=len(rows),
-        columns=listed([name for *_, name in sorted(gappy)]),
-        lines=at_lines(grid.lines[rows[incomplete]]),
+    stage = incomplete_rows(grid, rows, columns, columns[target], options)
+    incomplete, gaps = yield from relay(stage, 0.9, 0.9)
+    layout = layout.marking(incomplete, Part.INCOMPLETE)
+    yield (reading := replace(reading, layout=layout, notes=(*notes, *gaps)))
+    left_out = int(np.isin(layout.parts, (Part.INCOMPLETE, Part.HIDDEN, Part.STRUCK)).sum())
+    dataset, more = yield from relay(build_dataset(columns, target, layout.rows, left_out), 0.92, 1)
+    yield replace(reading, dataset=dataset, notes=(*reading.notes, *about_columns(more, options)))
+
+
+def _named_target(layout: Layout, options: Options) -> int | None:
+    target, names = options.target, layout.names
+    if target is None:
+        return None
+    if isinstance(target, str) and target in names:
+        return names.index(target)
+    if isinstance(target, int | np.integer) and -len(names) <= target < len(names):
+        return int(target) % len(names)
+    raise InputError(
+        "There is no column {target}. The columns are {names}.",
+        target=short(str(target)),
+        names=listed(names),
     )
-    return layout.marking(rows[incomplete], Part.INCOMPLETE), [note]
 
 
-def _column_remarks(columns: tuple[Column, ...], options: Options) -> Remarks:
-    remarks: Remarks = []
+def _default_target(columns: tuple[Column, ...], options: Options) -> tuple[int, list[Note]]:
+    """The last column of numbers. Unless the table ends with it, that is a guess to ask about."""
+    numeric = [column for column in columns if column.numbers]
+    numeric = [column for column in numeric if column.index not in options.roles] or numeric
+    if not numeric:
+        raise InputError("No column holds numbers to predict. Check the separator and the header.")
+    last = next(column for column in reversed(columns) if column.guess not in (EMPTY, MARGIN))
+    if last is numeric[-1]:
+        return last.index, []
+    is_outcome = last.role == Role.CATEGORY and last.categories and len(last.categories.levels) <= 3
+    fixes = (
+        Fix(Message("Predict {name}", name=short(it.name)), replace(options, target=it.index))
+        for it in dict.fromkeys([*[last] * bool(is_outcome), numeric[-1], numeric[0]])
+    )
+    question = Message(
+        "Which column is the target? The last one is {last}, and the last of numbers is {name}.",
+        last=short(last.name),
+        name=short(numeric[-1].name),
+    )
+    return numeric[-1].index, [Note(question, Level.QUESTION, *fixes)]
+
+
+def _remarks(columns: tuple[Column, ...]) -> Iterator[tuple[Guess, Column]]:
     for column in columns:
-        said = [column.remark] if column.remark else []
-        if column.numbers:
-            said += column.numbers.remarks
-            if column.index in options.lenient and column.numbers.strays.any():
-                said.append(Message("cells that hold no usable number count as missing."))
+        yield column.guess, column
+        for remark in column.numbers.remarks if column.numbers else ():
+            yield Guess(column.role, remark), column
         if column.categories and column.categories.respelled:
-            spellings = listed(column.categories.respelled)
-            said.append(Message("counted {others} with the usual spelling.", others=spellings))
-        remarks += [(remark, column.name) for remark in said]
-    return remarks
+            others = listed(column.categories.respelled)
+            remark = Message("counted {others} with the usual spelling.", others=others)
+            yield Guess(column.role, remark), column
 
 
-def _format_notes(format: Format) -> Iterator[Message]:
-    if len(format.sheets) > 1:
-        yield Message(
-            "Read the sheet {name}, one of {count}.", name=format.sheet, count=len(format.sheets)
+def _format_notes(format: Format) -> Iterator[Note]:
+    if (count := len(format.sheets)) > 1:
+        yield Note(
+            Message("Read the sheet {name}, one of {count}.", name=format.sheet, count=count)
         )
-    if format.code_page:
-        yield Message(
-            "Read with the code page {name}. If names look garbled, choose another.",
-            name=format.code_page,
+    if name := format.code_page:
+        yield Note(
+            Message(
+                "Read with the code page {name}. If names look garbled, choose another.", name=name
+            )
         )

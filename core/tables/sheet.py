@@ -20,22 +20,16 @@ class Format:
     code_page: str | None = None  # None unless it was needed
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
+    hidden_lines: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
     rows: Callable[[], Iterator[Row]]  # starts from the top at each call
-    reaches: Callable[[], Iterator[int]]  # `reach_of` each row, which may be quicker to find
+    reaches: Callable[[], Iterator[int]]  # each row's cells up to its last filled one
     lines: int  # roughly how many, for showing progress
     format: Format
-
-
-def reach_of(cells: list[str]) -> int:
-    """How many cells a row has, without the empty ones at its end."""
-    reach = len(cells) if any(cells) else 0
-    while reach and not cells[reach - 1]:
-        reach -= 1
-    return reach
 
 
 def check_bytes(size: int) -> None:

@@ -1,21 +1,20 @@
 """Rows of cells from separated text."""
 
+import codecs
 import csv
 import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from itertools import islice
-from statistics import mode
 from typing import NamedTuple
 
 from core.messages import InputError, Message
-from core.tables.cells import Kind, form_of, shape_of
-from core.tables.options import Fix, Options, TableError
-from core.tables.sheet import Format, Row, Sheet, reach_of
+from core.tables.cells import DITTO, form_of, shape_of
+from core.tables.options import Options, TableError
+from core.tables.sheet import Format, Row, Sheet
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 SEPARATORS = ("\t", ";", "|", ",", "，", "、", " ")  # the rarer inside a cell, the earlier
@@ -23,7 +22,7 @@ EXAMINED = 40_000_000  # bytes that settle the encoding; more would hold up the 
 LONGEST_LINE = 2_000_000
 SAMPLE_LINES, SAMPLE_CELLS = 100, 30
 SPACED_NUMBERS = re.compile(r"(^|\s)-?[\d.]+ +-?[\d.]+\s")
-QUOTED = re.compile(r'(?<!\S)"[^"]*"(?!\S)')
+LONE_QUOTE = re.compile(rb'"(?<=[,;|\s]")[,;|\s]')
 MARKUP = re.compile(
     r"""\s*(\{\s*["']|\[\s*[\[{]|<(\?xml|!doctype|html|table)|%PDF|\{\\rtf)""", re.I
 )
@@ -41,7 +40,7 @@ def text_sheet(data: bytes, options: Options) -> Sheet:
 
     try:
         encoding = chardet.detect(
-            data,
+            codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else data,
             max_bytes=EXAMINED,
             include_encodings=(*UNICODE, options.code_page),
             no_match_encoding=options.code_page,
@@ -56,10 +55,16 @@ def text_sheet(data: bytes, options: Options) -> Sheet:
     if MARKUP.match("".join(line[:20] for line in sample)):
         raise TableError(NO_TABLE)
     declared = sample and re.fullmatch(r'"?sep=(.)"?[\r\n]+', sample[0])  # Excel's own hint
-    separator = options.separator or (declared[1] if declared else _separator(sample, options))
+    separator = options.separator or (declared[1] if declared else _separator(sample))
+    may_have_ditto = LONE_QUOTE.search(data.replace(b"\0", b""))
+
+    def lines() -> Iterator[str]:
+        every = _lines(data, encoding)
+        return _with_ditto_marks(every, separator) if may_have_ditto else every
+
     return Sheet(
-        rows=lambda: _rows(data, encoding, separator),
-        reaches=lambda: _reaches(_lines(data, encoding), separator),
+        rows=lambda: _rows(lines(), separator),
+        reaches=lambda: _reaches(lines(), separator),
         lines=len(data) * len(sample) // max(1, sum(map(len, sample))),
         format=Format(separator, None if encoding in UNICODE else encoding),
     )
@@ -88,17 +93,29 @@ def _lines(data: bytes, encoding: str) -> Iterator[str]:
         raise CodePageError(message) from error
 
 
+def _with_ditto_marks(lines: Iterator[str], separator: str) -> Iterator[str]:
+    """A quotation mark alone in a cell of a whole row means "as above", and opens no quotation."""
+    edge = re.escape(separator)
+    alone = re.compile(rf'(?<![^{edge}]) *" *(?![^{edge}\n])')
+    above, is_quoted = "", False
+    for line in lines:
+        if '"' in line and not is_quoted and line.count(separator) == above.count(separator):
+            line = line if '"' in (mended := alone.sub(DITTO, line)) else mended
+        is_quoted ^= line.count('"') % 2 == 1
+        yield (above := line)
+
+
 def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
     if separator == " ":
         lines = (line.replace("\t", " ").replace("\u3000", " ").strip() + "\n" for line in lines)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _rows(data: bytes, encoding: str, separator: str) -> Iterator[Row]:
+def _rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
     record: list[str] = []  # the lines of the row in hand
 
     def remembered() -> Iterator[str]:
-        for text in _lines(data, encoding):
+        for text in lines:
             record.append(text)
             yield text
 
@@ -126,7 +143,10 @@ def _reaches(lines: Iterator[str], separator: str) -> Iterator[int]:
         for line in lines:
             if '"' in line or separator == " ":
                 held.append(line)
-                yield reach_of(next(reader))
+                cells = next(reader)
+                while cells and not cells[-1]:
+                    cells.pop()
+                yield len(cells)
             else:
                 filled = line.rstrip(separator + " \n")
                 yield filled.count(separator) + 1 if filled else 0
@@ -139,7 +159,7 @@ class _Fit(NamedTuple):
     numbers: float = 0  # the share of cells that are numbers, summed over the rows
 
 
-def _separator(sample: list[str], options: Options) -> str:
+def _separator(sample: list[str]) -> str:
     """The separator that cuts the lines into equal rows with numbers in them.
 
     General sniffers know nothing of decimal commas, and cut "52,5 12,0" at the comma.
@@ -156,30 +176,7 @@ def _separator(sample: list[str], options: Options) -> str:
     is_rival = {",": " " in likely, "\t": mixed and spaces.agreement > best.agreement}
     if is_rival.get(likely[0]) and spaces.numbers > best.numbers:
         return " "
-    if likely[0] == "," and _may_be_spaced(lines):
-        raise TableError(
-            Message(
-                "The commas could separate the cells, or be part of numbers between spaces. "
-                "Choose the separator."
-            ),
-            Fix(Message("Commas separate the cells"), replace(options, separator=",")),
-            Fix(Message("Spaces separate the cells"), replace(options, separator=" ")),
-        )
     return likely[0]
-
-
-def _may_be_spaced(lines: list[str]) -> bool:
-    """Whether each comma could belong to a number, as in "flat 1,250,000". A header settles it."""
-    with_commas = [line for line in lines if "," in line]
-    usual = mode(line.count(",") for line in with_commas)
-    spaced = 0
-    for line in with_commas:
-        words = QUOTED.sub("text", line).split()
-        if all(form_of(shape_of(word)).digits for word in words if "," in word):
-            spaced += len(words) > 1
-        elif line.count(",") == usual:
-            return False
-    return 2 * spaced > len(with_commas)
 
 
 def _fit(lines: list[str], separator: str) -> _Fit:
@@ -187,10 +184,10 @@ def _fit(lines: list[str], separator: str) -> _Fit:
     numbers = 0.0
     try:
         for cells in _reader(lines, separator):
-            kinds = [form_of(shape_of(cell)).kind for cell in cells[-SAMPLE_CELLS:]]
+            found = [bool(form_of(shape_of(cell)).digits) for cell in cells[-SAMPLE_CELLS:]]
             if len(cells) > 1:
-                agreement[len(cells)] += 3 if Kind.NUMBER in kinds else 2
-                numbers += kinds.count(Kind.NUMBER) / len(kinds)
+                agreement[len(cells)] += 3 if any(found) else 2
+                numbers += sum(found) / len(found)
     except csv.Error:
         return _Fit()
     return _Fit(max(agreement.values(), default=0), numbers)

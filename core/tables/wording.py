@@ -28,14 +28,3 @@ def at_lines(lines: Ints) -> Message:
     if len(lines) <= SHOWN:
         return Message("lines {first}", first=first)
     return Message("lines {first} and {count:,} more", first=first, count=len(lines) - SHOWN)
-
-
-def about_columns(said: Sequence[tuple[Message, str]]) -> list[Message]:
-    """One note for all the columns of which the same thing is said."""
-    alike: dict[str, tuple[Message, list[str]]] = {}
-    for remark, name in said:
-        alike.setdefault(str(remark), (remark, []))[1].append(name)
-    return [
-        Message("{columns}: {remark}", columns=listed(names), remark=remark)
-        for remark, names in alike.values()
-    ]

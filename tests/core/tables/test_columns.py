@@ -39,7 +39,7 @@ def beside(name, cells):
         ("x", ["u", "NA", "NA", "NA", "NA", "v"], "mostly empty"),
         ("x", [""] * 6, "is empty"),
         ("x", ["ok"] * 6, "same in every row"),
-        ("x", "aabcde", "too many different values"),
+        ("x", "aabbcd", "many different values"),
         ("x", TEXTS, "can be used as a bag of words"),
         ("x", JAPANESE, "needs spaces"),
     ],
@@ -64,13 +64,13 @@ def test_the_target_is_the_last_column_of_numbers(table):
 
 def test_few_values_become_indicators(table):
     names, *rows = table(beside("fuel", ["gas", "oil", "None", "oil", "", "gas"]))
-    assert names == ["fuel = None", "fuel = oil", "a", "t"]
-    assert [row[:2] for row in rows] == [[0, 0], [0, 1], [1, 0], [0, 1], [0, 0]]
+    assert names == ["fuel = (blank)", "fuel = None", "fuel = oil", "a", "t"]
+    assert [row[:3].index(1) if any(row[:3]) else None for row in rows] == [None, 2, 1, 2, 0, None]
 
 
 def test_spellings_of_one_value_are_one_value(table, notes):
     content = beside("fuel", ["gas", "Gas.", "café", "ｇａｓ", "cafe\u0301", " gas "])
-    assert [row[0] for row in table(content)] == ["fuel = gas", 1, 1, 0, 1, 0, 1]
+    assert [row[0] for row in table(content)] == ["fuel = café", 0, 0, 1, 0, 1, 0]
     assert "Gas., ｇａｓ" in notes(content)
 
 

@@ -164,7 +164,7 @@ def test_details_as_wide_as_the_table_are_no_header(table):
 
 
 def test_totals_can_be_kept(table):
-    assert table(LABELLED + "Total,16,22,13\n", skip_totals=False)[-1] == [16, 22, 13]
+    assert table(LABELLED + "Total,16,22,13\n", lines={6: True})[-1] == [16, 22, 13]
 
 
 def test_gaps_in_the_first_rows_are_counted(notes, table):
@@ -189,8 +189,7 @@ def test_a_ragged_row_is_refused_and_can_be_left_out(reading, table, row, found)
     content = HEAD + BODY.replace("4,8", f"{row}\n4,8")
     problem = reading(content).problem
     assert f"Line 4 has the wrong number of cells: {found}, where the table has 3" in str(problem)
-    assert problem.fixes[0].options.skip_ragged
-    assert table(content, skip_ragged=True) == [NAMES, *ROWS]
+    assert table(content, lines=problem.fixes[0].options.lines) == [NAMES, *ROWS]
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,8 @@ from core.tables import Options, read, read_table, text
 from core.tables.text import CodePageError
 from core.work import Progress, finish
 
+pytestmark = pytest.mark.filterwarnings("ignore::core.tables.TableWarning")
+
 FILES = Path(__file__).with_name("files")
 EXPECTED = json.loads((FILES / "expected.json").read_text("utf-8"))
 CLEAN = "a,b,t\n1,5,2\n2,3,7\n4,8,1\n9,6,3\n"
@@ -110,7 +112,9 @@ def test_bad_options(options, cause):
 
 
 def test_a_byte_that_does_not_decode_is_found_late_in_the_file(reading):
-    content = b"n,a,t\n" + b"x,1,2\ny,2,5\n" * 20_000 + "面,3,4\n".encode("cp932") + b"\x81\x40,1,1"
+    content = (
+        b"n,a,t\n" + b"x,1,2\ny,2,5\n" * 20_000 + "面,3,4\n".encode("cp932") * 20 + b"\x81\x40,1,1"
+    )
     assert isinstance(reading(content).problem, CodePageError)
     assert "n = 面" in reading(content, code_page="cp932").dataset.feature_names
 
@@ -120,19 +124,6 @@ def test_past_the_bytes_that_are_examined_ascii_may_go_on_as_utf_8_alone(reading
     content = "n,a,t\n" + "x,1,2\ny,2,5\n" * 50 + "é,3,4\n"
     assert "n = é" in reading(content).dataset.feature_names
     assert "Save it as UTF-8" in str(reading(content.encode("cp1252")).problem)
-
-
-def test_commas_that_may_be_thousands_marks_between_spaces_are_asked_about(reading, table):
-    content = '"a b" 3 800,448,420.5\n"c d" 6 353,471,677.5\n"e f" 4 111,988,100.5\n'
-    commas, spaces = reading(content).problem.fixes
-    assert commas.options.separator == ","
-    assert table(content, separator=spaces.options.separator)[1] == [3, 800_448_420.5]
-
-
-def test_a_header_settles_whether_commas_are_separators(reading, table):
-    rows = "flat 1,120,300\nflat 2,140,350\nflat 3,170,420\n"
-    assert "Choose the separator" in str(reading(rows).problem)
-    assert table("name,a,t\n" + rows)[1] == [120, 300]
 
 
 def test_pasted_cells():

@@ -6,8 +6,11 @@ import openpyxl
 import pytest
 
 from core import limits
-from core.tables import workbook
 
+SPACES = " ".join(
+    f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+    for name in ("office", "table", "text")
+)
 TABLE = [["a", "t"], [1.234, 2], [2.125, 7], [4, 1e-12]]
 
 
@@ -24,6 +27,8 @@ def ods(rows):
     """Rows are lists of values, or XML."""
 
     def cell(value):
+        if str(value).startswith("<"):
+            return value
         kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
         text = f"<text:p>{value}</text:p>"
         return f"<table:table-cell office:value-type={kind}>{text}</table:table-cell>"
@@ -37,7 +42,8 @@ def ods(rows):
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr(
             "content.xml",
-            '<office:document-content><office:body><office:spreadsheet><table:table table:name="S">'
+            f"<office:document-content {SPACES}><office:body><office:spreadsheet>"
+            '<table:table table:name="S">'
             f"{body}</table:table></office:spreadsheet></office:body></office:document-content>",
         )
     return file.getvalue()
@@ -68,7 +74,7 @@ def test_dates_truth_values_and_errors(table):
     day = datetime.datetime(2024, 1, 5, 10, 30)
     rows = [[day, True, 2], [day, False, 7], [day, True, "#DIV/0!"], [day.date(), True, 1]]
     read = table(xlsx([["when", "sold", "t"], *rows]))
-    assert read == [["sold = TRUE", "t"], [1, 2], [0, 7], [1, 1]]
+    assert read == [["sold = FALSE", "t"], [0, 2], [1, 7], [0, 1]]
 
 
 def test_a_cell_merged_downwards_holds_for_its_rows(table):
@@ -81,8 +87,7 @@ def test_a_cell_merged_downwards_holds_for_its_rows(table):
 
 
 @pytest.mark.parametrize("span", [2, 4], ids=["LibreOffice", "pandas"])
-@pytest.mark.parametrize("chunk", [100, workbook.CHUNK])
-def test_so_does_one_in_an_ods(table, monkeypatch, span, chunk):
+def test_so_does_one_in_an_ods(table, span):
     def cell(value, rows=1):
         return (
             f'<table:table-cell table:number-rows-spanned="{rows}" office:value-type="float" '
@@ -92,7 +97,6 @@ def test_so_does_one_in_an_ods(table, monkeypatch, span, chunk):
     covered = "<table:covered-table-cell/>"
     rows = [cell(1, span) + cell(2), covered + cell(7, 2), cell(4) + covered, cell(5) + cell(3)]
     content = ods([["a", "t"], *(f"<table:table-row>{row}</table:table-row>" for row in rows)])
-    monkeypatch.setattr(workbook, "CHUNK", chunk)
     assert table(content)[1:] == [[1, 2], [1, 7], [4, 7], [5, 3]]
 
 
@@ -125,17 +129,74 @@ def test_a_workbook_that_unpacks_past_the_limit(reading, monkeypatch):
     assert "after unpacking" in str(reading(content).problem)
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        xlsx(TABLE, lambda book: book.active.cell(5_000, 16_000, 1)),
-        ods([repeated(9_000, 9_000, ' office:value-type="float" office:value="1"')]),
-    ],
-    ids=["xlsx", "ods"],
-)
-def test_a_small_file_with_a_vast_sheet_is_never_loaded(reading, monkeypatch, content):
-    monkeypatch.delattr("python_calamine.load_workbook")
+def test_a_small_file_with_a_vast_sheet_is_refused(reading):
+    content = ods([repeated(9_000, 9_000, ' office:value-type="float" office:value="1"')])
     assert "25,000,000 cells" in str(reading(content).problem)
+
+
+@pytest.mark.parametrize("place", [(1_000_000, 24), (5_000, 16_000), (2, 16_000), (900, 1)])
+def test_a_far_stray_cell_costs_nothing(reading, table, place):
+    content = xlsx(TABLE, lambda book: book.active.cell(*place, "x"))
+    assert table(content) == TABLE
+    assert reading(content).grid.kinds.size < 1_000
+
+
+def test_hidden_rows_and_columns_are_left_out_and_can_be_brought_back(reading, table):
+    rows = [["a", "t", "b"], [1, 2, 5], [8, 8, 3], [2, 7, 1], [4, 1, 1]]
+
+    def hide(book):
+        book.active.row_dimensions[3].hidden = book.active.column_dimensions["C"].hidden = True
+
+    columns = (
+        '<table:table-column table:number-columns-repeated="2"/>'
+        '<table:table-column table:visibility="collapse"/>'
+    )
+    cells = "".join(ods_cell("float", f'value="{n}"', n) for n in rows[2])
+    hidden = f'<table:table-row table:visibility="filter">{cells}</table:table-row>'
+    for content in (xlsx(rows, hide), ods([columns, *rows[:2], hidden, *rows[3:]])):
+        assert table(content) == [["a", "t"], [1, 2], [2, 7], [4, 1]]
+        of_rows, of_columns = (it for it in reading(content).notes if "hidden" in str(it))
+        lines, roles = of_rows.fixes[0].options.lines, of_columns.fixes[0].options.roles
+        assert table(content, lines=lines, roles=roles, target=2) == rows
+
+
+def ods_cell(kind, value, shown):
+    return (
+        f'<table:table-cell office:value-type="{kind}" office:{value}>'
+        f"<text:p>{shown}</text:p></table:table-cell>"
+    )
+
+
+def test_percentages_and_durations_read_as_in_text(table):
+    expected = [["share", "t"], [41.7, 1_255], [7, -90], [100, 93_784]]
+    assert table("share,t\n41.7%,0:20:55\n7%,-0:01:30\n100%,26:03:04\n") == expected
+
+    def formats(book):
+        for share, time in book.active["A2:B4"]:
+            share.number_format, time.number_format = "0%", "[h]:mm:ss"
+
+    shares = [0.417, 0.07, 1]
+    rows = [[share, row[1] / 86_400] for share, row in zip(shares, expected[1:], strict=True)]
+    assert table(xlsx([expected[0], *rows], formats)) == expected
+    rows = [
+        [ods_cell("percentage", f'value="{share}"', ""), ods_cell("time", f'time-value="{t}"', "")]
+        for share, t in zip(shares, ["PT00H20M55S", "-PT00H01M30S", "P1DT2H3M4S"], strict=True)
+    ]
+    assert table(ods([expected[0], *rows])) == expected
+
+
+def test_an_ods_error_is_not_its_stored_zero(table):
+    assert table(ods([*TABLE, [5, ods_cell("float", 'value="0"', "#DIV/0!")]])) == TABLE
+
+
+def test_a_formula_with_no_saved_result_is_named(reading):
+    content = xlsx([["a", "t"], *([n, f"=A{n}*2"] for n in (2, 3, 4))])
+    assert "Column t, line 2: the formula has no saved result" in str(reading(content).problem)
+
+
+def test_a_password_is_named(reading):
+    content = b"\xd0\xcf\x11\xe0" + bytes(600) + "EncryptedPackage".encode("utf-16-le")
+    assert "password" in str(reading(content).problem)
 
 
 def test_damaged_workbooks_and_other_archives(reading):
