@@ -11,7 +11,7 @@ import numpy as np
 
 from core.data.dataset import Dataset
 from core.messages import InputError, Message
-from core.tables.columns import EMPTY, MARGIN, PROSE, Column, Guess, about_columns, read_columns
+from core.tables.columns import MARGIN, PROSE, Column, Guess, about_columns, read_columns
 from core.tables.features import build_dataset
 from core.tables.gaps import incomplete_rows
 from core.tables.grid import Grid, read_grid
@@ -211,7 +211,7 @@ def _default_target(columns: tuple[Column, ...], options: Options) -> tuple[int,
     numeric = [column for column in numeric if column.index not in options.roles] or numeric
     if not numeric:
         raise InputError("No column holds numbers to predict. Check the separator and the header.")
-    last = next(column for column in reversed(columns) if column.guess not in (EMPTY, MARGIN))
+    last = next(column for column in reversed(columns) if column.guess != MARGIN)
     if last is numeric[-1]:
         return last.index, []
     is_outcome = last.role == Role.CATEGORY and last.categories and len(last.categories.levels) <= 3
