@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from core.arrays import Floats, Matrix
+from core.arrays import Bools, Floats, Ints, Matrix
 from core.messages import Message
 from core.work import Work, finish
 
@@ -20,6 +20,10 @@ class Dataset:
     texts: tuple[str, ...] | None = None  # what each row of a bag of words was made from
     true_weights: Floats | None = None  # known only for generated data
     fresh: "Dataset | None" = None  # new draws to test on, in place of held-out rows
+    class_names: tuple[str, str] | None = None  # the words for a target of 0 and 1
+    is_test: Bools | None = None  # the test rows, where a table marks them
+    folds: Ints | None = None  # each row's fold, where a table gives them
+    left_out: int = 0  # rows of a table that were incomplete, hidden or struck out
 
     @property
     def column_names(self) -> tuple[str, ...]:
@@ -43,6 +47,14 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True, tag_field="name"):
     @property
     def label(self) -> Message:
         return self.title
+
+    @property
+    def gives_test_rows(self) -> bool:
+        return False
+
+    @property
+    def gives_folds(self) -> bool:
+        return False
 
     def load(self) -> Dataset:
         """Define this, or `loading` for a data set that takes long to make."""

@@ -47,6 +47,17 @@ def hashing(dataset: Dataset) -> Work[Content]:
         for start in range(0, len(array), rows):
             digest.update(np.ascontiguousarray(array[start : start + rows], dtype="<f8").tobytes())
             yield Progress(start / len(array))
+    # What a table lacks adds nothing, so the hashes in older lessons still hold.
+    optional = {
+        "is_test": dataset.is_test,
+        "folds": dataset.folds,
+        "left_out": dataset.left_out or None,
+    }
+    for name, value in optional.items():
+        if value is not None:
+            digest.update(name.encode() + np.asarray(value, "<i8").tobytes())
+    if dataset.class_names:
+        digest.update(json.dumps(dataset.class_names).encode())
     yield Content(dataset, digest.hexdigest()[:16])
 
 
@@ -59,6 +70,14 @@ class Opened(Source, frozen=True, tag="opened"):
     @property
     def label(self) -> Message:
         return Message("{name}", name=self.file)
+
+    @property
+    def gives_test_rows(self) -> bool:
+        return self.table.dataset.is_test is not None
+
+    @property
+    def gives_folds(self) -> bool:
+        return self.table.dataset.folds is not None
 
     def load(self) -> Dataset:
         return self.table.dataset

@@ -7,6 +7,7 @@ import numpy as np
 from core.arrays import Floats, Ints, Matrix, is_sparse
 from core.data.columns import describing, row_blocks
 from core.data.dataset import Dataset
+from core.data.folds import fold_numbers, shuffled_folds
 from core.messages import InputError
 from core.work import Progress, Work, finish, relay
 
@@ -34,6 +35,13 @@ class Split:
     def has_test(self) -> bool:
         return len(self.y_test) > 0
 
+    def folds(self, count: int) -> Ints:
+        """Each training row's fold: those that the data set gives, or else `count` at random."""
+        rows = len(self.y)
+        if self.dataset.folds is not None:
+            return fold_numbers(rows, self.dataset.folds[self.train_rows])
+        return shuffled_folds(rows, min(count, max(rows, 2)), self.seed)
+
     def in_raw_units(self, weights: Floats, intercept: float) -> tuple[Floats, float]:
         """The same model, written for the data set's own unscaled features."""
         raw = weights / self.scale
@@ -41,7 +49,10 @@ class Split:
 
 
 def split(dataset: Dataset, test_share: float, seed: int, standardise: bool) -> Split:
-    """Hold out a random share of the rows. A bag of words is never scaled: it would turn dense."""
+    """Hold out the test rows that the data set gives, or else a random share of its rows.
+
+    A bag of words is never scaled: it would turn dense.
+    """
     return finish(splitting(dataset, test_share, seed, standardise))
 
 
@@ -52,7 +63,9 @@ def splitting(dataset: Dataset, test_share: float, seed: int, standardise: bool)
     held = 0 if dataset.fresh or not test_share else max(1, round(test_share * rows))
     held = max(0, min(held, rows - 2))
     is_held = np.zeros(rows, bool)
-    if held:
+    if dataset.is_test is not None:
+        is_held = dataset.is_test
+    elif held:
         is_held[np.random.RandomState(seed).permutation(rows)[:held]] = True
     train, test = np.flatnonzero(~is_held), np.flatnonzero(is_held)
     X = yield from relay(_copying(dataset.X, train), 0.0, 0.2)

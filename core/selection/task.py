@@ -24,12 +24,13 @@ class Scoring(NamedTuple):
     folds: int | None = 5  # None for a single hold-out
     hold_out_share: float = 0.3
 
-    def fold_numbers(self, rows: int, seed: int) -> Ints:
+    def fold_numbers(self, split: Split) -> Ints:
         """Each row's fold. With a hold-out, its rows are fold 0 and the others fold 1."""
         if self.folds is not None:
-            return shuffled_folds(rows, min(self.folds, max(rows, 2)), seed)
+            return split.folds(self.folds)
+        rows = len(split.y)
         held = min(max(round(self.hold_out_share * rows), 1), rows - 1)
-        return (shuffled_folds(rows, rows, seed) >= held).astype(np.intp)
+        return (shuffled_folds(rows, rows, split.seed) >= held).astype(np.intp)
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +104,7 @@ def preparing_task(split: Split, scoring: Scoring, most_candidates: int) -> Work
             block = slice(start, start + _ROWS_AT_ONCE)
             place[block] = dense_columns(part[block], columns)
             yield Progress(0)
-    numbers = scoring.fold_numbers(rows, split.seed)
+    numbers = scoring.fold_numbers(split)
     held_out = [numbers == fold for fold in range(numbers.max() + 1 if scoring.folds else 1)]
     scorer = yield from relay(compressing(X[:rows], t[:rows], held_out), 0, 0.6)
     tester = yield from relay(compressing(X, t, [np.arange(len(t)) >= rows]), 0.6, 1)

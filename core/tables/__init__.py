@@ -1,7 +1,7 @@
 """A user's file or pasted cells, read as a data set.
 
-The stages, a file each: `text` or `workbook` gives rows of cells, `grid` holds them, `header` and
-`layout` find the names and the data, `columns` gives each column a role, `summaries` and `gaps`
+The stages, a file each: `text` or `workbook` gives rows of cells, `cell_grid` holds them, `header`
+and `layout` find the names and the data, `columns` gives each column a role, `summaries` and `gaps`
 leave out rows, and `features` builds the data set. `reading` runs them in turn. A stage that has
 to guess says so in a `Note`, which carries the options for the other readings.
 """

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +11,8 @@ from core import limits
 from core.arrays import Floats, Ints
 from core.messages import InputError, Message
 from core.tables.categories import TRAIN, Categories, level_of_test_rows, read_categories
+from core.tables.cell_grid import Grid
 from core.tables.cells import DITTO, UNSAVED, Kind, Mark
-from core.tables.grid import Grid
 from core.tables.layout import Layout
 from core.tables.numbers import Numbers, file_decimal, read_numbers
 from core.tables.options import Fix, Level, Note, Options, Role
@@ -32,7 +31,7 @@ CODE = re.compile(LAST_WORD.format("code|zip|zipcode|postcode|fips", "コード|
 FLAG = re.compile(
     LAST_WORD.format("(quality|qc|status).?(flag|code)", "品質情報|均質番号|なし情報")
 )
-PERSON = re.compile(LAST_WORD.format("^name|(first|last|full).name|e-?mail", "氏名|名前"))
+PERSON = re.compile(LAST_WORD.format("name|student|pupil|e-?mail", "氏名|名前|生徒名?|学生名?"))
 FOLD = re.compile(r"(?i)(cv|k)?.?fold(s|.?(id|no|number))?")
 DATE = re.compile(r"(?i)(.*[ _.])?(date|datum|timestamp|datetime)([ _.].*)?|.*(日付|日時|年月日)")
 DATE_NUMBERS = ((15_000, 75_000), (19_000_101, 21_001_231), (5e8, 5e12))  # serial, yyyymmdd, Unix
@@ -113,8 +112,8 @@ def read_columns(
     chosen = {target, *options.roles}
     textual = [c.index for c in columns if c.role not in (Role.NUMBER, Role.UNUSED)]
     for index, texts in (yield from relay(grid.texts(textual), 0.6, 0.8)).items():
-        if DITTO in texts:
-            texts = list(accumulate(texts, lambda above, it: above if it == DITTO else it))
+        for row in range(1, len(texts)) if DITTO in texts else ():
+            texts[row] = texts[row - 1] if texts[row] == DITTO else texts[row]
         column, is_chosen = replace(columns[index], texts=texts), index in chosen
         columns[index] = yield from _by_text(grid, rows, column, is_chosen)
     yield tuple(columns)
@@ -215,7 +214,7 @@ def _by_text(
         guess = SAME if given.any() else EMPTY
     elif 0 < given.sum() < len(rows) / 2 and given.sum() < 2 * (len(levels or sample) - 1):
         guess = SPARSE  # a remark here and there
-    elif IDENTIFIER.fullmatch(column.name) or PERSON.fullmatch(column.name):
+    elif IDENTIFIER.fullmatch(column.name) or (len(levels) > FEW and PERSON.fullmatch(column.name)):
         guess = LABELS
     elif categories:
         is_split = len(levels) <= 3 and any(map(TRAIN.fullmatch, (column.name, *levels)))

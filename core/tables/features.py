@@ -1,6 +1,7 @@
 """From columns with roles to a data set."""
 
 from collections.abc import Generator, Sequence
+from dataclasses import replace
 from unicodedata import normalize
 
 import numpy as np
@@ -34,7 +35,7 @@ def build_dataset(
             fewest=FEWEST_ROWS,
         )
     remarks: Remarks = []
-    y = _target(columns[target], rows, remarks)
+    y, classes = _target(columns[target], rows, remarks)
     others = [column for column in columns if column.index != target]
     given = {column.role: column for column in others}
     is_test = _test_rows(given[Role.TEST], rows, remarks) if Role.TEST in given else None
@@ -62,7 +63,10 @@ def build_dataset(
     labelled = [column for column in others if column.role == Role.LABEL]
     labels = (yield from _joined(labelled[:1], rows)) if labelled else None
     data = Dataset(X, y, column_names(names), columns[target].name, labels, texts)
-    yield data, remarks  # GIVEN
+    yield (
+        replace(data, class_names=classes, is_test=is_test, folds=folds, left_out=left_out),
+        remarks,
+    )
 
 
 def _bring_to_the_scale_of_words(
@@ -79,7 +83,8 @@ def _bring_to_the_scale_of_words(
         yield Progress(1.0)
 
 
-def _target(column: Column, rows: Ints, remarks: Remarks) -> Floats:
+def _target(column: Column, rows: Ints, remarks: Remarks) -> tuple[Floats, tuple[str, str] | None]:
+    classes = None
     if column.numbers:
         y = column.numbers.values[rows]
     else:
@@ -90,7 +95,7 @@ def _target(column: Column, rows: Ints, remarks: Remarks) -> Floats:
                 name=short(column.name),
                 values=listed(levels),
             )
-        y = codes.astype(float)
+        y, classes = codes.astype(float), (levels[0], levels[-1])
         zero, one = short(levels[0]), short(levels[-1])
         remark = Message("“{zero}” is 0 and “{one}” is 1.", zero=zero, one=one)
         remarks.append((Guess(column.role, remark), column))
@@ -100,7 +105,7 @@ def _target(column: Column, rows: Ints, remarks: Remarks) -> Floats:
             "Choose another target.",
             name=short(column.name),
         )
-    return y
+    return y, classes
 
 
 def _levels(column: Column, rows: Ints) -> tuple[list[str], Ints]:

@@ -7,9 +7,9 @@ import numpy as np
 
 from core.arrays import Ints
 from core.messages import Message
+from core.tables.cell_grid import Grid
 from core.tables.cells import Kind
 from core.tables.columns import Column
-from core.tables.grid import Grid
 from core.tables.options import Fix, Level, Note, Options, Role
 from core.tables.wording import at_lines, listed, short
 from core.work import Progress, Work

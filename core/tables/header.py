@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from core.arrays import Bools, Floats, Ints
 from core.messages import InputError, Message
+from core.tables.cell_grid import Grid
 from core.tables.cells import UNIT, Kind, shape_of
-from core.tables.grid import Grid
 from core.tables.options import Fix, Options
 
 SEARCHED = 100  # rows above the data that may be the header

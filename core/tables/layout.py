@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from core.arrays import Bools, Ints
 from core.messages import InputError, Message
+from core.tables.cell_grid import Grid
 from core.tables.cells import Kind
-from core.tables.grid import Grid
 from core.tables.header import (
     CODE,
     Census,

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from core.arrays import Bools, Floats, Ints
 from core.messages import Message
+from core.tables.cell_grid import Grid
 from core.tables.cells import UNSAVED, Kind, Mark, is_currency, unit_in
-from core.tables.grid import Grid
 from core.tables.header import header_fix
 from core.tables.options import Fix, Options, Role, TableError
 from core.tables.wording import short

@@ -11,10 +11,10 @@ import numpy as np
 
 from core.data.dataset import Dataset
 from core.messages import InputError, Message
+from core.tables.cell_grid import Grid, read_grid
 from core.tables.columns import MARGIN, PROSE, Column, Guess, about_columns, read_columns
 from core.tables.features import build_dataset
 from core.tables.gaps import incomplete_rows
-from core.tables.grid import Grid, read_grid
 from core.tables.layout import Layout, Part, find_layout, layout_notes
 from core.tables.numbers import check_numbers
 from core.tables.options import Fix, Level, Note, Options, Role, TableWarning
@@ -162,7 +162,7 @@ def _interpret(grid: Grid, layout: Layout, reading: Reading) -> Work[Reading]:
             columns = yield from relay(read_columns(grid, layout, options, target), 0.9, 0.9)
     yield (reading := replace(reading, layout=layout, columns=columns))
 
-    doubts = []
+    doubts: list[Note] = []
     if target is None:
         target, doubts = _default_target(columns, options)
     used = (Role.NUMBER, Role.CATEGORY, Role.WORDS)
@@ -186,6 +186,7 @@ def _interpret(grid: Grid, layout: Layout, reading: Reading) -> Work[Reading]:
     layout = layout.marking(incomplete, Part.INCOMPLETE)
     yield (reading := replace(reading, layout=layout, notes=(*notes, *gaps)))
     left_out = int(np.isin(layout.parts, (Part.INCOMPLETE, Part.HIDDEN, Part.STRUCK)).sum())
+    left_out += grid.format.left_out
     dataset, more = yield from relay(build_dataset(columns, target, layout.rows, left_out), 0.92, 1)
     yield replace(reading, dataset=dataset, notes=(*reading.notes, *about_columns(more, options)))
 

@@ -20,6 +20,7 @@ class Format:
     code_page: str | None = None  # None unless it was needed
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
+    left_out: int = 0  # rows that were lost before these cells were stored
     hidden_lines: frozenset[int] = frozenset()
     hidden_columns: frozenset[int] = frozenset()
 

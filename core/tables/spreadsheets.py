@@ -196,7 +196,8 @@ def ods_sheets(content: IO[bytes]) -> Work[list[Worksheet]]:
 
 
 def _ods_cells(row: Element, line: int, sheet: Worksheet) -> dict[int, str]:
-    cells, column = {}, 0
+    cells: dict[int, str] = {}
+    column = 0
     for cell in row:
         count = int(cell.get(f"{TABLE}number-columns-repeated", 1))
         if text := _ods_text(cell):

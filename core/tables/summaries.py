@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.arrays import Bools, Floats, Ints
+from core.tables.cell_grid import Grid
 from core.tables.cells import Kind
-from core.tables.grid import Grid
 from core.tables.header import Census
 from core.work import Progress, Work
 

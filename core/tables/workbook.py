@@ -65,7 +65,7 @@ def workbook_sheet(data: bytes, options: Options) -> Work[Sheet]:
 
     hidden = frozenset(place[j] for j in best.hidden_columns if j in used)
     names = tuple(sheet.name for sheet in sheets)
-    format = Format(None, None, best.name, names, frozenset(best.hidden_lines), hidden)
+    format = Format(None, None, best.name, names, 0, frozenset(best.hidden_lines), hidden)
     yield Sheet(rows, lambda: (len(columns) for _ in stored), len(stored), format)
 
 

@@ -29,6 +29,8 @@ def _data_parts(data: Data, split: Split) -> list[str]:
     return [
         tr(data.source.label),
         tr("{train:,} training and {test:,} test rows", train=len(split.y), test=len(split.y_test)),
+        *[tr("given test rows")] * data.source.gives_test_rows,
+        *[tr("given folds")] * data.source.gives_folds,
         tr("split seed {seed}", seed=data.seed),
         tr("standardised") if data.standardise and data.source.can_scale else tr("not scaled"),
     ]

@@ -1,10 +1,12 @@
 """Opened data as it stands in a lesson file: a line of numbers for each row, target last."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
 
 import msgspec
 import numpy as np
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 
 from core import limits
 from core.arrays import Floats, Matrix, is_sparse
@@ -14,13 +16,18 @@ from core.messages import InputError
 from core.work import Progress, Work, relay
 
 _CHUNK = 20_000  # numbers between yields
+_Row = Annotated[int, Meta(ge=0, le=limits.ROWS)]
 
 
-class StoredTable(Struct, forbid_unknown_fields=True):
+class StoredTable(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
     features: tuple[str, ...]
     target: str
     row_labels: tuple[str, ...] | None
     texts: tuple[str, ...] | None
+    class_names: tuple[str, str] | None = None
+    test_rows: list[_Row] | None = None  # counted from 0, where the table gives its split
+    folds: list[_Row] | None = None  # one for each row
+    left_out: Annotated[int, Meta(ge=0, le=10**9)] = 0
     sparse: bool  # then a row is column, value, column, value, … and the target
     rows: list[Raw]
 
@@ -28,9 +35,19 @@ class StoredTable(Struct, forbid_unknown_fields=True):
 def table_text(dataset: Dataset) -> Iterator[bytes]:
     """The JSON of a StoredTable, in pieces."""
     X, y = dataset.X, dataset.y
-    words = dataset.feature_names, dataset.target_name, dataset.row_labels, dataset.texts
-    head = msgspec.json.encode(StoredTable(*words, is_sparse(X), []))
-    yield head.removesuffix(b"]}")
+    stored = StoredTable(
+        features=dataset.feature_names,
+        target=dataset.target_name,
+        row_labels=dataset.row_labels,
+        texts=dataset.texts,
+        class_names=dataset.class_names,
+        test_rows=None if dataset.is_test is None else np.flatnonzero(dataset.is_test).tolist(),
+        folds=None if dataset.folds is None else dataset.folds.tolist(),
+        left_out=dataset.left_out,
+        sparse=is_sparse(X),
+        rows=[],
+    )
+    yield msgspec.json.encode(stored).removesuffix(b"]}")
     count = max(1, _CHUNK * len(y) // (X.size + len(y)))
     for start in range(0, len(y), count):
         part, targets = X[start : start + count], y[start : start + count]
@@ -67,8 +84,21 @@ def reading_table(digest: str, stored: StoredTable) -> Work[Content]:
     except (ValueError, IndexError, msgspec.MsgspecError) as error:
         raise damaged from error
     dataset = Dataset(X, y, stored.features, stored.target, stored.row_labels, stored.texts)
+    is_test = None if stored.test_rows is None else np.isin(np.arange(count), stored.test_rows)
+    folds = None if stored.folds is None else np.array(stored.folds, np.intp)
+    dataset = replace(
+        dataset,
+        class_names=stored.class_names,
+        is_test=is_test,
+        folds=folds,
+        left_out=stored.left_out,
+    )
     content = yield from relay(hashing(dataset), 0.9)
-    if content.digest != digest or X.shape[1] != features:
+    if (
+        content.digest != digest
+        or X.shape[1] != features
+        or len(y if folds is None else folds) != count
+    ):
         raise damaged
     yield content
 

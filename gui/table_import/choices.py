@@ -11,7 +11,7 @@ from core.messages import Message
 from core.tables import CodePageError, Options, Part, Reading
 from core.tables.wording import short
 from gui.language import tr
-from gui.table_import.uses import USES, use_of, with_use
+from gui.table_import.uses import USES, target_of, use_of, with_use
 from gui.widgets.basics import ComboBox, describe, fill, label
 
 HEADER_LINES = 200  # offered as the header
@@ -73,7 +73,7 @@ class Choices(QFrame):
         super().__init__()
         self.setObjectName("panel")
         self.options, self._is_file = options, is_file
-        self._reading, self._column = Reading(options), -1
+        self._reading, self._row, self._column = Reading(options), -1, -1
         self.sheet = Choice(
             tr("Sheet"), tr("The sheet that holds the table."), lambda it: self._recut(sheet=it)
         )
@@ -95,9 +95,10 @@ class Choices(QFrame):
             tr("The line that names the columns. Lines above it are skipped."),
             lambda it: self.take(replace(self.options, header=it)),
         )
-        self.totals = QCheckBox(tr("Skip total rows"))
-        describe(self.totals, self.totals.text(), tr("Turn this off if such a row is really data."))
-        self.totals.clicked.connect(lambda on: self.take(replace(self.options, skip_totals=on)))
+        self.row_used = QCheckBox()
+        tip = tr("Clear this to strike out the selected row. A click on its number does the same.")
+        describe(self.row_used, tr("Use the row"), tip)
+        self.row_used.clicked.connect(lambda: self.toggle(self._row))
         self.target = Choice(
             tr("Target column"),
             tr("The column to predict."),
@@ -111,14 +112,25 @@ class Choices(QFrame):
         self.code_page.box.setPlaceholderText("Unicode")
         layout = QVBoxLayout(self)
         layout.setSpacing(9)
-        cutting = self.sheet, self.code_page, self.separator, self.decimal, self.header, self.totals
-        reading, columns = label(tr("READING"), "heading"), label(tr("COLUMNS"), "heading")
-        fill(layout, reading, *cutting, columns, self.target, self.use, None, margin=14)
+        self.target.box.setPlaceholderText(tr("Choose…"))
+        self.cutting = QWidget()
+        inner = QVBoxLayout(self.cutting)
+        inner.setSpacing(9)
+        cutting = self.sheet, self.code_page, self.separator, self.decimal, self.header
+        fill(inner, label(tr("READING"), "heading"), *cutting)
+        uses = self.target, self.use, self.row_used
+        fill(layout, label(tr("COLUMNS AND ROWS"), "heading"), *uses, self.cutting, None, margin=14)
         self.show_reading(self._reading)
 
     def take(self, options: Options) -> None:
         self.options = options
         self.changed.emit()
+
+    def toggle(self, row: int) -> None:
+        grid, layout = self._reading.grid, self._reading.layout
+        if grid and layout and layout.parts[row] != Part.HEADER:
+            is_used = bool(layout.parts[row] == Part.DATA)
+            self.take(self.options.with_lines([grid.lines[row]], used=not is_used))
 
     def _recut(self, *, sheet: str | None = None, separator: str | None = None) -> None:
         """Other cells have other rows and columns, so the choices about those start afresh."""
@@ -148,14 +160,20 @@ class Choices(QFrame):
         lines = sorted({0, header, *grid.lines[:HEADER_LINES].tolist()}) if grid else []
         named = {line: tr("Line {line}", line=line) if line else tr("No header") for line in lines}
         self.header.offer(named, header)
-        self.totals.setChecked(options.skip_totals)
-        has_totals = layout is not None and Part.TOTAL.value in layout.parts
-        self.totals.setVisible(has_totals or not options.skip_totals)
-        self.target.offer({it.index: short(it.name) for it in reading.columns}, reading.target)
-        self.select(self._column)
+        self.target.offer({it.index: short(it.name) for it in reading.columns}, target_of(reading))
+        self.select(self._row, self._column)
 
-    def select(self, column: int) -> None:
-        self._column, use = column, use_of(self._reading, column)
+    def select(self, row: int, column: int) -> None:
+        grid, layout = self._reading.grid, self._reading.layout
+        self._row, self._column, use = row, column, use_of(self._reading, column)
+        part = layout.parts[row] if layout and 0 <= row < len(layout.parts) else Part.HEADER
+        self.row_used.setEnabled(bool(part != Part.HEADER))
+        self.row_used.setChecked(bool(part == Part.DATA))
+        self.row_used.setText(
+            tr("Use line {line}", line=grid.lines[row])
+            if grid and part != Part.HEADER
+            else tr("Use the row")
+        )
         self.use.offer(_translated(USES) if use else {}, use)
         words = tr("Use the column as")
         if use:

@@ -12,7 +12,7 @@ from core.messages import Message
 from core.tables import Part, Reading, Role, TableError
 from gui.language import tr
 from gui.numbers import number
-from gui.table_import.uses import use_of
+from gui.table_import.uses import target_of, use_of
 from gui.theme import Theme
 
 Index = QModelIndex | QPersistentModelIndex
@@ -24,10 +24,11 @@ TAGS = {
     Part.TITLE: Message("title row"),
     Part.UNITS: Message("units"),
     Part.NOTE: Message("note"),
-    Part.TOTAL: Message("total row"),
+    Part.TOTAL: Message("summary"),
     Part.REPEAT: Message("header"),
     Part.BLANK: Message("blank"),
-    Part.RAGGED: Message("ragged"),
+    Part.HIDDEN: Message("hidden"),
+    Part.STRUCK: Message("struck out"),
     Part.INCOMPLETE: Message("missing"),
 }
 
@@ -56,6 +57,8 @@ class ReadingModel(QAbstractTableModel):
             if role == Asked.ToolTipRole:
                 return _as_tip(name)
             return name if role in (Asked.DisplayRole, Asked.AccessibleTextRole) else None
+        if role == Asked.ToolTipRole:
+            return _as_tip(tr("Click to strike the row out, or to bring it back."))
         return str(self.grid.lines[section]) if role == Asked.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> Any:
@@ -83,17 +86,18 @@ class ReadingModel(QAbstractTableModel):
         use = use_of(self.reading, column)
         if self.part(row) != Part.DATA or use == Role.UNUSED:
             return self.theme.color("grey")
-        return self.theme.color("muted" if use == Role.LABEL else "ink")
+        return self.theme.color("muted" if use in (Role.LABEL, Role.TEST, Role.FOLDS) else "ink")
 
     def ground(self, row: int, column: int) -> QColor:
         if self._is_fault(row, column):
             return self.theme.color("vermilion", 0.3)
         part = self.part(row)
-        if part == Part.INCOMPLETE and self.reading.columns[column].gaps(row):
+        numbers = self.reading.columns[column].numbers if self.reading.columns else None
+        if part in (Part.DATA, Part.INCOMPLETE) and numbers and math.isnan(numbers.values[row]):
             return self.theme.color("orange", 0.25)
         if part != Part.DATA:
             return self.theme.color("desk", 0.7)
-        return self.theme.color("blue", 0.07 if column == self.reading.target else 0)
+        return self.theme.color("blue", 0.07 if column == target_of(self.reading) else 0)
 
     def tag(self, row: int) -> str:
         """Why the row is not data, in a word."""

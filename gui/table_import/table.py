@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from core.tables import Part, Reading, Role
 from gui.language import tr
 from gui.table_import.model import TAGS, Index, ReadingModel
-from gui.table_import.uses import USES, use_of
+from gui.table_import.uses import USES, target_of, use_of
 from gui.theme import Theme
 from gui.widgets.basics import describe, fill, label
 
@@ -30,7 +30,8 @@ QAbstractScrollArea::corner { border: none; }
 
 
 class ReadingTable(QTableView):
-    selected = Signal(int)  # a column
+    selected = Signal(int, int)  # a row and a column
+    toggled = Signal(int)  # a row, to strike out or bring back
     used = Signal(int, object)  # a column and its new Use
 
     def __init__(self) -> None:
@@ -53,9 +54,11 @@ class ReadingTable(QTableView):
         self.setSelectionMode(self.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.horizontalHeader().sectionClicked.connect(self._offer_uses)
+        self.verticalHeader().sectionClicked.connect(self.toggled)
 
     def show_reading(self, reading: Reading) -> None:
-        old, column = self.shown, max(0, self.currentIndex().column())
+        old, current = self.shown, self.currentIndex()
+        row, column = max(0, current.row()), max(0, current.column())
         scrolled = self.horizontalScrollBar().value(), self.verticalScrollBar().value()
         theme = Theme(dark=self.palette().color(QPalette.ColorRole.Base).lightness() < 128)
         self.shown = model = ReadingModel(reading, theme) if reading.grid else None
@@ -67,12 +70,14 @@ class ReadingTable(QTableView):
             return
         self._fit(model)
         self.updateGeometries()
-        row = 0
         if old and old.grid is model.grid:
             self.horizontalScrollBar().setValue(scrolled[0])
-            self.verticalScrollBar().setValue(row := scrolled[1])
+            self.verticalScrollBar().setValue(scrolled[1])
         else:
+            row = int(next(iter(reading.layout.rows), 0)) if reading.layout else 0
             column = reading.target or 0
+        if target_of(reading) not in (None, old and target_of(old.reading)):
+            self.scrollTo(model.index(max(0, self.rowAt(0)), target_of(reading) or 0))
         if model.fault and model.fault[0] is not None:
             row, column = model.fault[0], model.fault[1] or 0
             self.scrollTo(model.index(row, column), self.ScrollHint.PositionAtCenter)
@@ -108,7 +113,7 @@ class ReadingTable(QTableView):
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         self.horizontalHeader().viewport().update()
-        self.selected.emit(current.column())
+        self.selected.emit(current.row(), current.column())
 
     def _offer_uses(self, column: int) -> None:
         if not self.shown or not (now := use_of(self.shown.reading, column)):
@@ -144,7 +149,9 @@ class _Cells(QStyledItemDelegate):
         is_prose = model.part(row) in (Part.TITLE, Part.NOTE)
         side = Align.AlignRight if model.is_numeric(column) and not is_prose else Align.AlignLeft
         box = box.adjusted(PADDING, 0, -PADDING, 0)
-        _write(painter, box, model.text(row, column), option.font, side, model.ink(row, column))
+        font = QFont(option.font)
+        font.setStrikeOut(model.part(row) == Part.STRUCK)
+        _write(painter, box, model.text(row, column), font, side, model.ink(row, column))
 
 
 class _Heading(QHeaderView):
@@ -202,6 +209,8 @@ class _Lines(_Heading):
     def __init__(self, table: ReadingTable) -> None:
         super().__init__(Qt.Orientation.Vertical, table)
         self.setSectionResizeMode(self.ResizeMode.Fixed)
+        self.setSectionsClickable(True)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def sizeHint(self) -> QSize:
         if not (model := self._table.shown):

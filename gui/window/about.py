@@ -22,7 +22,7 @@ class About(Dialog):
         )
         software = tr(
             "Qt and PySide6 (LGPL 3), pyqtgraph, NumPy, SciPy, msgspec, ContourPy, ziamath, "
-            "Pillow, chardet and python-calamine, each under its own licence."
+            "Pillow, chardet, openpyxl and xlrd, each under its own licence."
         )
         fill(
             self.column,

@@ -103,6 +103,7 @@ class MainWindow(QMainWindow):
         for signal, slot in (
             (self.top_bar.edited, session.edit),
             (self.top_bar.file_wanted, self.opener.choose),
+            (self.top_bar.change_wanted, self.opener.change),
             (self.top_bar.present.clicked, look.toggle_presenting),
             (self.panel.reset.clicked, session.reset),
             (self.panel.done_typing, self.stage.deck.setFocus),

@@ -68,6 +68,7 @@ def _file(window: "MainWindow") -> list[Entry]:
 
 def _edit(window: "MainWindow") -> list[Entry]:
     history, top_bar, exports = window.session.history, window.top_bar, window.exports
+    opener = window.opener
 
     def sources() -> list[Entry]:
         current = window.session.scene.data.source
@@ -82,7 +83,8 @@ def _edit(window: "MainWindow") -> list[Entry]:
         Command(tr("Reset"), window.panel.reset.click, ["Ctrl+R"]),
         None,
         Command(tr("Copy the view as a picture"), exports.copy_view, ["Ctrl+C"], exports.possible),
-        Command(tr("Paste a table…"), window.opener.paste, ["Ctrl+V"]),
+        Command(tr("Paste a table…"), opener.paste, ["Ctrl+V"]),
+        Command(tr("Change the target or columns…"), opener.change, ["Ctrl+T"], opener.can_change),
         Submenu(tr("Data set"), sources),
     ]
 

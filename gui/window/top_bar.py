@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFrame
 
 from core.data.catalog import SOURCES
 from core.data.dataset import Source
+from core.data.opened import Opened
 from gui.language import tr
 from gui.spec.scene import Data, Scene
 from gui.spec.view import Tab
@@ -17,6 +18,7 @@ from gui.widgets.switch import Switch
 class TopBar(QFrame):
     edited = Signal(object)
     file_wanted = Signal()
+    change_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -66,7 +68,10 @@ class TopBar(QFrame):
             self.resizeEvent()  # the tabs may have new names
 
     def show_shape(self, shape: tuple[int, int]) -> None:
-        self._shape.setText(tr("{rows:,} rows × {features:,}", rows=shape[0], features=shape[1]))
+        text = tr("{rows:,} rows × {features:,}", rows=shape[0], features=shape[1])
+        if isinstance(self._shown, Opened) and (count := self._shown.table.dataset.left_out):
+            text += " · " + tr("{count:,} left out", count=count)
+        self._shape.setText(text)
 
     def show_use(self, *, used: bool) -> None:
         """Over a picture that is drawn from no data, such as a norm ball, no data set is named."""
@@ -87,6 +92,8 @@ class TopBar(QFrame):
             self._opened.append(current)
         self.chooser.clear()
         self.chooser.addItems([*(tr(it.label) for it in self.sources), tr("Open a table…")])
+        if isinstance(current, Opened):
+            self.chooser.addItem(tr("Change the target or columns…"))
         self.chooser.setCurrentIndex(list(map(current.is_like, self.sources)).index(True))
         describe(self.chooser, tr("Data set"), f"{tr(current.label)}: {tr(current.credit)}")
         self.chooser.setEnabled(self._used)
@@ -103,4 +110,4 @@ class TopBar(QFrame):
             self.choose(self.sources[index])
         elif self._shown:
             self._list_sources(self._shown)
-            self.file_wanted.emit()
+            (self.file_wanted if index == len(self.sources) else self.change_wanted).emit()

@@ -22,7 +22,7 @@ from gui.spec.premises import PremiseChanged
 from gui.spec.scene import Data, Edit, Scene
 from gui.spec.view import Unsuitable
 from gui.tabs import VIEWS
-from gui.tabs.shared.data_controls import loss_control, source_controls, split_controls
+from gui.tabs.shared.data_controls import as_given, loss_control, source_controls, split_controls
 from gui.typeset import typeset
 from gui.worker.jobs import Jobs
 
@@ -142,6 +142,7 @@ def _bound(screen: Screen, controls: Sequence[Control]) -> list[Control]:
     if rest := [control for control in everything if control.key not in listed]:
         fold = [] if More() in controls else [More()]
         controls = [*controls, *fold, Heading(tr("Data")), *rest]
+    controls = [as_given(scene.data, control) for control in controls]
     kept = {key: to for it in controls if isinstance(it, Field) for key, to in it.kept.items()}
     return [
         _with_value(scene, _keeping(it, kept)) if isinstance(it, Field) else it for it in controls

@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeAlias, cast
 import numpy as np
 
 from core.arrays import Floats, Matrix, is_sparse, length
-from core.data.folds import shuffled_folds
 from core.data.split import Split
 from core.models import LASSO, RIDGE, CrossValidation, Penalty
 from core.solvers.cross_validation import cross_validating
@@ -92,13 +91,12 @@ class Study:
 
     def cross_validating(self, model: Penalty, lams: Floats, folds: int) -> Work[CrossValidation]:
         """Within the training rows. With fewer rows than folds, each row is a fold."""
-        y = self.split.y
         return cross_validating(
             self.X,
-            y,
+            self.split.y,
             model,
             lams,
-            shuffled_folds(len(y), min(folds, len(y)), self.split.seed),
+            self.split.folds(folds),
             penalise_intercept=self.options.penalise_intercept,
             max_features=self.options.max_features,
         )

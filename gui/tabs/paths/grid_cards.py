@@ -27,7 +27,8 @@ def table_text(error: float) -> str:
 
 def split_again(context: Context[Strength]) -> Button:
     data = context.data
-    edit = {"data.seed": (data.seed + 1) % 10_000} if data.source.can_split else None
+    is_random = data.source.can_split and not data.source.gives_test_rows
+    edit = {"data.seed": (data.seed + 1) % 10_000} if is_random else None
     tip = tr("Hold out other rows, and see whether the same model wins.")
     return Button(tr("Split again"), tip, edit, primary=True)
 
@@ -38,6 +39,8 @@ def splits_card(context: Context[Strength], results: dict[Penalty, GridResult]) 
         return Card(
             title, "", Notice(tr("This data is tested on fresh draws, so it is never split."))
         )
+    if data.source.gives_test_rows:
+        return Card(title, "", Notice(tr("The test rows are given by the table.")))
     if not split.has_test:
         hold = Button(
             tr("Hold out a quarter"), tr("Set the test share to 0.25."), {"data.test_share": 0.25}

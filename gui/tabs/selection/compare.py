@@ -69,7 +69,7 @@ Figures = Sequence[float] | None
 
 
 def controls(context: Context[Selection]) -> list[Control]:
-    split, settings = context.split, context.settings
+    split = context.split
     note, dial = candidate_controls(context)
     columns = strongest(context.get(pearson, split.X, split.y), candidate_count(context))
     own = Checklist(
@@ -88,17 +88,23 @@ def controls(context: Context[Selection]) -> list[Control]:
             "repeat",
             tr("Repeat over {count} splits", count=SPLITS),
             tr("Split the rows afresh and choose again, to see how often each feature is chosen."),
+            value=_repeats(context),
+            enabled=not context.data.source.gives_test_rows,
         ),
-        *([] if settings.repeat else [own]),
+        *([] if _repeats(context) else [own]),
         More(),
         share,
         *dial,
     ]
 
 
+def _repeats(context: Context[Selection]) -> bool:
+    return context.settings.repeat and not context.data.source.gives_test_rows
+
+
 def board(context: Context[Selection]) -> Board:
     task = task_of(context)
-    layout = _repeated(context, task) if context.settings.repeat else _single(context, task)
+    layout = _repeated(context, task) if _repeats(context) else _single(context, task)
     return Board(layout, score_formula(task))
 
 
@@ -143,7 +149,7 @@ def _single(context: Context[Selection], task: Task) -> Layout:
     note = tr(
         "The lasso is that of Paths: λ = {lam}, the best in {folds} folds",
         lam=number(found["lasso"].lam or 0),
-        folds=min(LASSO_FOLDS, len(task.split.y)),
+        folds=task.split.folds(LASSO_FOLDS).max() + 1,
     )
     features = replace(_grid(task, chosen, tr("click a row to tick it"), tick=tick), note=note)
     return Row(features, Column(table, standing), shares=(8, 5))

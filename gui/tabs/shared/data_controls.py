@@ -8,7 +8,7 @@ from msgspec import inspect
 
 from core.models import LOGISTIC, SQUARED_ERROR
 from gui.language import tr
-from gui.spec.controls import Check, Choice, Field, Number, Slider
+from gui.spec.controls import Check, Choice, Control, Field, Note, Number, Slider
 from gui.spec.fields import declared
 from gui.spec.scene import Data, Edit
 
@@ -24,7 +24,9 @@ def split_controls(data: Data) -> list[Field]:
         Number(
             "data.seed",
             tr("Split seed"),
-            tr("Each number holds out other rows, and deals other folds."),
+            tr("Each number deals other folds.")
+            if data.source.gives_test_rows
+            else tr("Each number holds out other rows, and deals other folds."),
         ),
         Check(
             "data.standardise",
@@ -33,6 +35,16 @@ def split_controls(data: Data) -> list[Field]:
             enabled=data.source.can_scale,
         ),
     ]
+
+
+def as_given(data: Data, control: Control) -> Control:
+    """Where a table gives its test rows or its folds, a note takes the place of their control."""
+    key = control.key if isinstance(control, Field) else None
+    if key == "data.test_share" and data.source.gives_test_rows:
+        return Note(tr("The test rows are given by the table."))
+    if key == "folds" and data.source.gives_folds:
+        return Note(tr("The folds are given by the table."))
+    return control
 
 
 def loss_control() -> Field:

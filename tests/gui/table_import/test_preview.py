@@ -73,8 +73,9 @@ def japanese(qtbot, course):
 
 def test_an_ordinary_file_needs_one_click(lab):
     shown = Preview(lab, FILES / "clean.csv")
-    assert shown.dialog.notes.toPlainText() == "Nothing was skipped or changed."
-    assert shown.dialog.summary.text() == "rows: 8 · features: 3 · target: price"
+    assert shown.dialog.summary.text() == "Predict price from 8 rows"
+    assert shown.dialog.features.text() == "Features: 3, from area, age, distance"
+    assert not shown.dialog.doubts.isVisible() and not shown.dialog.notes_button.isVisible()
     assert shown.accept().feature_names == ("area", "age", "distance")
     assert shown.opened[0][0] == "clean"
 
@@ -91,8 +92,11 @@ def test_numbers_show_as_understood_and_skipped_rows_say_why(lab):
     assert Preview(lab, FILES / "excel-german.csv").row(1) == ["52.5", "12", "0.435", "1210.5"]
     shown = Preview(lab, FILES / "title-units-and-total.csv")
     tags = [shown.table.shown.tag(row) for row in (0, 2, 3, 4, 12)]
-    assert tags == ["title row", "header", "units", "", "total row"]
-    assert "Skipped as totals: line 15." in shown.dialog.notes.toPlainText()
+    assert tags == ["title row", "header", "units", "", "summary"]
+    assert shown.dialog.doubts.texts == ["Skipped as totals, averages or full marks: line 15."]
+    assert not shown.dialog.notes.isVisible()
+    shown.press("▸ Notes on the reading (3)")
+    assert shown.dialog.notes.isVisible() and "titles" in shown.dialog.notes.toPlainText()
 
 
 def test_a_stray_word_is_shown_and_can_count_as_missing(lab):
@@ -101,6 +105,7 @@ def test_a_stray_word_is_shown_and_can_count_as_missing(lab):
     assert shown.table.currentIndex().data() == "eight"
     assert not shown.dialog.open_button.isEnabled()
     shown.press("Treat as missing (1)")
+    shown.press("Leave out the rows")
     assert len(shown.accept().y) == 7
 
 
@@ -132,6 +137,7 @@ def test_a_sheet_without_a_table_can_be_left_again(lab):
     shown.pick("sheet", "Notes")
     assert not shown.dialog.open_button.isEnabled()
     shown.pick("sheet", "Data")
+    shown.press("Leave out the rows")
     assert len(shown.accept().y) == 7
 
 
@@ -148,8 +154,7 @@ def test_separator_header_and_decimal_mark(lab):
 
 def test_total_rows_can_be_kept(lab):
     shown = Preview(lab, "n,a,t\nx,1,2\ny,2,7\nz,4,1\nTotal,5,5\n")
-    QTest.mouseClick(shown.choices.totals, LEFT, pos=QPoint(6, shown.choices.totals.height() // 2))
-    shown.settle()
+    shown.press("Use as data")
     assert shown.accept().y.tolist() == [2, 7, 1, 5]
 
 
@@ -209,8 +214,27 @@ def test_city_crime_gives_the_published_figures(lab, reference):
     assert np.count_nonzero(weights) == 3
 
 
-def test_a_doubt_about_the_separator_is_settled_by_a_button(lab):
-    shown = Preview(lab, "flat 1,120,300\nflat 2,140,350\nflat 3,170,420\n")
-    assert not shown.dialog.open_button.isEnabled()
-    shown.press("Commas separate the cells")
-    assert shown.accept().y.tolist() == [300, 350, 420]
+def test_the_target_and_missing_numbers_are_asked_about_before_opening(lab):
+    shown = Preview(lab, "t,a,b,who\n2,1,5,v\n7,,3,w\n1,4,8,x\n3,9,6,y\n5,2,1,z\n")
+    assert shown.choices.target.box.currentIndex() == -1
+    QTest.keyClick(shown.table, Qt.Key.Key_Return)
+    shown.press("Predict t")
+    assert shown.dialog.summary.text() == "Predict t from 4 of 5 rows"
+    assert not shown.opened and not shown.dialog.open_button.isEnabled()
+    shown.press("Fill with medians")
+    assert shown.accept().X[:, 0].tolist() == [1, 3, 4, 9, 2]
+
+
+def test_rows_are_struck_out_and_brought_back_by_mouse_and_keys(lab):
+    shown = Preview(lab, FILES / "clean.csv")
+    lines = shown.table.verticalHeader()
+    for row in (1, 2, 1):
+        QTest.mouseClick(lines.viewport(), LEFT, pos=QPoint(9, lines.sectionPosition(row) + 9))
+        shown.settle()
+    QTest.keyClick(shown.table, Qt.Key.Key_Down)
+    QTest.keyClick(shown.table, Qt.Key.Key_Down)
+    assert shown.choices.row_used.text() == "Use line 4"
+    QTest.keyClick(shown.choices.row_used, Qt.Key.Key_Space)
+    shown.settle()
+    data = shown.accept()
+    assert (data.y[:2].tolist(), data.left_out) == ([1210.5, 3105.25], 2)
