@@ -84,7 +84,7 @@ def _edit(window: "MainWindow") -> list[Entry]:
         None,
         Command(tr("Copy the view as a picture"), exports.copy_view, ["Ctrl+C"], exports.possible),
         Command(tr("Paste a table…"), opener.paste, ["Ctrl+V"]),
-        Command(tr("Change the target or columns…"), opener.change, ["Ctrl+T"], opener.can_change),
+        Command(tr("Change the target or columns…"), opener.change, possible=opener.can_change),
         Submenu(tr("Data set"), sources),
     ]
 
