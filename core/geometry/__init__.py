@@ -6,8 +6,9 @@ from core.geometry.kinks import subdifferential, supporting_lines
 from core.geometry.loss import QuadraticLoss, free_loss, line_loss, pair_loss
 from core.geometry.norms import along_chord, norm, on_unit_ball, penalty, unit_ball
 from core.geometry.penalized import objective, penalized_minimum
+from core.geometry.shapes import Net, Power, Shape, mixed
 from core.geometry.shrinkage import dead_zone, shrink
-from core.geometry.solutions import Solution, higher_valleys, solve_constraint, solve_penalty
+from core.geometry.solutions import Solution, solve_constraint, solve_penalty
 from core.geometry.surfaces import Camera, Surface, surfaces
 from core.geometry.trails import Jump, Trail, trail
 from core.geometry.zeros import spine, zeros_at_bound, zeros_at_lam
@@ -15,7 +16,10 @@ from core.geometry.zeros import spine, zeros_at_bound, zeros_at_lam
 __all__ = [
     "Camera",
     "Jump",
+    "Net",
+    "Power",
     "QuadraticLoss",
+    "Shape",
     "Solution",
     "Surface",
     "Trail",
@@ -24,8 +28,8 @@ __all__ = [
     "dead_zone",
     "ellipses",
     "free_loss",
-    "higher_valleys",
     "line_loss",
+    "mixed",
     "norm",
     "objective",
     "on_unit_ball",

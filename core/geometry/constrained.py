@@ -4,11 +4,10 @@ import numpy as np
 
 from core.arrays import Floats
 from core.geometry.loss import QuadraticLoss
-from core.geometry.norms import norm
+from core.geometry.norms import QUADRANTS, norm
 from core.geometry.roots import upward_crossing
 
 _CORNERS = np.array([[1.0, 0], [0, 1], [-1, 0], [0, -1]])
-_QUADRANTS = np.array([[1.0, 1], [1, -1], [-1, 1], [-1, -1]])
 
 # A place on the edge is named by its quadrant and x = log|w₁/w₂|, which resolves the needles of
 # p < 1 as well as it does the diagonal.
@@ -31,9 +30,9 @@ def lowest_in_balls(loss: QuadraticLoss, radii: Floats, p: float, rounds: int = 
 def _lowest_on_edges(loss: QuadraticLoss, radii: Floats, p: float, rounds: int) -> Floats:
     """The best of the four corners and of every place where the loss stops falling."""
     places = _places(loss, p)
-    slopes = _slope(loss, radii[:, None, None], _QUADRANTS[:, None], places, p)
+    slopes = _slope(loss, radii[:, None, None], QUADRANTS[:, None], places, p)
     ball, quadrant, cell = np.nonzero((slopes[..., :-1] < 0) & (slopes[..., 1:] >= 0))
-    radius, signs = radii[ball, None], _QUADRANTS[quadrant]
+    radius, signs = radii[ball, None], QUADRANTS[quadrant]
     x = upward_crossing(
         lambda x: _slope(loss, radius, signs[:, None], x, p), places[cell], places[cell + 1], rounds
     )

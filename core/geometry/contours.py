@@ -5,7 +5,7 @@ import numpy as np
 from core.arrays import Floats
 from core.geometry.ellipses import ellipses
 from core.geometry.loss import QuadraticLoss
-from core.geometry.penalized import minimum, objective
+from core.geometry.shapes import Power, Shape
 
 # The share of the window that each contour encloses. Fixed heights would all fall outside the
 # window, or all into one point, as λ changes by powers of ten.
@@ -22,7 +22,7 @@ def grid(w1: Floats, w2: Floats) -> Floats:
 
 
 def contours(
-    loss: QuadraticLoss, lam: float, p: float, window: Floats
+    loss: QuadraticLoss, lam: float, shape: Shape, window: Floats
 ) -> tuple[tuple[Floats, ...], ...]:
     """For each of some rising heights, the closed curves around the weights that lie below it.
 
@@ -30,9 +30,10 @@ def contours(
     """
     low, size = window[0], window[1] - window[0]
     ridge = QuadraticLoss(loss.H + lam * np.eye(2), loss.center)
-    if (p == 2 or lam == 0) and not ridge.is_singular:
+    if (shape == Power(2) or lam == 0) and not ridge.is_singular:
         levels = _AREAS * size.prod() * np.sqrt(np.linalg.det(ridge.H)) / np.pi
-        return tuple((it,) for it in ellipses(ridge.H, minimum(loss, lam, p), levels, 3 * size[0]))
+        lowest = shape.solve_penalty(loss, lam).weights
+        return tuple((it,) for it in ellipses(ridge.H, lowest, levels, 3 * size[0]))
 
     from contourpy import contour_generator
 
@@ -41,7 +42,8 @@ def contours(
     extra = [low - _MARGIN[:, None] * size, window[1] + _MARGIN[:, None] * size]
     extra.append(np.r_[-_CREASE, 0, _CREASE][:, None] * size)
     w1, w2 = np.sort(np.concatenate([inner, *extra]), axis=0).T
-    heights = objective(loss, grid(w1, w2), lam, p)
+    w = grid(w1, w2)
+    heights = loss(w) + lam * shape.value(w)
 
     in_view = heights[np.ix_(w2.searchsorted(inner[:, 1]), w1.searchsorted(inner[:, 0]))]
     levels = np.sort(in_view, axis=None)[(_AREAS * in_view.size).astype(int)]

@@ -20,6 +20,9 @@ class QuadraticLoss:
         d = w - self.center
         return np.asarray(np.einsum("...j,...j->...", d @ self.H, d))
 
+    def gradient(self, w: Floats) -> Floats:
+        return np.asarray(2 * (w - self.center) @ self.H)
+
     @property
     def b(self) -> Floats:
         """Xᵀt. But for a constant, the loss is wᵀHw - 2bᵀw."""

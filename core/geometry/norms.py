@@ -4,6 +4,8 @@ import numpy as np
 
 from core.arrays import Floats
 
+QUADRANTS = np.array([[1.0, 1], [1, -1], [-1, 1], [-1, -1]])  # the signs of the weights in each
+
 
 def penalty(w: Floats, p: float) -> Floats:
     """|w₁|^p + |w₂|^p"""

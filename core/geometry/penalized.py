@@ -9,14 +9,13 @@ from numpy.typing import ArrayLike
 from core.arrays import Floats
 from core.checks import checked_lam
 from core.geometry.loss import QuadraticLoss, checked_loss
-from core.geometry.norms import norm, penalty
+from core.geometry.norms import QUADRANTS, norm, penalty
 from core.geometry.roots import rising_root
 from core.geometry.shrinkage import shrink
 from core.messages import InputError
 
 # The origin, the four half-axes and the four quadrants. The penalty is smooth within each.
 _SIGNS = np.array(sorted(itertools.product((0.0, 1.0, -1.0), repeat=2), key=np.count_nonzero))
-_QUADRANTS = _SIGNS[5:]
 
 
 def penalized_minimum(H: ArrayLike, center: ArrayLike, lam: float, p: float) -> Floats:
@@ -66,8 +65,8 @@ def _lasso(loss: QuadraticLoss, lam: float) -> Floats:
     b, diagonal = loss.b, loss.H.diagonal()
     if lam / 2 >= np.abs(b).max():
         return np.zeros(2)
-    inside = loss.center - lam / 2 * np.linalg.solve(loss.H, _QUADRANTS.T).T
-    agrees = (inside * _QUADRANTS > 1e-14 * np.abs(loss.center)).all(axis=1)
+    inside = loss.center - lam / 2 * np.linalg.solve(loss.H, QUADRANTS.T).T
+    agrees = (inside * QUADRANTS > 1e-14 * np.abs(loss.center)).all(axis=1)
     if agrees.any():
         return np.asarray(inside[agrees.argmax()])
     alone = np.array([shrink(pull, lam, 1) for pull in b]) / diagonal

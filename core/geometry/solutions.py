@@ -15,21 +15,16 @@ from core.geometry.penalized import minimum, objective, valleys
 @dataclass(frozen=True, eq=False)
 class Solution:
     weights: Floats
-    p: float
     lam: float
-    bound: float  # c, in |w₁|^p + |w₂|^p ≤ c
+    bound: float  # c, in penalty ≤ c
     is_slack: bool = False  # the optimum lies inside the ball, so λ = 0
     is_reached: bool = True  # whether the penalty at `lam` has these weights as its minimum
-
-    @property
-    def radius(self) -> float:
-        return float(self.bound ** (1 / self.p))
 
 
 def solve_penalty(loss: QuadraticLoss, lam: float, p: float) -> Solution:
     """Minimise loss + λ·penalty. The bound is the one whose ball passes through the answer."""
     w = minimum(loss, lam, p)
-    return Solution(w, p, lam, float(penalty(w, p)))
+    return Solution(w, lam, float(penalty(w, p)))
 
 
 def solve_constraint(loss: QuadraticLoss, bound: float, p: float) -> Solution:
@@ -37,22 +32,22 @@ def solve_constraint(loss: QuadraticLoss, bound: float, p: float) -> Solution:
     optimum = loss.smallest_optimum(p)
     needed = float(penalty(optimum, p))
     if bound >= needed:
-        return Solution(optimum, p, 0.0, bound, is_slack=bound > needed * (1 + 1e-12))
+        return Solution(optimum, 0.0, bound, is_slack=bound > needed * (1 + 1e-12))
     w = lowest_in_balls(loss, np.array([bound ** (1 / p)]), p)[0]
     if not penalty(w, p):
-        return Solution(w, p, math.inf, bound)
+        return Solution(w, math.inf, bound)
     lam = float(multipliers(loss, w, p))
     if p >= 1:
-        return Solution(w, p, lam, bound)
+        return Solution(w, lam, bound)
     height, lowest = objective(loss, np.array([w, minimum(loss, lam, p)]), lam, p)
-    return Solution(w, p, lam, bound, is_reached=bool(height <= lowest * (1 + 1e-12)))
+    return Solution(w, lam, bound, is_reached=bool(height <= lowest * (1 + 1e-12)))
 
 
-def higher_valleys(loss: QuadraticLoss, solution: Solution) -> Floats:
+def higher_valleys(loss: QuadraticLoss, solution: Solution, p: float) -> Floats:
     """The local minima that are not the solution. Only p < 1 has any."""
-    if solution.p >= 1 or solution.lam == 0:
+    if p >= 1 or solution.lam == 0:
         return np.empty((0, 2))
-    found = valleys(loss, np.array([solution.lam]), solution.p)[0]
+    found = valleys(loss, np.array([solution.lam]), p)[0]
     is_other = (np.sign(found) != np.sign(solution.weights)).any(axis=1)
     return np.asarray(found[is_other & ~np.isnan(found[:, 0])])
 

@@ -11,7 +11,7 @@ import numpy as np
 from core.arrays import Floats
 from core.geometry.contours import grid
 from core.geometry.loss import QuadraticLoss
-from core.geometry.norms import penalty
+from core.geometry.shapes import Power, Shape
 from core.geometry.solutions import Solution
 
 _LIFT, _HEIGHT = 1.55, 1.9
@@ -56,16 +56,16 @@ class Surface:
 
 
 def surfaces(
-    loss: QuadraticLoss, solution: Solution, camera: Camera
+    loss: QuadraticLoss, shape: Shape, solution: Solution, camera: Camera
 ) -> tuple[Surface, Surface, Surface]:
     """The loss, λ·penalty, and their sum."""
-    lam, p = solution.lam, solution.p
+    lam, p = solution.lam, shape.p if isinstance(shape, Power) else 1
     w = grid(*(_mesh_lines(low, high, p) for low, high in camera.window.T))
-    scale = _HEIGHT / (float((loss(w) + lam * penalty(w, p)).max()) or 1)
+    scale = _HEIGHT / (float((loss(w) + lam * shape.value(w)).max()) or 1)
 
     def surface(of_loss: float, of_penalty: float, lowest: Floats) -> Surface:
         def height(w: Floats) -> Floats:
-            return of_loss * loss(w) + of_penalty * penalty(w, p)
+            return of_loss * loss(w) + of_penalty * shape.value(w)
 
         heights = height(w)
         mesh = camera.place(w, _LIFT + scale * heights)
@@ -83,7 +83,7 @@ def surfaces(
         )
 
     return (
-        surface(1, 0, loss.smallest_optimum(p)),
+        surface(1, 0, shape.solve_penalty(loss, 0).weights),
         surface(0, lam, np.zeros(2)),
         surface(1, lam, solution.weights),
     )

@@ -25,14 +25,16 @@ _RIVAL_SHARES = np.r_[np.geomspace(1e-5, 0.04, 8), np.linspace(0.05, 1, 56)]
 
 def zeros_at_lam(H: Floats, lam: float, p: float, reach: float) -> tuple[Floats, ...]:
     """The outlines of the regions for w₁ = 0 and w₂ = 0. For p > 1 they have no width."""
+    if p == 1:
+        return bands(H, lam, 1, reach)
 
     def edge(H: Floats, farthest: float) -> tuple[Floats, Floats]:
         (a1, h), (_, a2) = H
         corner = min(a2 * dead_zone(lam / a2, p), farthest)
         b2 = _mirrored(np.r_[np.linspace(0, corner, 14), corner + farthest * _OUTWARDS[1:]])
-        if p >= 1 or lam == 0:
+        if p > 1 or lam == 0:
             t = np.array([shrink(z, lam / a2, p) for z in (b2 / a2).tolist()])
-            return b2, h * t + (lam / 2 if p == 1 else 0)
+            return b2, h * t
 
         # A weight that is not zero is never smaller than the length of its own jump.
         w1, t = (
@@ -54,15 +56,13 @@ def zeros_at_lam(H: Floats, lam: float, p: float, reach: float) -> tuple[Floats,
 def zeros_at_bound(H: Floats, bound: float, p: float, reach: float) -> tuple[Floats, ...]:
     """The same for a constraint: a wedge behind each corner, joined by the axis inside the ball."""
     radius = min(bound ** (1 / p), 1e6 * reach)
+    if p >= 1:
+        return wedges(H, radius, float(p == 1), reach)
 
     def edge(H: Floats, farthest: float) -> tuple[Floats, Floats]:
         (a1, h), (_, a2) = H
         beyond = farthest * np.r_[0, _OUTWARDS]
-        b2 = a2 * radius + beyond
-        if p >= 1:
-            width = beyond if p == 1 else 0 * beyond
-            return _mirrored(b2), np.r_[width[::-1] - h * radius, width + h * radius]
-        b2 = _mirrored(b2)
+        b2 = _mirrored(a2 * radius + beyond)
         w1, room = radius * _RIVAL_SHARES ** (1 / p), radius * (1 - _RIVAL_SHARES) ** (1 / p)
         t = np.sign(b2)[:, None] * radius
         w2 = np.clip((b2[:, None] - h * w1) / a2, -room, room)
@@ -71,6 +71,32 @@ def zeros_at_bound(H: Floats, bound: float, p: float, reach: float) -> tuple[Flo
         # A needle's region has a flat foot, level with its tip. Below that, only the axis is left.
         right[len(beyond) - 1 : len(beyond) + 1] = -h * radius, h * radius
         return b2, right
+
+    return _outlines(H, edge, reach) if radius > 0 else ()
+
+
+def bands(H: Floats, lam: float, mix: float, reach: float) -> tuple[Floats, ...]:
+    """The regions of the elastic net at one λ. The lasso has mix = 1."""
+    threshold = lam * mix / 2
+
+    def edge(H: Floats, farthest: float) -> tuple[Floats, Floats]:
+        (_, h), (_, a2) = H
+        b2 = min(threshold, farthest) + farthest * _OUTWARDS
+        t = np.maximum(b2 - threshold, 0) / (a2 + lam * (1 - mix))
+        return _mirrored(b2), h * _mirrored(t) + threshold
+
+    return _outlines(H, edge, reach)
+
+
+def wedges(H: Floats, radius: float, spread: float, reach: float) -> tuple[Floats, ...]:
+    """The regions of a convex ball. At its tips, normals lean off the axis by up to `spread`."""
+    radius = min(radius, 1e6 * reach)
+
+    def edge(H: Floats, farthest: float) -> tuple[Floats, Floats]:
+        (_, h), (_, a2) = H
+        beyond = farthest * np.r_[0, _OUTWARDS]
+        width = spread * beyond
+        return _mirrored(a2 * radius + beyond), np.r_[width[::-1] - h * radius, width + h * radius]
 
     return _outlines(H, edge, reach) if radius > 0 else ()
 

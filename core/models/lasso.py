@@ -30,7 +30,7 @@ def lasso(X: Floats, t: Floats, lam: float, sweeps: int = 1000) -> Fit:
     return Fit(w, intercept=t_mean - w @ x_mean)
 
 
-def shrink(z: Floats, threshold: float) -> Floats:
+def shrink(z: Floats, threshold: float | Floats) -> Floats:
     """Soft thresholding: move z towards 0 by the threshold, and stop at 0."""
     return z - np.minimum(np.maximum(z, -threshold), threshold)
 

@@ -47,27 +47,27 @@ def peer(p):
     return ("scipy L-BFGS-B", smooth) if p > 1 else ("scipy DIRECT", searched)
 
 
-def constraint_frame(loss, exponent):
+def constraint_frame(loss, right):
     geometry.ellipses(loss.H, loss.center, [1, 2, 3, 4], 30)
-    for p in (2, exponent):
-        solution = geometry.solve_penalty(loss, LAM, p)
-        geometry.unit_ball(p)
+    for shape in (geometry.Power(2), right):
+        solution = shape.solve_constraint(loss, 1.0)
+        shape.ball(solution.bound)
         geometry.ellipses(loss.H, loss.center, loss(solution.weights), 30)
-        geometry.trail(loss, p)
-        geometry.zeros_at_lam(loss.H, LAM, p, 10)
+        shape.trail(loss)
+        shape.zeros_at_lam(loss.H, LAM, 10)
 
 
-def penalty_frame(loss, exponent):
-    for p in (2, exponent):
-        geometry.higher_valleys(loss, geometry.solve_penalty(loss, LAM, p))
-        geometry.contours(loss, LAM, p, WINDOW)
-        geometry.trail(loss, p)
+def penalty_frame(loss, right):
+    for shape in (geometry.Power(2), right):
+        shape.higher_valleys(loss, shape.solve_penalty(loss, LAM))
+        geometry.contours(loss, LAM, shape, WINDOW)
+        shape.trail(loss)
 
 
-def surfaces_frame(loss, p):
-    geometry.surfaces(loss, geometry.solve_penalty(loss, LAM, p), geometry.Camera(WINDOW, 160, 34))
+def surfaces_frame(loss, shape):
+    geometry.surfaces(loss, shape, shape.solve_penalty(loss, LAM), geometry.Camera(WINDOW, 160, 34))
     for lam in (0, LAM):
-        geometry.contours(loss, lam, p, WINDOW)
+        geometry.contours(loss, lam, shape, WINDOW)
 
 
 def measure():
@@ -83,6 +83,6 @@ def measure():
 
     frames = {"Constraint": constraint_frame, "Penalty": penalty_frame, "Surfaces": surfaces_frame}
     for view, frame in frames.items():
-        for p in (0.25, 0.5, 1, 1.5, 4):
-            seconds = each(lambda loss, frame=frame, p=p: frame(loss, p))
-            yield Result(f"{view}, a frame with a new loss, p = {p}", seconds)
+        for shape in (*map(geometry.Power, (0.25, 0.5, 1, 1.5, 4)), geometry.Net(0.5)):
+            seconds = each(lambda loss, frame=frame, shape=shape: frame(loss, shape))
+            yield Result(f"{view}, a frame with a new loss, {shape}", seconds)

@@ -2,16 +2,8 @@
 
 import numpy as np
 
-from core.geometry import (
-    Solution,
-    ellipses,
-    penalty,
-    spine,
-    trail,
-    unit_ball,
-    zeros_at_bound,
-    zeros_at_lam,
-)
+from core.arrays import Floats
+from core.geometry import Shape, Solution, ellipses, spine
 from core.messages import Message
 from gui.language import tr
 from gui.numbers import number
@@ -19,16 +11,18 @@ from gui.spec.cards import Board, Card, Row
 from gui.spec.colors import Color
 from gui.spec.context import Context
 from gui.spec.controls import Check, Control, More
-from gui.spec.marks import Area, Dash, Label, Line, Mark, Pointer
+from gui.spec.marks import Area, Arrow, Dash, Label, Line, Mark, Pointer
 from gui.spec.scene import Edit
 from gui.spec.view import View
 from gui.tabs.geometry.controls import (
     ellipse_controls,
     loss_controls,
+    net_control,
     penalty_controls,
     trail_control,
 )
 from gui.tabs.geometry.panels import (
+    Panel,
     keyed,
     line_cards,
     panels,
@@ -42,8 +36,6 @@ from gui.tabs.geometry.readings import panel_readings
 from gui.tabs.geometry.settings import Problem, TwoWeights, problem_of
 from gui.tabs.shared.shapes import CROSS_HAIRS, contour_marks, xy
 
-ZERO_COLORS: tuple[Color, Color] = ("green", "pink")
-
 
 def controls(context: Context[TwoWeights]) -> list[Control]:
     tip = tr("Shade where the optimum may lie for a weight of the solution to be exactly 0.")
@@ -53,13 +45,17 @@ def controls(context: Context[TwoWeights]) -> list[Control]:
         trail_control(),
         Check("zeros", tr("Where a weight is 0"), tip),
         More(),
+        net_control(),
+        Check(
+            "arrows", tr("Gradients"), tr("Show the two gradients that balance at the solution.")
+        ),
         *ellipse_controls(context.settings),
     ]
 
 
 def board(context: Context[TwoWeights]) -> Board:
     problem = problem_of(context)
-    fits = [(problem.solve(p), color) for p, color in panels(context.settings)]
+    fits = [(panel, problem.solve(panel.shape)) for panel in panels(context.settings)]
     bowl = _bowl(problem)
     cards = [_card(problem, bowl, *fit) for fit in fits]
     return Board(
@@ -77,14 +73,18 @@ def _bowl(problem: Problem) -> list[Mark]:
     return keyed("contours", *contour_marks(curves, "grey", 0.065, opacity=0.5))
 
 
-def _card(problem: Problem, bowl: list[Mark], solution: Solution, color: Color) -> Card:
-    loss, settings, p = problem.loss, problem.settings, solution.p
+def _card(problem: Problem, bowl: list[Mark], panel: Panel, solution: Solution) -> Card:
+    loss, settings, shape, color = problem.loss, problem.settings, panel.shape, panel.color
 
     def resize(at: Pointer) -> Edit:
-        return {"bound": float(f"{penalty(np.array([at.x, at.y]), p):.3g}")}
+        return {"bound": float(f"{shape.value(np.array([at.x, at.y])):.3g}")}
 
-    marks = [*CROSS_HAIRS, *(_zero_regions(problem, solution) if settings.zeros else []), *bowl]
-    ball = unit_ball(p) * min(solution.radius, 100 * problem.extent)
+    marks = [
+        *CROSS_HAIRS,
+        *(_zero_regions(problem, shape, solution) if settings.zeros else []),
+        *bowl,
+    ]
+    ball = shape.ball(min(solution.bound, float(shape.value(np.array([100 * problem.extent, 0])))))
     dash: Dash = "dashed" if solution.is_slack else "solid"
     marks += [
         Area(*xy(ball), color=color, opacity=0.07 if solution.is_slack else 0.17, key="ball"),
@@ -96,10 +96,12 @@ def _card(problem: Problem, bowl: list[Mark], solution: Solution, color: Color) 
             Line(*xy(touching), width=2, name=tr("touching contour"), key="touching-contour")
         )
     if settings.trail:
-        marks += trail_marks(problem, problem.context.get(trail, loss, p), color)
+        marks += trail_marks(problem, problem.context.get(type(shape).trail, shape, loss), color)
+    if settings.arrows:
+        marks += _gradients(problem, panel, solution)
     marks += point_marks(problem, solution, color, "", resize)
-    meaning = verdict(problem, solution, tr("the corner touches first"))
-    return weight_card(problem, p, color, marks, meaning, _coupling(problem, solution))
+    meaning = verdict(problem, shape, solution, tr("the corner touches first"))
+    return weight_card(problem, panel, marks, meaning, _coupling(problem, solution))
 
 
 def _coupling(problem: Problem, solution: Solution) -> str:
@@ -111,22 +113,52 @@ def _coupling(problem: Problem, solution: Solution) -> str:
     return tr("no λ gives c = {c}", c=c)
 
 
-def _zero_regions(problem: Problem, solution: Solution) -> list[Mark]:
-    H, p, reach = problem.loss.H, solution.p, 3 * problem.extent
+def _gradients(problem: Problem, panel: Panel, solution: Solution) -> list[Mark]:
+    """The way down the loss, and the ways up the penalty: at a corner, a whole fan of them."""
+    w, shape, color = solution.weights, panel.shape, panel.color
+    downhill = -problem.loss.gradient(w)
+    if not (solution.lam and shape.is_convex and w.any() and downhill.any()):
+        return []
+
+    def tip(direction: Floats, length: float) -> Floats:
+        return np.asarray(w + length * problem.extent * direction / np.hypot(*direction))
+
+    low, high = shape.slopes(w)
+    fan = np.array([tip(low + share * (high - low), 0.25) for share in np.linspace(0, 1, 17)])
+    (x, y), (side_x, side_y) = tip(downhill, 0.42), fan[0]
+    return keyed(
+        "arrows",
+        Area(*xy(np.r_[[w], fan]), color=color, opacity=0.3),
+        Arrow(tuple(w), (x, y), 2.6, color="green"),
+        *(Arrow(tuple(w), tuple(end), 3.2, color=color) for end in np.unique(fan[::16], axis=0)),
+        Label(tr("the loss falls"), x, y, color="green"),
+        Label(tr("the penalty rises"), side_x, side_y, "left", color=color),
+    )
+
+
+def _zero_regions(problem: Problem, shape: Shape, solution: Solution) -> list[Mark]:
+    H, reach = problem.loss.H, 3 * problem.extent
     if problem.settings.bound is None:
-        regions = problem.context.get(zeros_at_lam, H, solution.lam, p, reach)
+        regions = shape.zeros_at_lam(H, solution.lam, reach)
     else:
-        regions = problem.context.get(zeros_at_bound, H, solution.bound, p, reach)
+        regions = shape.zeros_at_bound(H, solution.bound, reach)
     marks: list[Mark] = []
+    colors: tuple[Color, Color] = ("green", "orange" if problem.settings.net else "pink")
     for j, outline in enumerate(regions):
-        color, text = ZERO_COLORS[j], tr("★ here gives {weight} = 0", weight=problem.symbols[j])
+        color, text = colors[j], tr("★ here gives {weight} = 0", weight=problem.symbols[j])
         # Each is named on its middle line, near the far end of the axis that it follows.
         middle, far = spine(outline), 0.9 * max(problem.window[:, 1 - j], key=abs)
         place = np.full(2, far)
         place[j] = np.interp(far, middle[:, 1 - j], middle[:, j])
         x, y = place.clip(*(0.9 * problem.window))
         marks += [
-            Area(*xy(outline), edge=1 if p <= 1 else 2, color=color, opacity=0.16, name=text),
+            Area(
+                *xy(outline),
+                edge=1 if shape.has_corners else 2,
+                color=color,
+                opacity=0.16,
+                name=text,
+            ),
             Label(text, x, y, "center", color=color, optional=True),
         ]
     return keyed("zeros", *marks)

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable
 
+import numpy as np
+
 from gui.language import tr
 from gui.numbers import subscript
 from gui.spec.context import Context
@@ -10,6 +12,7 @@ from gui.spec.controls import Check, Choice, Control, Heading, Number, Slider
 from gui.spec.scene import Edit
 from gui.spec.view import Unsuitable
 from gui.tabs.geometry.settings import BEHIND, TwoWeights, chosen_features, leaders, problem_of
+from gui.tabs.shared.models import mix_slider
 
 MOST_LISTED = 200
 
@@ -20,7 +23,8 @@ def penalty_controls(context: Context[TwoWeights], exponent: str) -> list[Contro
     except Unsuitable:
         return []  # the board says why, and the loss can still be changed
     settings, extent = context.settings, problem.extent
-    solution = problem.solve(settings.p)
+    solution = problem.solve(settings.shape)
+    sizes = [extent**2, float(settings.shape.value(np.array([extent, 0])))]
     lam = problem.loss.typical_lam
     lams = [1.0] if settings.loss == "ellipse" else [lam, lam / extent]
     return [
@@ -38,14 +42,14 @@ def penalty_controls(context: Context[TwoWeights], exponent: str) -> list[Contro
         Slider(
             "bound",
             tr("Bound c"),
-            tr("The most that the sum of |w|^p over both weights may be. λ follows from it."),
+            tr("The most that the penalty may be. λ follows from it."),
             value=solution.bound,
-            span=_decades(
-                min(extent**2, extent**settings.p) / 30, max(extent**2, extent**settings.p) / 2
-            ),
+            span=_decades(min(sizes) / 30, max(sizes) / 2),
             log=True,
         ),
-        Slider(
+        mix_slider(snaps=[(0, tr("ridge")), (1, tr("lasso"))])
+        if settings.net
+        else Slider(
             "p",
             exponent,
             tr("The power of each weight in the penalty: 2 is ridge and 1 is the lasso."),
@@ -56,6 +60,7 @@ def penalty_controls(context: Context[TwoWeights], exponent: str) -> list[Contro
 
 
 def _decades(low: float, high: float) -> tuple[float, float]:
+    low, high = np.clip([low, high], 1e-60, 1e60)  # the range of the settings
     return 10.0 ** math.floor(math.log10(low)), 10.0 ** math.ceil(math.log10(high))
 
 
@@ -98,6 +103,10 @@ def loss_controls(context: Context[TwoWeights]) -> list[Control]:
         for key, weight, j in zip(keys, weights, chosen, strict=False)
     ]
     return [Heading(tr("Loss")), source, *features]
+
+
+def net_control() -> Control:
+    return Check("net", tr("Elastic net"), tr("Mix the lasso's penalty with ridge's."))
 
 
 def trail_control() -> Control:

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from core.arrays import Floats, dense_column
-from core.geometry import Solution, Trail, ellipses
+from core.geometry import Net, Shape, Solution, Trail, ellipses
+from core.models import ELASTIC_NET
 from gui.language import tr
 from gui.numbers import number
 from gui.spec.cards import Axis, Card, Plot
-from gui.spec.colors import LASSO_COLOR, LEAST_SQUARES_COLOR, RIDGE_COLOR, Color
+from gui.spec.colors import LASSO_COLOR, LEAST_SQUARES_COLOR, RIDGE_COLOR, Color, model_color
 from gui.spec.marks import Arrow, Dash, Gesture, Label, Line, Mark, Pointer, Points
 from gui.spec.scene import Edit
-from gui.tabs.geometry.settings import Problem, TwoWeights, chosen_features
+from gui.tabs.geometry.settings import RIDGE_SHAPE, Problem, TwoWeights, chosen_features
 from gui.tabs.shared.ranges import padded, with_zero
 from gui.tabs.shared.scatter import cloud, some_rows
 from gui.tabs.shared.shapes import CROSS_HAIRS, strokes, xy
@@ -21,7 +23,6 @@ from gui.tabs.shared.shapes import CROSS_HAIRS, strokes, xy
 DASHES: dict[Color, Dash] = {
     LEAST_SQUARES_COLOR: "dotted",
     RIDGE_COLOR: "dashed",
-    LASSO_COLOR: "solid",
 }
 
 
@@ -30,18 +31,22 @@ def pair(w: Iterable[float]) -> str:
     return f"({', '.join(number(it).replace(',', '') for it in w)})"
 
 
-def exponent_name(p: float) -> str:
-    named = {2.0: tr("Ridge, p = 2"), 1.0: tr("Lasso, p = 1")}
-    return named.get(p, f"p = {number(p)}")
+class Panel(NamedTuple):
+    key: str
+    shape: Shape
+    color: Color
+
+    @property
+    def title(self) -> str:
+        if isinstance(self.shape, Net):
+            return tr("Elastic net, m = {mix}", mix=number(self.shape.mix))
+        named = {2.0: tr("Ridge, p = 2"), 1.0: tr("Lasso, p = 1")}
+        return named.get(self.shape.p, f"p = {number(self.shape.p)}")
 
 
-def panels(settings: TwoWeights) -> list[tuple[float, Color]]:
-    """The exponent and the colour of the left panel, and of the right."""
-    return [(2, RIDGE_COLOR), (settings.p, LASSO_COLOR)]
-
-
-def panel_key(color: Color) -> str:
-    return "ridge" if color == RIDGE_COLOR else "lasso"
+def panels(settings: TwoWeights) -> tuple[Panel, Panel]:
+    color = model_color(ELASTIC_NET) if settings.net else LASSO_COLOR
+    return Panel("ridge", RIDGE_SHAPE, RIDGE_COLOR), Panel("lasso", settings.shape, color)
 
 
 def keyed(key: str, *marks: Mark) -> list[Mark]:
@@ -50,7 +55,7 @@ def keyed(key: str, *marks: Mark) -> list[Mark]:
 
 
 def weight_card(
-    problem: Problem, p: float, color: Color, marks: Sequence[Mark], verdict: str, coupling: str
+    problem: Problem, panel: Panel, marks: Sequence[Mark], verdict: str, coupling: str
 ) -> Card:
     x, y = (
         Axis(f"{symbol}  {meaning}".strip(), (low, high))
@@ -60,11 +65,11 @@ def weight_card(
     )
     plot = Plot(marks, x, y, equal=True)
     if problem.settings.loss == "line":  # the cards are narrow, so the longer text goes below
-        return Card(exponent_name(p), coupling, plot, verdict, key=panel_key(color))
-    return Card(exponent_name(p), verdict, plot, coupling, key=panel_key(color))
+        return Card(panel.title, coupling, plot, verdict, key=panel.key)
+    return Card(panel.title, verdict, plot, coupling, key=panel.key)
 
 
-def verdict(problem: Problem, solution: Solution, cause_of_zero: str) -> str:
+def verdict(problem: Problem, shape: Shape, solution: Solution, cause_of_zero: str) -> str:
     """What the solution's weights mean."""
     loss, w = problem.loss, solution.weights
     if not loss.b.any():
@@ -76,26 +81,26 @@ def verdict(problem: Problem, solution: Solution, cause_of_zero: str) -> str:
     if not w.any():
         return tr("both weights are exactly 0")
     if loss.is_singular:
-        return _valley_verdict(problem, solution.p)
+        return _valley_verdict(problem, shape, w)
     if w.all():
         shrunk = ((w * loss.center > 0) & (np.abs(w) <= np.abs(loss.center))).all()
         return tr("both shrink; here neither is 0") if shrunk else tr("neither weight is 0")
     weight = problem.symbols[int(w[1] == 0)]
-    if solution.p > 1:
+    if not shape.has_corners:
         return tr("no corner, yet {weight} is 0 to every digit", weight=weight)
     return tr("{weight} is exactly 0: {cause}", weight=weight, cause=cause_of_zero)
 
 
-def _valley_verdict(problem: Problem, p: float) -> str:
+def _valley_verdict(problem: Problem, shape: Shape, w: Floats) -> str:
     first, second = problem.loss.H.diagonal()
     if not first * second:
         weight = problem.symbols[int(second == 0)]
         return tr("a constant feature: {weight} is 0", weight=weight)
-    if p > 1:
+    if shape.is_strictly_convex and (w.all() or not shape.has_corners):
         return tr("one feature twice: the weights share it")
     if abs(first - second) > 1e-12 * first:
         return tr("one feature twice: the larger copy is kept")
-    if p < 1:
+    if not shape.is_convex:
         return tr("one feature twice: both corners tie")
     return tr("one feature twice: a whole edge ties")
 
@@ -107,6 +112,8 @@ def objective_formula(problem: Problem) -> str:
 
 
 def penalty_formula(problem: Problem) -> str:
+    if problem.settings.net:
+        return r"m\|\mathbf{w}\|_1 + (1 - m)\|\mathbf{w}\|_2^2"
     return "|w_0|^p + |w_1|^p" if problem.settings.loss == "line" else "|w_1|^p + |w_2|^p"
 
 
@@ -162,7 +169,7 @@ def point_marks(
     ]
 
 
-def line_cards(problem: Problem, fits: Iterable[tuple[Solution, Color]]) -> list[Card]:
+def line_cards(problem: Problem, fits: Iterable[tuple[Panel, Solution]]) -> list[Card]:
     """The line of each solution, if the loss is that of a line."""
     if problem.settings.loss != "line":
         return []
@@ -178,7 +185,7 @@ def line_cards(problem: Problem, fits: Iterable[tuple[Solution, Color]]) -> list
             ends,
             w[0] + w[1] * ends,
             width,
-            DASHES[color],
+            DASHES.get(color, "solid"),
             color=color,
             name=name,
             legend=True,
@@ -189,10 +196,7 @@ def line_cards(problem: Problem, fits: Iterable[tuple[Solution, Color]]) -> list
         *CROSS_HAIRS,
         cloud(x, t, key="data"),
         line(problem.loss.center, tr("least squares"), LEAST_SQUARES_COLOR, 1.5, "optimum"),
-        *(
-            line(fit.weights, exponent_name(fit.p), color, 2.4, panel_key(color))
-            for fit, color in fits
-        ),
+        *(line(fit.weights, it.title, it.color, 2.4, it.key) for it, fit in fits),
     ]
     name = split.names[feature]
     name = tr("{name} (standardised)", name=name) if context.data.standardise else name

@@ -2,12 +2,11 @@
 
 from itertools import chain
 
-from core.geometry import Solution, Trail, contours, higher_valleys, trail
+from core.geometry import Solution, Trail, contours
 from core.messages import Message
 from gui.language import tr
 from gui.numbers import number
 from gui.spec.cards import Board, Card, Row
-from gui.spec.colors import Color
 from gui.spec.context import Context
 from gui.spec.controls import Control, More
 from gui.spec.marks import Label, Mark, Points
@@ -15,10 +14,12 @@ from gui.spec.view import View
 from gui.tabs.geometry.controls import (
     ellipse_controls,
     loss_controls,
+    net_control,
     penalty_controls,
     trail_control,
 )
 from gui.tabs.geometry.panels import (
+    Panel,
     keyed,
     line_cards,
     objective_formula,
@@ -41,29 +42,30 @@ def controls(context: Context[TwoWeights]) -> list[Control]:
         *loss_controls(context),
         trail_control(),
         More(),
+        net_control(),
         *ellipse_controls(context.settings),
     ]
 
 
 def board(context: Context[TwoWeights]) -> Board:
     problem, cards, fits = problem_of(context, cropped=True), [], []
-    for p, color in panels(context.settings):
-        solution, constrained = problem.solve_as_penalty(p)
-        cards.append(_card(problem, solution, constrained, color))
-        fits.append((solution, color))
+    for panel in panels(context.settings):
+        solution, constrained = problem.solve_as_penalty(panel.shape)
+        cards.append(_card(problem, panel, solution, constrained))
+        fits.append((panel, solution))
     layout = Row(*cards, *line_cards(problem, fits))
     return Board(layout, objective_formula(problem))
 
 
-def _card(problem: Problem, solution: Solution, constrained: Solution, color: Color) -> Card:
-    loss, p = problem.loss, solution.p
-    curves = chain(*problem.context.get(contours, loss, solution.lam, p, problem.window))
-    path = problem.context.get(trail, loss, p)
+def _card(problem: Problem, panel: Panel, solution: Solution, constrained: Solution) -> Card:
+    loss, shape, color = problem.loss, panel.shape, panel.color
+    curves = chain(*problem.context.get(contours, loss, solution.lam, shape, problem.window))
+    path = problem.context.get(type(shape).trail, shape, loss)
     rings = contour_marks(curves, color, 0.05, opacity=0.7, name=tr("contour"))
     marks = [*CROSS_HAIRS, *keyed("objective", *rings)]
     if problem.settings.trail:
         marks += trail_marks(problem, path, color)
-    if len(others := higher_valleys(loss, solution)):
+    if len(others := shape.higher_valleys(loss, solution)):
         x, y = others.T
         marks.append(
             Points(x, y, 9, "ring", color=color, name=tr("local minimum"), key="local-minima")
@@ -90,8 +92,8 @@ def _card(problem: Problem, solution: Solution, constrained: Solution, color: Co
                 key="local-minima",
             )
         )
-    meaning = verdict(problem, solution, tr("the minimum is in a crease"))
-    return weight_card(problem, p, color, marks, meaning, _agreement(problem, constrained, path))
+    meaning = verdict(problem, shape, solution, tr("the minimum is in a crease"))
+    return weight_card(problem, panel, marks, meaning, _agreement(problem, constrained, path))
 
 
 def _jump_labels(path: Trail) -> list[Mark]:
@@ -124,5 +126,5 @@ VIEW = View(
     TwoWeights,
     controls,
     board,
-    readings=panel_readings(lambda problem, p: problem.solve_as_penalty(p)[0]),
+    readings=panel_readings(lambda problem, shape: problem.solve_as_penalty(shape)[0]),
 )

@@ -5,24 +5,24 @@ from typing import TypeAlias
 
 import numpy as np
 
-from core.geometry import Solution
+from core.geometry import Shape, Solution
 from core.messages import Message
 from gui.spec.context import Context
 from gui.spec.readings import Place, Reading
-from gui.tabs.geometry.settings import Problem, TwoWeights, problem_of
+from gui.tabs.geometry.settings import RIDGE_SHAPE, Problem, TwoWeights, problem_of
 from gui.tabs.shared.phrases import whole
 
 Readings: TypeAlias = dict[str, Reading[TwoWeights]]
 
 
-def panel_readings(solve: Callable[[Problem, float], Solution]) -> Readings:
+def panel_readings(solve: Callable[[Problem, Shape], Solution]) -> Readings:
     """Those of a view with two panels, each of which shows what `solve` gives."""
 
     def ridge(context: Context[TwoWeights]) -> Solution:
-        return solve(problem_of(context), 2)
+        return solve(problem_of(context), RIDGE_SHAPE)
 
     def lasso(context: Context[TwoWeights]) -> Solution:
-        return solve(problem_of(context), context.settings.p)
+        return solve(problem_of(context), context.settings.shape)
 
     left, right = _showing_the_solution("ridge"), _showing_the_solution("lasso")
     return {
@@ -68,11 +68,22 @@ def panel_readings(solve: Callable[[Problem, float], Solution]) -> Readings:
             whole,
             shown_by=right,
         ),
+        "mix": Reading(
+            Message("the mix m"), lambda it: it.settings.mix if it.settings.net else None
+        ),
         "lasso_lam": Reading(Message("λ in the right panel"), lambda it: lasso(it).lam),
         "lasso_bound": Reading(Message("c in the right panel"), lambda it: lasso(it).bound),
     }
 
 
 def _showing_the_solution(panel: str) -> tuple[str, ...]:
-    marks = ("solution", "trail", "touching-contour", "objective", "local-minima", "zeros")
+    marks = (
+        "solution",
+        "trail",
+        "touching-contour",
+        "objective",
+        "local-minima",
+        "zeros",
+        "arrows",
+    )
     return (*(f"{panel}/{mark}" for mark in marks), f"line/{panel}")

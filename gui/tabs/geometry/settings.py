@@ -10,23 +10,26 @@ from core.arrays import Floats, dense_column
 from core.data.generated import Line
 from core.data.shipped import Wine
 from core.geometry import (
+    Power,
     QuadraticLoss,
+    Shape,
     Solution,
     free_loss,
     line_loss,
+    mixed,
     pair_loss,
-    solve_constraint,
-    solve_penalty,
 )
 from core.studies.leading import leading_features
 from gui.language import tr
 from gui.spec.context import Context
 from gui.spec.scene import Settings
 from gui.spec.view import Unsuitable
-from gui.tabs.shared.models import Feature
+from gui.tabs.shared.models import Feature, Mix
 
 LEADING = 50  # how many features are offered when there are too many to list
 BEHIND = 0.5  # how far a free ellipse's axes run below zero, as a share of how far above
+
+RIDGE_SHAPE = Power(2)
 
 Weight = Annotated[float, Meta(ge=-100, le=100)]
 
@@ -37,6 +40,8 @@ class TwoWeights(Settings, frozen=True):
     lam: Annotated[float, Meta(ge=0, le=1e60)] | None = None  # None suits it to the loss
     bound: Annotated[float, Meta(ge=1e-60, le=1e60)] | None = None  # if set, λ follows from it
     p: Annotated[float, Meta(ge=0.25, le=4)] = 1.0
+    net: bool = False  # the elastic net, in place of the exponent p
+    mix: Mix = 0.5
     loss: Literal["ellipse", "features", "line"] = "ellipse"
     center: tuple[Weight, Weight] = (0.55, 2.0)
     correlation: Annotated[float, Meta(ge=-1, le=1)] = 0.45
@@ -46,8 +51,14 @@ class TwoWeights(Settings, frozen=True):
     second: Feature | None = None
     trail: bool = True
     zeros: bool = False
+    arrows: bool = False
     turn: Annotated[float, Meta(ge=0, le=360)] = 160.0
     tilt: Annotated[float, Meta(ge=0, le=90)] = 34.0
+
+    @property
+    def shape(self) -> Shape:
+        """The penalty that is set beside ridge."""
+        return mixed(self.mix) if self.net else Power(self.p)
 
     def for_other_data(self) -> Self:
         """The free ellipse uses no data, so its λ and its bound stay."""
@@ -74,16 +85,16 @@ class Problem:
     def extent(self) -> float:
         return float(np.abs(self.window).max())
 
-    def solve(self, p: float) -> Solution:
+    def solve(self, shape: Shape) -> Solution:
         """From λ or from the bound, whichever was set last."""
         if self.settings.bound is None:
-            return self.context.get(solve_penalty, self.loss, self.lam, p)
-        return self.context.get(solve_constraint, self.loss, self.settings.bound, p)
+            return self.context.get(type(shape).solve_penalty, shape, self.loss, self.lam)
+        return self.context.get(type(shape).solve_constraint, shape, self.loss, self.settings.bound)
 
-    def solve_as_penalty(self, p: float) -> tuple[Solution, Solution]:
+    def solve_as_penalty(self, shape: Shape) -> tuple[Solution, Solution]:
         """The penalty's solution and the constraint's. They can differ only for p < 1."""
-        found = self.solve(p)
-        return found if found.is_reached else solve_penalty(self.loss, found.lam, p), found
+        found = self.solve(shape)
+        return found if found.is_reached else shape.solve_penalty(self.loss, found.lam), found
 
 
 def problem_of(context: Context[TwoWeights], *, cropped: bool = False) -> Problem:

@@ -12,16 +12,21 @@ from core.messages import Message
 from gui.language import tr
 from gui.numbers import number
 from gui.spec.cards import Axis, Board, Card, Plot, Row
-from gui.spec.colors import LASSO_COLOR, RIDGE_COLOR, Color
+from gui.spec.colors import Color
 from gui.spec.context import Context
 from gui.spec.controls import Control, More, Slider
 from gui.spec.marks import Label, Line, Mark, Pointer, Points, Quads
 from gui.spec.readings import Place, Reading
 from gui.spec.scene import Edit
 from gui.spec.view import View
-from gui.tabs.geometry.controls import ellipse_controls, loss_controls, penalty_controls
-from gui.tabs.geometry.panels import line_cards, objective_formula, pair
-from gui.tabs.geometry.settings import Problem, TwoWeights, problem_of
+from gui.tabs.geometry.controls import (
+    ellipse_controls,
+    loss_controls,
+    net_control,
+    penalty_controls,
+)
+from gui.tabs.geometry.panels import line_cards, objective_formula, pair, panels
+from gui.tabs.geometry.settings import RIDGE_SHAPE, Problem, TwoWeights, problem_of
 from gui.tabs.shared.phrases import joined
 from gui.tabs.shared.shapes import strokes, xy
 
@@ -36,6 +41,7 @@ def controls(context: Context[TwoWeights]) -> list[Control]:
             "turn", tr("Turn"), tr("Degrees about the vertical. Dragging a surface does it too.")
         ),
         More(),
+        net_control(),
         Slider("tilt", tr("Tilt"), tr("Degrees above the floor. At 90 you look straight down.")),
         *ellipse_controls(context.settings),
     ]
@@ -43,18 +49,25 @@ def controls(context: Context[TwoWeights]) -> list[Control]:
 
 def board(context: Context[TwoWeights]) -> Board:
     problem, settings = problem_of(context), context.settings
-    solution, _ = problem.solve_as_penalty(settings.p)
-    loss, lam, p = problem.loss, solution.lam, solution.p
+    solution, _ = problem.solve_as_penalty(settings.shape)
+    loss, lam, shape = problem.loss, solution.lam, settings.shape
     camera = Camera(problem.window, settings.turn, settings.tilt)
-    color = RIDGE_COLOR if p == 2 else LASSO_COLOR
+    ridge, panel = panels(settings)
+    if shape == ridge.shape:
+        panel = panel._replace(color=ridge.color)
 
     def card(title: str, surface: Surface, color: Color, loss: QuadraticLoss, lam: float) -> Card:
         is_flat = loss is FLAT and not lam
-        levels = () if is_flat else context.get(contours, loss, lam, p if lam else 2, camera.window)
+        levels = (
+            ()
+            if is_flat
+            else context.get(contours, loss, lam, shape if lam else RIDGE_SHAPE, camera.window)
+        )
         return _card(problem, camera, title, surface, [*chain(*levels)], color)
 
-    strength = joined(f"λ = {number(lam)}", f"p = {number(p)}")
-    bowl, cone, total = surfaces(loss, solution, camera)
+    kind = f"m = {number(settings.mix)}" if settings.net else f"p = {number(settings.p)}"
+    strength = joined(f"λ = {number(lam)}", kind)
+    bowl, cone, total = surfaces(loss, shape, solution, camera)
     cards = [
         replace(card(tr("Loss"), bowl, "grey", loss, 0), key="loss"),
         replace(
@@ -62,8 +75,8 @@ def board(context: Context[TwoWeights]) -> Board:
             subtitle=strength,
             key="penalty",
         ),
-        replace(card(tr("= Sum"), total, color, loss, lam), key="sum"),
-        *line_cards(problem, [(solution, color)]),
+        replace(card(tr("= Sum"), total, panel.color, loss, lam), key="sum"),
+        *line_cards(problem, [(panel, solution)]),
     ]
     return Board(Row(*cards), objective_formula(problem))
 
@@ -125,7 +138,7 @@ def _floor(problem: Problem, camera: Camera) -> list[Mark]:
 
 
 def _solution(context: Context[TwoWeights]) -> Solution:
-    return problem_of(context).solve_as_penalty(context.settings.p)[0]
+    return problem_of(context).solve_as_penalty(context.settings.shape)[0]
 
 
 READINGS: dict[str, Reading[TwoWeights]] = {

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from core.geometry import (
+    Power,
     contours,
     free_loss,
     objective,
@@ -44,7 +45,7 @@ def test_a_smooth_ball_gives_a_zero_only_along_a_line(zeros, solve, p):
 def test_contours_are_closed_level_and_surround_the_minimum(p):
     loss, window = free_loss([0.55, 2], 0.45, 1), np.array([[-2.0, -2], [3, 3]])
     lowest = solve_penalty(loss, 1.9, p).weights
-    for curves in contours(loss, 1.9, p, window):
+    for curves in contours(loss, 1.9, Power(p), window):
         heights = objective(loss, np.concatenate(curves), 1.9, p)
         assert np.ptp(heights) < 0.04 * heights.mean()
         assert all((curve[0] == curve[-1]).all() for curve in curves)

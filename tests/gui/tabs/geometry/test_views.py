@@ -137,8 +137,24 @@ def test_any_data_and_extreme_settings_give_finite_numbers(cards, source):
                 "p": random.choice([0.25, 0.9, 1, 1.1, 4]),
                 "first": random.randint(7),
                 "zeros": True,
+                "arrows": True,
+                "net": random.rand() < 0.4,
             }
             for card in cards(view, source, **settings | extreme):
                 marks = getattr(card.body, "marks", ())
                 assert np.isfinite([(it.x, it.y) for it in marks if isinstance(it, Label)]).all()
                 assert not re.search(r"(?<![\d⁰¹²³⁴⁵⁶⁷⁸⁹])–|∞", f"{card.subtitle} {card.note}")
+
+
+def test_the_elastic_net_keeps_the_corner_and_shares_between_twins(lab):
+    lab.show("geometry.constraint", Wine(), center=(0.2, 2), correlation=0, lam=1)
+    lab.tick("net")
+    assert lab.cards[1].title == "Elastic net, m = 0.5"
+    assert place(lab.cards[1]) == (0, pytest.approx((2 - 0.25) / 1.5))
+    lab.type("correlation", "1")
+    assert place(lab.cards[1]) == pytest.approx([(2.2 - 0.25) / 2.5] * 2)
+    lab.slide("mix", 0.8, 1)
+    assert lab.cards[1].subtitle == "one feature twice: a whole edge ties"
+    lab.slide("mix", 0.2, 0)
+    lab.press("Penalty")
+    assert place(lab.cards[1]) == place(lab.cards[0])
