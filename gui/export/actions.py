@@ -14,6 +14,7 @@ from gui.export.figure import Figure
 from gui.export.footer import footer_of
 from gui.export.pictures import PRINT_DPI, image_of
 from gui.export.subjects import Subject, handout_subjects, picture_subjects
+from gui.export.window_thread import on_window_thread
 from gui.files import saving
 from gui.language import tr
 from gui.lessons.row_labels import numbering_scene, own_tables
@@ -119,9 +120,7 @@ class Exports(QObject):
             then(shown, shown)
 
     def _copy(self, figure: Figure | None) -> None:
-        def painting() -> Work[QImage]:
-            assert figure
-            yield image_of(figure)
+        assert figure
 
         def copy(image: QImage) -> None:
             image.setDotsPerMeterX(round(PRINT_DPI / 0.0254))
@@ -129,7 +128,9 @@ class Exports(QObject):
             QApplication.clipboard().setImage(image)
             self.said.emit(tr("Copied as a picture"))
 
-        Waiting(self._window, self._runner, tr("Copying…"), painting(), copy)
+        Waiting(
+            self._window, self._runner, tr("Copying…"), on_window_thread(image_of, figure), copy
+        )
 
     def _save(self, dialog: ExportDialog, subject: Subject, figure: Figure, ending: str) -> None:
         def writing(path: Path) -> Work[Path]:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.work import Progress, Work, relay
+from core.work import Work, relay
 from gui.export.figure import Figure
 from gui.export.pictures import SCREEN_DPI, image_of, pillow_image
+from gui.export.window_thread import on_window_thread
 from gui.language import tr
 from gui.spec.controls import Slider
 from gui.spec.scene import Scene
@@ -62,8 +63,8 @@ def filming(film: Film, jobs: Jobs, figure_of: Callable[[Screen], Figure]) -> Wo
     for index, scene in enumerate(film.scenes):
         done = index / len(film.scenes)
         screen = yield from relay(solve(scene, jobs), done, done)
-        frame = pillow_image(image_of(figure_of(screen), SCREEN_DPI))
-        yield Progress(done)
+        painting = on_window_thread(image_of, figure_of(screen), SCREEN_DPI)
+        frame = pillow_image((yield from relay(painting, done, done)))
         changed = ImageChops.difference(before, frame).getbbox() if before else (0, 0, *frame.size)
         box, before = changed or (0, 0, 1, 1), frame
         # Median cut keeps the colours of large flat areas, so the rectangles leave no seams.

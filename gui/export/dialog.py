@@ -14,7 +14,7 @@ from gui.export.pictures import PRINT_DPI, SCREEN_DPI
 from gui.export.subjects import Subject
 from gui.language import tr
 from gui.lessons.included_data import labels_box, labels_note
-from gui.plots.paper import Paper
+from gui.plots.painter import Painter
 from gui.theme import Theme
 from gui.widgets.basics import ComboBox, describe, fill, label, row
 from gui.widgets.dialogs import Dialog
@@ -47,7 +47,7 @@ class Preview(QWidget):
             painter.translate(QRectF(self.rect()).center())
             painter.scale(scale, scale)
             painter.translate(-size.width() / 2, -size.height() / 2)
-            paint_figure(Paper(painter, Theme(), "print"), self.figure)
+            paint_figure(Painter(painter, Theme()), self.figure)
 
 
 class ExportDialog(Dialog):

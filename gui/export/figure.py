@@ -1,15 +1,16 @@
-"""A figure: a card or a whole view, ready for paper."""
+"""A figure: a card or a whole view, ready to print."""
 
 from dataclasses import dataclass, replace
 from typing import Self
 
 from PySide6.QtCore import QRectF, QSizeF
 
-from gui.plots.card import arrange, paint_border, paint_card
+from gui.plots.card import arrange, paint_border
 from gui.plots.formula import paint_formula
-from gui.plots.frame import Ranges
-from gui.plots.paper import Paper, Type
+from gui.plots.painter import Font, Painter
+from gui.plots.printing import print_card
 from gui.plots.prose import height_of, paint_text
+from gui.plots.scales import Ranges
 from gui.plots.table import Scroll
 from gui.spec.cards import Board, Card, Layout, Plot, Span, Text
 
@@ -48,30 +49,32 @@ def view_figure(board: Board, title: str, cards: QSizeF = STAGE) -> Figure:
     return Figure(board.layout, cards + QSizeF(2 * MARGIN, HEAD + MARGIN), title, board.formula)
 
 
-def paint_figure(paper: Paper, figure: Figure) -> None:
-    with paper.saved() as painter:
-        painter.scale(figure.zoom, figure.zoom)
-        _paint(paper, figure, QRectF(0, 0, *(figure.size / figure.zoom).toTuple()))
+def paint_figure(painter: Painter, figure: Figure) -> None:
+    with painter.saved() as qt:
+        qt.scale(figure.zoom, figure.zoom)
+        _paint(painter, figure, QRectF(0, 0, *(figure.size / figure.zoom).toTuple()))
 
 
-def _paint(paper: Paper, figure: Figure, rect: QRectF) -> None:
-    paper.painter.fillRect(rect, paper.theme.color("paper"))
+def _paint(painter: Painter, figure: Figure, rect: QRectF) -> None:
+    painter.qt.fillRect(rect, painter.theme.color("paper"))
     if figure.footer:
         footer, foot = Text([[Span(figure.footer, "muted")]]), rect.adjusted(12, 0, -12, -4)
         foot.setTop(foot.bottom() - height_of(footer, foot.width(), 11) - 1)
-        paint_text(paper, footer, foot, 11)
+        paint_text(painter, footer, foot, 11)
         rect.setBottom(foot.top())
     if figure.title:
         room = rect.width() * (0.5 if figure.formula else 0.95)
-        after = 24 + paper.text(figure.title, 12, HEAD / 2, Type(17, bold=True), room=room)
-        paint_formula(paper, figure.formula, QRectF(after, 3, rect.width() - after - 12, HEAD - 6))
+        after = 24 + painter.text(figure.title, 12, HEAD / 2, Font(17, bold=True), room=room)
+        paint_formula(
+            painter, figure.formula, QRectF(after, 3, rect.width() - after - 12, HEAD - 6)
+        )
         rect.adjust(MARGIN, HEAD, -MARGIN, -MARGIN)
     for card, place in arrange(figure.layout if figure.title else _alone(figure.layout), rect):
         if place.isEmpty():
             continue
         if figure.title:
-            paint_border(paper, place)
-        paint_card(paper, card, place, figure.sight)
+            paint_border(painter, place)
+        print_card(painter, card, place, figure.sight)
 
 
 def _alone(layout: Layout) -> Layout:

@@ -1,17 +1,18 @@
 """A figure as the bytes of a file, by the file's ending."""
 
-from core.work import Work
+from core.work import Work, relay
 from gui.export.figure import Figure
-from gui.export.pictures import pdf, png, svg
+from gui.export.pictures import image_of, pdf, png, svg
 from gui.export.spreadsheet import spreadsheet
+from gui.export.window_thread import on_window_thread
 from gui.spec.cards import Card
-
-_PICTURES = {"png": png, "svg": svg, "pdf": pdf}
 
 
 def encoding(figure: Figure, ending: str) -> Work[bytes]:
     if ending == "csv":
         assert isinstance(figure.layout, Card)
         yield from spreadsheet(figure.layout)
+    elif ending == "png":
+        yield png((yield from relay(on_window_thread(image_of, figure), 0, 0)))
     else:
-        yield _PICTURES[ending](figure)
+        yield from on_window_thread({"svg": svg, "pdf": pdf}[ending], figure)

@@ -1,5 +1,6 @@
 """A whole lesson as a PDF hand-out on A4: each scene's picture, with its words beneath."""
 
+from collections.abc import Generator, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QBuffer, QRectF, QSizeF
@@ -8,9 +9,10 @@ from core.work import Work, relay
 from gui.export.figure import Figure, paint_figure, view_figure
 from gui.export.footer import footer_of
 from gui.export.pictures import pdf_document
+from gui.export.window_thread import later_on_window_thread, on_window_thread
 from gui.lessons.captions import answer_words, page_words
 from gui.lessons.lesson import Lesson
-from gui.plots.paper import CENTER, Paper, Type
+from gui.plots.painter import CENTER, Font, Painter
 from gui.plots.prose import LEADING, paint_line, wrapped
 from gui.worker.jobs import Jobs
 from gui.worker.screen import Screen, solve
@@ -33,8 +35,26 @@ def page_drawing(
 
 
 def handout(lesson: Lesson, title: str, jobs: Jobs, *, answers: bool) -> Work[bytes]:
-    buffer, width, count = QBuffer(), A4.width() - 2 * MARGIN, len(lesson.pages)
-    with pdf_document(buffer, A4, title) as (paper, writer):
+    drawings, count = [], len(lesson.pages)
+    for index in range(count):
+        work = page_drawing(lesson, index, jobs, answers=answers)
+        drawings.append((yield from relay(work, 0.7 * index / count, 0.7 * (index + 1) / count)))
+    printing = _printing(lesson, title, drawings)
+    try:
+        for index in range(count):
+            done = 0.7 + 0.3 * index / count
+            yield from relay(on_window_thread(next, printing), done, done)
+        yield (yield from relay(on_window_thread(next, printing), 1, 1))
+    finally:
+        later_on_window_thread(printing.close)
+
+
+def _printing(
+    lesson: Lesson, title: str, drawings: Sequence[tuple[Figure, Screen]]
+) -> Generator[bytes, None, None]:
+    """Pauses after each page of the lesson, and gives the file at the end."""
+    buffer, width = QBuffer(), A4.width() - 2 * MARGIN
+    with pdf_document(buffer, A4, title) as (painter, writer):
         sheet, y = 1, MARGIN
 
         def make_room(height: float) -> None:
@@ -43,11 +63,9 @@ def handout(lesson: Lesson, title: str, jobs: Jobs, *, answers: bool) -> Work[by
                 writer.newPage()
                 sheet, y = sheet + 1, MARGIN
             if y == MARGIN:
-                _paint_margins(paper, f"{title}   {page.chapter}", sheet)
+                _paint_margins(painter, f"{title}   {page.chapter}", sheet)
 
-        for index, page in enumerate(lesson.pages):
-            work = page_drawing(lesson, index, jobs, answers=answers)
-            figure, screen = yield from relay(work, index / count, (index + 1) / count)
+        for index, (page, (figure, screen)) in enumerate(zip(lesson.pages, drawings, strict=True)):
             scale = width / figure.size.width()
             words = page_words(page, titled=False) + answer_words(screen.answer)
             lines = [line for it in words for line in wrapped(it, WORDS, width - 16)]
@@ -55,22 +73,23 @@ def handout(lesson: Lesson, title: str, jobs: Jobs, *, answers: bool) -> Work[by
             if index and page.chapter != lesson.pages[index - 1].chapter:
                 make_room(A4.height())
             make_room(figure.size.height() * scale + LEADING * WORDS * min(len(lines), 8) + 8)
-            with paper.saved() as painter:
-                painter.translate(MARGIN, y)
-                painter.scale(scale, scale)
-                paint_figure(paper, figure)
+            with painter.saved() as qt:
+                qt.translate(MARGIN, y)
+                qt.scale(scale, scale)
+                paint_figure(painter, figure)
             y += figure.size.height() * scale + 4
             for line in lines:
                 make_room(LEADING * WORDS)
-                paint_line(paper, line, MARGIN + 8, y + LEADING * WORDS / 2, WORDS)
+                paint_line(painter, line, MARGIN + 8, y + LEADING * WORDS / 2, WORDS)
                 y += LEADING * WORDS
             y += 18
+            yield b""
     yield bytes(buffer.data().data())
 
 
-def _paint_margins(paper: Paper, heading: str, sheet: int) -> None:
+def _paint_margins(painter: Painter, heading: str, sheet: int) -> None:
     rect = QRectF(0, 0, A4.width(), A4.height()).adjusted(MARGIN + 8, 0, -MARGIN - 8, 0)
-    paper.text(heading, rect.left(), MARGIN - 16, Type(11), "muted", room=rect.width())
-    paper.text(
-        str(sheet), rect.center().x(), rect.bottom() - MARGIN / 2 - 4, Type(11), "muted", CENTER
+    painter.text(heading, rect.left(), MARGIN - 16, Font(11), "muted", room=rect.width())
+    painter.text(
+        str(sheet), rect.center().x(), rect.bottom() - MARGIN / 2 - 4, Font(11), "muted", CENTER
     )

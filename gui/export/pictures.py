@@ -1,4 +1,4 @@
-"""A figure as PNG, SVG or PDF. All are painted by the code that paints the screen, on white."""
+"""A figure as PNG, SVG or PDF. All are painted from the screen's items, on white."""
 
 import io
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from gui.export.figure import Figure, paint_figure
-from gui.plots.paper import Paper
+from gui.plots.painter import Painter
 from gui.theme import Theme
 
 if TYPE_CHECKING:
@@ -24,9 +24,9 @@ def image_of(figure: Figure, dpi: float = PRINT_DPI) -> QImage:
     # With an alpha channel, text is smoothed in greys rather than for one monitor's subpixels.
     image = QImage((figure.size * scale).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
     image.fill("white")
-    with QPainter(image) as painter:
-        painter.scale(scale, scale)
-        paint_figure(Paper(painter, Theme(), "print"), figure)
+    with QPainter(image) as qt:
+        qt.scale(scale, scale)
+        paint_figure(Painter(qt, Theme()), figure)
     return image
 
 
@@ -37,9 +37,9 @@ def pillow_image(image: QImage) -> "Image":
     return images.frombytes("RGB", size, bytes(image.constBits()), "raw", "BGRX", stride)
 
 
-def png(figure: Figure) -> bytes:
+def png(image: QImage) -> bytes:
     file = io.BytesIO()  # Pillow lets the window's thread run while it compresses
-    pillow_image(image_of(figure)).save(file, "png", dpi=(PRINT_DPI, PRINT_DPI), compress_level=3)
+    pillow_image(image).save(file, "png", dpi=(PRINT_DPI, PRINT_DPI), compress_level=3)
     return file.getvalue()
 
 
@@ -52,20 +52,20 @@ def svg(figure: Figure) -> bytes:
     generator.setViewBox(QRectF(0, 0, figure.size.width(), figure.size.height()))
     generator.setTitle(figure.name)
     generator.setDescription("Lasso Lab")
-    with QPainter(generator) as painter:
-        paint_figure(Paper(painter, Theme(), "svg"), figure)
+    with QPainter(generator) as qt:
+        paint_figure(Painter(qt, Theme(), outlines=True), figure)
     return bytes(buffer.data().data())
 
 
 def pdf(figure: Figure) -> bytes:
     buffer = QBuffer()
-    with pdf_document(buffer, figure.size, figure.name) as (paper, _):
-        paint_figure(paper, figure)
+    with pdf_document(buffer, figure.size, figure.name) as (painter, _):
+        paint_figure(painter, figure)
     return bytes(buffer.data().data())
 
 
 @contextmanager
-def pdf_document(buffer: QBuffer, size: QSizeF, title: str) -> Iterator[tuple[Paper, QPdfWriter]]:
+def pdf_document(buffer: QBuffer, size: QSizeF, title: str) -> Iterator[tuple[Painter, QPdfWriter]]:
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setResolution(SCREEN_DPI)
@@ -74,5 +74,5 @@ def pdf_document(buffer: QBuffer, size: QSizeF, title: str) -> Iterator[tuple[Pa
     writer.setPageMargins(QMarginsF())
     writer.setTitle(title)
     writer.setCreator("Lasso Lab")
-    with QPainter(writer) as painter:
-        yield Paper(painter, Theme(), "print"), writer
+    with QPainter(writer) as qt:
+        yield Painter(qt, Theme()), writer

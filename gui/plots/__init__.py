@@ -1,1 +1,1 @@
-"""Painting cards, on the screen and in files. The only code that imports pyqtgraph."""
+"""Cards as pyqtgraph scenes, on the screen and in files. The only code that imports pyqtgraph."""

@@ -1,142 +1,250 @@
-"""A card on the screen. It repaints only what has changed."""
+"""A card on the screen: a pyqtgraph view, whose items are kept from one frame to the next."""
 
+import math
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPalette,
+    QPixmapCache,
+    QTransform,
+)
+from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QWidget
 
-from gui.plots.backdrop import Backdrop
-from gui.plots.card import body_rect, finish_plot, paint_border, paint_card, paint_heading
-from gui.plots.frame import Frame, Ranges, frame_of
-from gui.plots.hits import Hit
-from gui.plots.hover import paint_hover
-from gui.plots.paper import Paper
-from gui.plots.table import Grid, Scroll, grid_of, paint_table
-from gui.plots.zoom import Zoom
-from gui.spec.cards import Card, Plot, Table
+from gui.plots.card import body_rect, paint_border, paint_heading, paint_prose
+from gui.plots.drawing import Drawing
+from gui.plots.mark_item import Style
+from gui.plots.painter import Font, Painter
+from gui.plots.plot import PlotItem
+from gui.plots.prose import paint_line, wrapped
+from gui.plots.scales import Ranges
+from gui.plots.table import Scroll, TableItem
+from gui.spec.cards import Card, Notice, Plot, Span, Table, Text
 from gui.spec.equality import looks_same
 from gui.theme import Theme
 
-REST = 150  # milliseconds without a change, after which the card is painted with care
+REST = 150  # milliseconds without a change, after which a draft is painted again with care
+PICTURES = 200_000  # kilobytes, for Qt's cached pictures of the items that keep still
 
-Hover = tuple[QPointF, str, Hit | None]
+pg.setConfigOption("mouseRateLimit", 0)  # it would drop the last move of a drag
 
 
 class Canvas(pg.GraphicsView):
+    edited = Signal(object)
+    dragging = Signal(bool)
     zoomed = Signal()
+    menu_wanted = Signal(object)  # where, on the desktop
+
+    theme = Theme()
+    card: Card | None = None
+    body: PlotItem | TableItem | None = None
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, background=None)
+        QPixmapCache.setCacheLimit(PICTURES)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAcceptDrops(False)  # they are the window's
+        self.viewport().setBackgroundRole(
+            QPalette.ColorRole.Window
+        )  # an opaque cache copies faster
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.viewport().setAutoFillBackground(False)
-        self.setAcceptDrops(False)  # they are the window's
-        self.card: Card | None = None
-        self.theme = Theme()
-        self.blemishes: list[str] = []
-        self._place: Frame | Grid | None = None
-        self._backdrop = Backdrop()
-        self._zoom = Zoom(self.scene(), self._zoom_changed)
-        self._scroll: Scroll | None = None
-        self._held: Ranges | None = None  # the axes, which keep still during a drag
-        self._hover: Hover | None = None
-        self._hurried = False
-        self._places: dict[str, int] = {}
+        scene = self.scene()
+        scene.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        scene.setClickRadius(0)
+        scene.setMoveDistance(3)
+        scene.minDragTime = math.inf  # a slow click is still a click
+        self.plot, self.table = PlotItem(scene), TableItem()
+        self._heading, self._text, self._tip = Drawing(), Drawing(), Drawing()
+        for item in (self.table, self._heading, self._text, self._tip):
+            scene.addItem(item)
+        for body in (self.plot, self.table):
+            body.hide()
+            body.edited.connect(self.edited)
+            body.changed.connect(self._moved)
+        self.plot.dragging.connect(self.dragging)
+        self._draft = False
         self._moving = QTimer(self, singleShot=True, interval=REST)
         self._moving.timeout.connect(self._come_to_rest)
 
     def show_card(self, card: Card, theme: Theme, *, afresh: bool) -> None:
         """`afresh` forgets the zoom and the scroll, as when the view or the data changes."""
+        if afresh:
+            self.let_go()
         before, self.card = self.card, card
-        if afresh or not before or not _same_axes(before, card):
-            self._zoom.reset()
-            self._scroll = None
-        if afresh or theme != self.theme or not looks_same(before, card):
-            self.theme, self._hover = theme, None
-            self._hurried = self._moving.isActive() and not afresh
-            self._moving.start()
-            self.setAccessibleName(card.title)
-            self.setAccessibleDescription(card.subtitle)
-            self._refresh()
+        if before and self.sight and (afresh or not _same_axes(before, card)):
+            self.plot.box.zoom = self.table.scroll = None
+        if theme != self.theme:
+            self.theme = theme
+            self._fit()
+        elif not afresh and looks_same(before, card):  # but its gestures may be new
+            if isinstance(card.body, Plot):
+                self.plot.plot = card.body
+            elif isinstance(card.body, Table):
+                self.table.table = card.body
+            return
+        self.setAccessibleName(card.title)
+        self.setAccessibleDescription(card.subtitle)
+        self._draft = self._moving.isActive() and not afresh
+        self._moving.start()
+        self._refresh()
 
     @property
     def is_zoomed(self) -> bool:
-        return self._zoom.ranges is not None
+        return self.plot.box.zoom is not None
 
     @property
     def sight(self) -> Ranges | Scroll | None:
-        return self._zoom.ranges or self._scroll
-
-    def reset_zoom(self) -> None:
-        self._zoom.reset()
-        self._zoom_changed()
+        return self.plot.box.zoom or self.table.scroll
 
     @property
     def sheet(self) -> QRectF:
-        """The card's rectangle in the units that it is painted in."""
+        """The card's rectangle in the scene, which the theme's zoom enlarges."""
         return QRectF(0, 0, self.width() / self.theme.zoom, self.height() / self.theme.zoom)
 
     @property
-    def place(self) -> Frame | Grid | None:
-        if self._place is None and self.card:
-            body, inner = self.card.body, body_rect(self.card, self.sheet)
-            if isinstance(body, Plot):
-                self._place = frame_of(body, inner, self._held or self._zoom.ranges)
-            elif isinstance(body, Table):
-                self._place = grid_of(body, inner, self._scroll)
-        return self._place
+    def blemishes(self) -> list[str]:
+        drawn = self._heading, self._text, self.table, *self.plot.axes, self.plot.labels
+        return [blemish for item in drawn if item.isVisible() for blemish in item.blemishes]
 
     def point_of(self, x: float, y: float) -> QPointF:
         """Where a point of the plot lies in this widget."""
-        assert isinstance(self.place, Frame)
-        return QPointF(self.place.x.pixel(x), self.place.y.pixel(y)) * self.theme.zoom
+        return QPointF(self.plot.frame.x.pixel(x), self.plot.frame.y.pixel(y)) * self.theme.zoom
 
-    def paintEvent(self, event: QEvent) -> None:
-        if not self.card:
-            return
-        with QPainter(self.viewport()) as painter:
-            painter.scale(self.theme.zoom, self.theme.zoom)
-            paper, body, place = Paper(painter, self.theme, "screen"), self.card.body, self.place
-            paper.hurried = self._hurried
-            self._places = paper.places = self._places if self._hurried else {}
-            if isinstance(body, Plot) and isinstance(place, Frame):
-                kept = self._backdrop.paint(
-                    paper, body, place, self.sheet, self.devicePixelRatioF()
-                )
-                paint_heading(paper, self.card, self.sheet)
-                finish_plot(paper, body, place, kept)
-            else:
-                painter.fillRect(self.sheet, self.theme.color("desk"))
-                paint_border(paper, self.sheet)
-                if isinstance(body, Table) and isinstance(place, Grid):
-                    paint_heading(paper, self.card, self.sheet)
-                    paint_table(paper, body, place)
-                else:
-                    paint_card(paper, self.card, self.sheet)
-            self.blemishes = list(paper.blemishes)
-            if self._hover:
-                paint_hover(paper, self.sheet, place, *self._hover)
+    def reset_zoom(self) -> None:
+        self.plot.box.zoom = None
+        self._moved()
 
-    def resizeEvent(self, event: Any) -> None:
-        super().resizeEvent(event)
-        self._place = None
+    def let_go(self) -> None:
+        self.plot.let_go()
 
     def _refresh(self) -> None:
-        self._place = None
+        """A card out of sight waits until it is shown."""
+        if not self.card:
+            return
+        self._hover(None)
+        self.body = None
+        if not self.isVisible():
+            return
+        card, sheet, theme = self.card, self.sheet, self.theme
+        heading = card.title, card.subtitle, card.note
+        strip = QRectF(sheet.topLeft(), body_rect(card, sheet).topRight() + QPointF(12, 0))
+        self._heading.set_drawing(
+            partial(paint_heading, card=card, rect=sheet), strip, theme, heading
+        )
+        self._text.set_drawing(partial(paint_prose, card=card, rect=sheet), sheet, theme)
+        self._text.setVisible(isinstance(card.body, Text | Notice))
+        if isinstance(card.body, Plot):
+            style = Style(theme, self.devicePixelRatioF(), draft=self._draft)
+            self.plot.set_plot(card.body, body_rect(card, sheet), style)
+            self.body = self.plot
+        elif isinstance(card.body, Table):
+            self.table.set_table(card.body, body_rect(card, sheet), theme)
+            self.body = self.table
+        for body in (self.plot, self.table):
+            body.setVisible(body is self.body)
         self.viewport().update()
 
-    def _come_to_rest(self) -> None:
-        if self._hurried:
-            self._hurried = False
-            self.viewport().update()
+    def _fit(self) -> None:
+        self.setSceneRect(self.sheet.adjusted(0, 0, -1, -1))  # so that nothing is left to scroll
+        self.setTransform(QTransform.fromScale(self.theme.zoom, self.theme.zoom))
+        self.resetCachedContent()
 
-    def _zoom_changed(self) -> None:
-        self._hover = None
+    def _moved(self) -> None:
+        self._draft = self._moving.isActive()
+        self._moving.start()
         self._refresh()
         self.zoomed.emit()
+
+    def _come_to_rest(self) -> None:
+        if self._draft and self.body is self.plot:
+            self._draft, at = False, self._hovered
+            self._refresh()
+            self._hover(at)
+
+    def _hover(self, at: QPointF | None) -> None:
+        """Show by the cursor what can be done here, and name what lies beneath."""
+        self._hovered = at
+        cursor, text = self.body.hover(at) if self.body else (Qt.CursorShape.ArrowCursor, "")
+        if at is not None and (card := self.card):
+            self.viewport().setCursor(cursor)
+            if self._heading.blemishes and at.y() < body_rect(card, self.sheet).top() - 4:
+                text = f"{card.title}  {card.subtitle}  {card.note or ''}".strip()
+            tip = partial(_paint_tip, text=text, at=at, sheet=self.sheet)
+            self._tip.set_drawing(tip, self.sheet, self.theme)
+        if text or self._tip.isVisible():
+            self._tip.setVisible(bool(text))
+            self.viewport().update()
+
+    def drawBackground(self, qt: QPainter, rect: QRectF) -> None:
+        qt.fillRect(rect, self.theme.color("desk"))
+        paint_border(Painter(qt, self.theme), self.sheet)
+
+    def resizeEvent(self, event: QEvent | None) -> None:
+        self._fit()
+        self._refresh()
+
+    def showEvent(self, event: QEvent) -> None:
+        self._refresh()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.DevicePixelRatioChange:
+            self.resizeEvent(None)
+        elif isinstance(event, QNativeGestureEvent) and self.body is self.plot:
+            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+                self.plot.box.pinch(event.position() / self.theme.zoom, event.value())
+            return True
+        return bool(super().viewportEvent(event))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            scene = self.scene()  # it would go on with a drag whose release a dialog swallowed
+            scene.clickEvents, scene.dragButtons, scene.dragItem, scene.lastDrag = (
+                [],
+                [],
+                None,
+                None,
+            )
+            self.let_go()
+            super().mousePressEvent(event)
+            event.accept()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            super().mouseMoveEvent(event)
+        else:
+            self._hover(event.position() / self.theme.zoom)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        at = self.mapToScene(event.pos())
+        if not (self.body is self.plot and self.plot.click(at, "right_click")):
+            self.menu_wanted.emit(event.globalPos())
+
+
+def _paint_tip(painter: Painter, text: str, at: QPointF, sheet: QRectF) -> None:
+    lines = list(wrapped([Span(text, "paper")], 13, sheet.width() - 32))
+    width = max(sum(Font(13).width(run) for _, run in line) for line in lines) + 14
+    height = 18 * len(lines) + 6
+    left = max(min(at.x() + 12, sheet.right() - width - 4), 4)
+    top = at.y() - height - 8 if at.y() > height + 12 else at.y() + 18
+    painter.fill(QRectF(left, top, width, height), "ink", 0.92, radius=5)
+    for i, line in enumerate(lines):
+        paint_line(painter, line, left + 7, top + 12 + 18 * i, 13)
 
 
 def _same_axes(before: Card, after: Card) -> bool:

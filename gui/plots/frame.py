@@ -1,64 +1,26 @@
-"""Where a plot's parts go, and the map from data to pixels."""
+"""Where a plot's parts go, in pixels. The margins depend on the text that they hold."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
-from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 
-from core.arrays import Floats
-from gui.plots.paper import Type
-from gui.plots.ticks import Ticks, linear_ticks, log_ticks
-from gui.spec.cards import Axis, Plot
-from gui.spec.marks import Area, Arrow, Band, Bars, Cells, Line, Mark, Points, Quads
+from core.arrays import Bools, Floats
+from gui.plots.painter import Font
+from gui.plots.scales import FAR, Ranges, Scale
+from gui.plots.ticks import ticks_of
+from gui.spec.cards import Plot
+from gui.spec.marks import Bars, Line
 
-TICK, AXIS_LABEL, NAME, VALUE = Type(13), Type(13), Type(13, bold=True), Type(12)
-FAR = 1e6  # pixels. Qt cannot draw much farther out.
+TICK, AXIS_LABEL, NAME, VALUE = Font(13), Font(13), Font(13, bold=True), Font(12)
 LEGEND_ROW, TICK_LINE = 18.0, 14.0
 SWATCH = 26.0
 FLAT = 160.0  # the height under which a plot is short of it
-
-
-class Ranges(NamedTuple):
-    """What is in sight on each axis; on a log axis, as powers of ten."""
-
-    x: tuple[float, float]
-    y: tuple[float, float]
-
-
-@dataclass(frozen=True)
-class Scale:
-    first: float
-    last: float
-    start: float  # the pixel of `first`
-    end: float
-    log: bool
-
-    @cached_property
-    def slope(self) -> float:
-        return (self.end - self.start) / (self.last - self.first)
-
-    def unbounded(self, values: ArrayLike) -> Floats:
-        with np.errstate(all="ignore"):
-            return self.start + (_along(values, self.log) - self.first) * self.slope
-
-    def pixels(self, values: ArrayLike) -> Floats:
-        return np.minimum(np.maximum(self.unbounded(values), -FAR), FAR)
-
-    def pixel(self, value: float) -> float:
-        if self.log:
-            value = -math.inf if value <= 0 else math.log10(value)
-        return min(max(self.start + (float(value) - self.first) * self.slope, -FAR), FAR)
-
-    def value(self, pixel: float) -> float:
-        """The value at a pixel, or at the nearer end if it lies outside."""
-        pixel = min(max(pixel, min(self.start, self.end)), max(self.start, self.end))
-        along = self.first + (pixel - self.start) / self.slope
-        return float(10.0**along if self.log else along)
 
 
 @dataclass(frozen=True)
@@ -68,8 +30,6 @@ class Frame:
     area: QRectF  # the box without its margins for names
     x: Scale
     y: Scale
-    x_ticks: Ticks
-    y_ticks: Ticks
     x_lines: int  # names too wide to stand side by side take turns on two lines
     label_at_end: bool  # the x axis has its label to the right, and not beneath
     legend: tuple[tuple[int, float, float], ...]  # which mark, and where
@@ -81,16 +41,39 @@ class Frame:
     def pixels(self, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
         """Points very far out are drawn in along their direction, so lines to them stay true."""
         px, py = self.x.unbounded(x), self.y.unbounded(y)
-        if not np.fmax.reduce(np.hypot(px, py), axis=None, initial=0) > FAR:
+        if np.vdot(px, px) + np.vdot(py, py) < FAR**2:
             return px, py
         px, py = px.clip(-1e300, 1e300), py.clip(-1e300, 1e300)
         shrink = FAR / np.maximum(np.hypot(px, py), FAR)
         return px * shrink, py * shrink
 
+    def in_sight(self, x: Floats, y: Floats) -> Bools:
+        area = self.area
+        return (
+            (x >= area.left() - 1)
+            & (x <= area.right() + 1)
+            & (y >= area.top() - 1)
+            & (y <= area.bottom() + 1)
+        )
 
-def frame_of(plot: Plot, rect: QRectF, ranges: Ranges | None = None) -> Frame:
-    """`ranges`, from a zoom or held during a drag, stand in for the plot's own."""
-    xs, ys = ranges or (_range(plot.x, plot.marks, 0), _range(plot.y, plot.marks, 1))
+    def to_view(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        return self.x.to_view(x), self.y.to_view(y)
+
+    @cached_property
+    def view_area(self) -> Callable[[float], QRectF]:
+        """Gives the area in the ViewBox, grown by some pixels."""
+        return cache(lambda by: self.view_rect(self.area.adjusted(-by, -by, by, by)))
+
+    def view_rect(self, rect: QRectF) -> QRectF:
+        (left, right), (top, bottom) = (
+            sorted(map(self.x.to_view, (rect.left(), rect.right()))),
+            sorted(map(self.y.to_view, (rect.top(), rect.bottom()))),
+        )
+        return QRectF(left, top, right - left, bottom - top)
+
+
+def frame_of(plot: Plot, rect: QRectF, ranges: Ranges) -> Frame:
+    xs, ys = ranges
     legend = _legend(plot, rect)
     top = max((y + LEGEND_ROW / 2 + 2 for _, _, y in legend), default=rect.top() + 2)
     x_lines, end_room = _lines_for(plot, rect), _room_for_label(plot, rect)
@@ -100,9 +83,8 @@ def frame_of(plot: Plot, rect: QRectF, ranges: Ranges | None = None) -> Frame:
 
     left = rect.left()
     if not plot.y.hidden:
-        widest = max(
-            (TICK.width(text) for _, text in _ticks(plot.y, ys, bottom - top, 0)), default=0
-        )
+        ticks = ticks_of(plot.y, ys, bottom - top, across=False)
+        widest = max((TICK.width(text) for _, text in ticks), default=0)
         widest = max(widest, 44 if plot.room_for else 24 if plot.equal else 30)
         left += min(widest, 0.42 * rect.width()) + 9 + (18 if plot.y.label else 0)
     box = QRectF(left, top, max(rect.right() - end_room - left, 20), bottom - top)
@@ -115,69 +97,7 @@ def frame_of(plot: Plot, rect: QRectF, ranges: Ranges | None = None) -> Frame:
     if plot.equal:
         slope = min(abs(x.slope), abs(y.slope))
         x, y = _widened(x, slope), _widened(y, slope)
-    x_ticks = _ticks(plot.x, (x.first, x.last), x.end - x.start, 1)
-    y_ticks = _ticks(plot.y, (y.first, y.last), y.start - y.end, 0)
-    if plot.equal and not (plot.x.ticks or plot.y.ticks):  # and so with one step for both
-        y_ticks = _ticks(plot.y, (y.first, y.last), y.start - y.end, 1)
-    return Frame(rect, box, area, x, y, x_ticks, y_ticks, x_lines, bool(end_room), legend)
-
-
-def _along(values: ArrayLike, log: bool) -> Floats:
-    array = np.array(values, dtype=float, ndmin=1, copy=None)
-    if not log:
-        return array
-    with np.errstate(all="ignore"):
-        return np.asarray(np.log10(np.maximum(array, 0)))  # zero lies infinitely far down
-
-
-def _extent(mark: Mark) -> tuple[Any, Any]:
-    match mark:
-        case Line() | Area() | Points() | Quads():
-            return mark.x, mark.y
-        case Band():
-            return mark.x, np.append(mark.low, mark.high)
-        case Arrow():
-            return (mark.start[0], mark.end[0]), (mark.start[1], mark.end[1])
-        case Bars():
-            reach = 0.6 * mark.thickness
-            places = np.append(np.subtract(mark.positions, reach), np.add(mark.positions, reach))
-            lengths = np.append(mark.values, 0)
-            return (lengths, places) if mark.horizontal else (places, lengths)
-        case Cells():
-            rows, columns = np.shape(mark.values)
-            return (-0.5, columns - 0.5), (-0.5, rows - 0.5)
-    return (), ()
-
-
-def _range(axis: Axis, marks: Any, which: int) -> tuple[float, float]:
-    pad = 0.0
-    if axis.range:
-        first, last = map(float, _along(axis.range, axis.log))
-    else:
-        values = _along(
-            np.concatenate([[], *(np.ravel(_extent(m)[which]) for m in marks)]), axis.log
-        )
-        values = values[np.abs(values) < 1e300]
-        first, last = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
-        pad = 0.05 * (last - first)
-    if not math.isfinite(last - first):
-        return 0.0, 1.0
-    if abs(last - first) <= 1e-13 * abs(first) + 1e-290:
-        pad = 1.0 if axis.log or abs(first) < 1e-280 else abs(first) / 2
-    from_zero = first == 0 < last and any(isinstance(mark, Bars) for mark in marks)
-    return first if from_zero else first - pad, last + pad
-
-
-def _ticks(axis: Axis, ends: tuple[float, float], length: float, across: int) -> Ticks:
-    low, high = sorted(ends)
-    if axis.ticks is not None:
-        places = _along([value for value, _ in axis.ticks], axis.log)
-        slack = 1e-9 * (high - low)
-        inside = np.flatnonzero((low - slack <= places) & (places <= high + slack))
-        return tuple(axis.ticks[i] for i in inside[:: 1 + len(inside) // 120])
-    if axis.log:
-        return log_ticks(low, high, length / (46 if across else 24))
-    return linear_ticks(low, high, length / (62 if across else 34), whole=axis.whole)
+    return Frame(rect, box, area, x, y, x_lines, bool(end_room), legend)
 
 
 def _lines_for(plot: Plot, rect: QRectF) -> int:
@@ -198,8 +118,12 @@ def _room_for_label(plot: Plot, rect: QRectF) -> float:
 
 def _margin(plot: Plot, side: str) -> float:
     names = [m.name for m in plot.marks if isinstance(m, Line) and m.named_at == side]
-    lines = [line for name in (*names, *plot.room_for) for line in name_lines(name)]
-    return max(map(NAME.width, lines)) + 14 if names else 0.0
+    return _widest_line(*names, *plot.room_for) + 14 if names else 0.0
+
+
+@lru_cache(maxsize=64)
+def _widest_line(*names: str) -> float:
+    return max(NAME.width(line) for name in names for line in name_lines(name))
 
 
 def name_lines(name: str) -> list[str]:

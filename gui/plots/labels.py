@@ -1,60 +1,79 @@
 """The text inside a plot, placed so that it hides neither other text nor, if it can, a mark."""
 
 import math
+from collections.abc import Sequence
 from functools import cache, cached_property
-from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPolygonF
 
 from core.arrays import Floats
-from gui.plots.frame import NAME, VALUE, Frame, name_lines
-from gui.plots.marks import GRIP, bar_texts, grip_place, in_sight, rule_ends
-from gui.plots.obstacles import obstacles
-from gui.plots.paper import CENTER, LEFT, RIGHT, Paper, Type
-from gui.spec.cards import Plot
-from gui.spec.marks import Bars, Label, Line, Rule, Side
+from gui.plots.frame import NAME, Frame, name_lines
+from gui.plots.mark_item import MarkItem
+from gui.plots.painter import CENTER, LEFT, RIGHT, Font, Painter
+from gui.spec.marks import Area, Arrow, Bars, Cells, Label, Line, Mark, Points, Rule, Side
 
 LINE_HEIGHT = 15.0
-_COLLISION = 1e6  # the cost of a place that other text has taken
+GRIP = 18.0  # the length of the tag by which a rule is dragged
 _SIDES = {"right": 1, "left": -1, "above": -1j, "below": 1j}
 _TURNS = np.exp(1j * np.pi / 4 * np.array([0, -1, 1, 4, -2, 2, -3, 3]))  # in order of preference
 _DISTANCES = np.array([10.0, 22.0, 42.0])
 
 
-class Lettering:
-    def __init__(self, paper: Paper, plot: Plot, frame: Frame) -> None:
-        self.paper, self.plot, self.frame = paper, plot, frame
+class Labels:
+    """One painting of a plot's text. `places` holds the place that each label took last time."""
+
+    def __init__(
+        self, painter: Painter, items: Sequence[MarkItem], frame: Frame, places: dict[str, int]
+    ) -> None:
+        self.painter, self.items, self.frame, self.places = painter, items, frame, places
         self._taken: list[tuple[float, float, float]] = []  # each text's middle and half width
 
-    def paint(self) -> None:
-        marks = self.plot.marks
-        rules = [self.frame.x.pixel(it.x) for it in marks if isinstance(it, Rule) and it.x]
-        for mark in marks:
-            if isinstance(mark, Bars):
-                for text, x, y, align in bar_texts(mark, self.frame):
-                    width = VALUE.width(text)
-                    if any(0 < rule - (x - align * width) < width for rule in rules):
+    def paint(self, labels: Sequence[Label]) -> None:
+        rules = [it for it in self.items if isinstance(it.mark, Rule) and it.isVisible()]
+        upright = [it.pixels[0][0] for it in rules if it.mark.x]
+        for item in self.items:
+            if isinstance(item.mark, Cells):
+                for cell_text in item.texts():
+                    self.painter.text(*cell_text)
+            elif isinstance(item.mark, Bars):
+                for text, x, y, font, color, align in item.texts():
+                    width = font.width(text)
+                    if any(0 < rule - (x - align * width) < width for rule in upright):
                         self._back(x + (0.5 - align) * width, y, width / 2, 0.9)
-                    self._write(text, x, y, VALUE, "ink", align)
+                    self._write(text, x, y, font, color, align)
         loose = [*self._margin_names("start"), *self._margin_names("end")]
-        for mark in marks:
-            if isinstance(mark, Rule) and mark.drag:
-                self._taken.append((*grip_place(mark, self.frame), GRIP / 2))
-        for mark in marks:
-            if isinstance(mark, Rule) and mark.text:
-                self._rule_text(mark)
-        for label in (*(mark for mark in marks if isinstance(mark, Label)), *loose):
+        for item in rules:
+            if item.mark.drag:
+                self._grip(item.mark, *item.pixels)
+        for item in rules:
+            if item.mark.text:
+                self._rule_text(item.mark, *item.pixels)
+        for label in (*labels, *loose):
             self._label(label)
 
-    def _write(self, text: str, x: float, y: float, kind: Type, color: str, align: float) -> None:
-        width = self.paper.text(text, x, y, kind, color, align)
+    def _grip(self, rule: Rule, x: Floats, y: Floats) -> None:
+        """A tag with two arrowheads, which point the ways that the rule moves."""
+        place = (x[1] - 6, y[0]) if rule.x is None else (x[0], y[0] + 5)
+        self._taken.append((*place, GRIP / 2))
+        with self.painter.saved() as qt:
+            qt.translate(*place)
+            qt.rotate(90 if rule.x is None else 0)
+            self.painter.fill(QRectF(-GRIP / 2, -6, GRIP, 12), rule.color, radius=4)
+            self.painter.use(fill=self.painter.theme.color("paper"))
+            for way in (-1, 1):
+                head = QPointF(6 * way, 0), QPointF(2 * way, -3), QPointF(2 * way, 3)
+                qt.drawPolygon(QPolygonF(head))
+
+    def _write(self, text: str, x: float, y: float, font: Font, color: str, align: float) -> None:
+        width = self.painter.text(text, x, y, font, color, align)
         self._taken.append((x + (0.5 - align) * width, y, width / 2))
 
     def _back(self, x: float, y: float, half: float, opacity: float) -> None:
         """Fade what lies behind a text with this middle and half width."""
         behind = QRectF(x - half - 2, y - LINE_HEIGHT / 2, 2 * half + 4, LINE_HEIGHT)
-        self.paper.wash(behind, "paper", opacity, radius=3)
+        self.painter.fill(behind, "paper", opacity, radius=3)
 
     def _margin_names(self, side: str) -> list[Label]:
         """Stack names in the margin. Gives those whose curves stop short of it, as labels."""
@@ -66,16 +85,13 @@ class Lettering:
             else (area.right(), box.right() - area.right())
         )
         stacked, loose = [], []
-        for line in self.plot.marks:
-            if isinstance(line, Line) and line.named_at == side:
-                x, y = self.frame.pixels(line.x, line.y)
-                if not len(seen := np.flatnonzero(in_sight(x, y, area))):
-                    continue
-                end = seen[x[seen].argmin() if at_start else x[seen].argmax()]
-                if abs(x[end] - edge) < 0.08 * area.width():
-                    stacked += [(float(y[end]), it, line.color) for it in name_lines(line.name)]
+        for item in self.items:
+            if item.named_end and (line := item.mark).named_at == side:
+                x, y = item.named_end
+                if abs(x - edge) < 0.08 * area.width():
+                    stacked += [(y, it, line.color) for it in name_lines(line.name)]
                 else:
-                    place = self.frame.x.value(x[end]), self.frame.y.value(y[end])
+                    place = self.frame.x.value(x), self.frame.y.value(y)
                     toward: Side = "left" if at_start else "right"
                     loose.append(Label(line.name, *place, toward, color=line.color))
         stacked = sorted(stacked[-int(box.height() / LINE_HEIGHT) :], key=lambda it: it[0])
@@ -86,10 +102,7 @@ class Lettering:
             self._write(name, beside, height, NAME, color, align)
         return loose
 
-    def _rule_text(self, rule: Rule) -> None:
-        x, y = rule_ends(rule, self.frame)
-        if np.isnan(x + y).any():
-            return
+    def _rule_text(self, rule: Rule, x: Floats, y: Floats) -> None:
         half, along = NAME.width(rule.text) / 2, np.repeat(np.linspace(0, 1, 12), 2)
         sides = np.tile([1, -1], 12)
         if rule.x is None:
@@ -107,50 +120,61 @@ class Lettering:
             x + y
         ):
             return
-        kind = Type(NAME.size, label.bold)
+        font = Font(NAME.size, label.bold)
         if label.cell:
             room = abs(self.frame.x.slope) - 3
-            size = min(max(int(kind.size * room / kind.width(label.text)), 8), kind.size)
-            self.paper.text(label.text, x, y, Type(size, label.bold), label.color, CENTER, room + 3)
+            size = min(max(int(font.size * room / font.width(label.text)), 8), font.size)
+            self.painter.text(
+                label.text, x, y, Font(size, label.bold), label.color, CENTER, room + 3
+            )
             return
-        text = kind.fitted(label.text, 0.8 * self.frame.box.width())
-        half = kind.width(text) / 2
+        text = font.fitted(label.text, 0.8 * self.frame.box.width())
+        half = font.width(text) / 2
         dx, dy, sides = _places(label.side)
         xs, ys = x + dx + sides * half, y + dy
-        chosen = self._choose(text, kind, label.color, xs, ys, optional=label.optional)
+        chosen = self._choose(text, font, label.color, xs, ys, optional=label.optional)
         if chosen is not None and chosen >= len(xs) - len(_TURNS):  # far off, so it needs a leader
             to_x = min(max(x, xs[chosen] - half - 2), xs[chosen] + half + 2)
             to_y = min(max(y, ys[chosen] - 8), ys[chosen] + 8)
             from_x, from_y = x + 0.2 * (to_x - x), y + 0.2 * (to_y - y)
-            self.paper.line(self.paper.pen(label.color, 0.8), from_x, from_y, to_x, to_y)
+            self.painter.line(self.painter.pen(label.color, 0.8), from_x, from_y, to_x, to_y)
 
     def _choose(
-        self, text: str, kind: Type, color: str, xs: Floats, ys: Floats, *, optional: bool = False
+        self, text: str, font: Font, color: str, xs: Floats, ys: Floats, *, optional: bool = False
     ) -> int | None:
         """Write `text` at the best of the places offered; other things equal, the first."""
-        box, half, tall = self.frame.box, kind.width(text) / 2, LINE_HEIGHT / 2
-        x = np.minimum(np.maximum(xs, box.left() + half + 2), box.right() - half)
-        y = np.minimum(np.maximum(ys, box.top() + tall), box.bottom() - tall)
+        box, half, tall = self.frame.box, font.width(text) / 2, LINE_HEIGHT / 2
+        left, right = box.left() + half + 2, box.right() - half
+        top, bottom = box.top() + tall, box.bottom() - tall
+
+        def place(index: int) -> tuple[float, float]:
+            return min(max(xs.item(index), left), right), min(max(ys.item(index), top), bottom)
+
         # While things move a label keeps its side, if it can, rather than jump about.
         key = f"{color} {len(self._taken)} {len(xs)}"
-        best = self.paper.places.get(key)
-        if best is None or self._collides(x[best], y[best], half):
+        best = self.places.get(key)
+        if best is None or self._collides(*place(best), half):
+            x, y = xs.clip(left, right), ys.clip(top, bottom)
             cost = 0.25 * np.arange(len(x)) + 0.3 * (np.abs(x - xs) + np.abs(y - ys))
-            cost += self._hiding(x, y, half) + _COLLISION * self._collides(x, y, half)
-            best = self.paper.places[key] = int(cost.argmin())
-            if cost[best] >= _COLLISION:
+            cost += self._hiding(x, y, half)
+            order: list[int] = cost.argsort(kind="stable").tolist()
+            best = next((it for it in order if not self._collides(*place(it), half)), None)
+            if best is None:
                 if optional:
                     return None
-                self.paper.blemishes.append(f"overlaps: {text}")
-        self._back(x[best], y[best], half, 0.66)
-        self._write(text, float(x[best]), float(y[best]), kind, color, CENTER)
+                best = order[0]
+                self.painter.blemishes.append(f"overlaps: {text}")
+            self.places[key] = best
+        self._back(*place(best), half, 0.66)
+        self._write(text, *place(best), font, color, CENTER)
         return best
 
-    def _collides(self, x: Any, y: Any, half: float) -> Any:
-        """Whether a text with its middle at this place, or at each of these, would meet another."""
-        tx, ty, thalf = np.array(self._taken).reshape(-1, 3).T
-        beside = np.abs(tx - x[..., None]) < half + thalf + 3
-        return (beside & (np.abs(ty - y[..., None]) < LINE_HEIGHT - 1)).any(axis=-1)
+    def _collides(self, x: float, y: float, half: float) -> bool:
+        """Whether a text with its middle at this place would meet another."""
+        return any(
+            abs(other_y - y) < LINE_HEIGHT - 1 and abs(other_x - x) < half + other_half + 3
+            for other_x, other_y, other_half in self._taken
+        )
 
     def _hiding(self, x: Floats, y: Floats, half: float) -> Floats:
         """The cost of the marks that a text would hide at each place."""
@@ -163,7 +187,37 @@ class Lettering:
 
     @cached_property
     def _obstacles(self) -> Floats:
-        return obstacles(self.plot, self.frame)
+        """Dots along the marks: rows of x, y, radius and the cost of hiding the dot."""
+        gap = np.array([np.nan])
+        dots, xs, ys = [], [gap], [gap]
+        for item in self.items:
+            mark, (x, y) = item.mark, item.pixels
+            if isinstance(mark, Points):
+                stride, cost = 1 + len(x) // 300, 40 if mark.size >= 9 else 2
+                dots.append(_dots(x[::stride], y[::stride], mark.size / 2, cost))
+            elif _is_bold_stroke(mark):
+                xs += x[:: 1 + len(x) // 500], gap
+                ys += y[:: 1 + len(x) // 500], gap
+        near = self.frame.area.adjusted(-500, -500, 500, 500)
+        x = np.concatenate(xs).clip(near.left(), near.right())
+        y = np.concatenate(ys).clip(near.top(), near.bottom())
+        distance = np.zeros(len(x))
+        distance[1:] = np.fmax(np.hypot(x[1:] - x[:-1], y[1:] - y[:-1]), 0).cumsum()
+        stops = np.arange(0, distance[-1], max(6.0, distance[-1] / 3000))
+        dots.append(_dots(np.interp(stops, distance, x), np.interp(stops, distance, y), 1, 2))
+        return np.hstack(dots)
+
+
+def _dots(x: Floats, y: Floats, radius: float, cost: float) -> Floats:
+    dots = np.empty((4, len(x)))
+    dots[0], dots[1], dots[2], dots[3] = x, y, radius, cost
+    return dots
+
+
+def _is_bold_stroke(mark: Mark) -> bool:
+    """Text may hide a thin or faint curve."""
+    width = mark.width if isinstance(mark, Line) else mark.edge if isinstance(mark, Area) else 0
+    return mark.color != "faint" and (width >= 1.5 or isinstance(mark, Arrow | Rule))
 
 
 @cache

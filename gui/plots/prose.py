@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QRectF
 
-from gui.plots.paper import Paper, Type
+from gui.plots.painter import Font, Painter
 from gui.spec.cards import Paragraph, Span, Text
 
 # A line may break after a space or between Japanese characters, but not before their punctuation.
@@ -27,36 +27,36 @@ def wrapped(paragraph: Paragraph, size: int, width: float) -> Iterator[list[Run]
     line: list[Run] = []
     used = 0.0
     for span in map(as_span, [paragraph] if isinstance(paragraph, str) else paragraph):
-        kind = Type(size, span.bold)
+        font = Font(size, span.bold)
         for piece in _PIECE.findall(re.sub(r"[\n\r\t]", " ", span.text)):
-            if line and used + kind.width(piece.rstrip()) > width:
+            if line and used + font.width(piece.rstrip()) > width:
                 yield line
                 line, used = [], 0.0
             if line and line[-1][0] is span:
                 line[-1] = span, line[-1][1] + piece
             else:
                 line.append((span, piece))
-            used += kind.width(piece)
+            used += font.width(piece)
     yield line
 
 
-def paint_line(paper: Paper, line: Sequence[Run], x: float, y: float, size: int) -> None:
+def paint_line(painter: Painter, line: Sequence[Run], x: float, y: float, size: int) -> None:
     for span, text in line:
-        kind = Type(size, span.bold)
+        font = Font(size, span.bold)
         if span.fill:
-            behind = QRectF(x - 1.5, y - 0.65 * size, kind.width(text.rstrip()) + 3, 1.3 * size)
-            paper.wash(behind, span.fill, 0.2, radius=3)
-        x += paper.text(text, x, y, kind, span.color)
+            behind = QRectF(x - 1.5, y - 0.65 * size, font.width(text.rstrip()) + 3, 1.3 * size)
+            painter.fill(behind, span.fill, 0.2, radius=3)
+        x += painter.text(text, x, y, font, span.color)
 
 
 def height_of(text: Text, width: float, size: int = 14) -> float:
     return LEADING * size * sum(len(list(wrapped(it, size, width))) for it in text.paragraphs)
 
 
-def paint_text(paper: Paper, text: Text, rect: QRectF, largest: int = 14) -> None:
+def paint_text(painter: Painter, text: Text, rect: QRectF, largest: int = 14) -> None:
     """As large as will fit. Past the smallest size, the end is cut off."""
     for size in range(largest, largest - 4, -1):
-        indent = max((Type(size).width(term) + 14 for term in text.terms), default=0.0)
+        indent = max((Font(size).width(term) + 14 for term in text.terms), default=0.0)
         paragraphs = [list(wrapped(it, size, rect.width() - indent)) for it in text.paragraphs]
         leading = LEADING * size
         spare = rect.height() - leading * sum(map(len, paragraphs))
@@ -66,12 +66,12 @@ def paint_text(paper: Paper, text: Text, rect: QRectF, largest: int = 14) -> Non
     y = rect.top() + leading / 2 + gap / 2
     for index, lines in enumerate(paragraphs):
         if index < len(text.terms) and y + leading / 2 <= rect.bottom() + 1:
-            paper.text(text.terms[index], rect.left(), y, Type(size), "muted")
+            painter.text(text.terms[index], rect.left(), y, Font(size), "muted")
         for line in lines:
             if y + leading / 2 > rect.bottom() + 1:
-                paper.text("…", rect.right() - 4, y - leading, Type(size), "muted")
-                paper.blemishes.append(f"text runs out of room: {line[:1]}")
+                painter.text("…", rect.right() - 4, y - leading, Font(size), "muted")
+                painter.blemishes.append(f"text runs out of room: {line[:1]}")
                 return
-            paint_line(paper, line, rect.left() + indent, y, size)
+            paint_line(painter, line, rect.left() + indent, y, size)
             y += leading
         y += gap

@@ -1,15 +1,19 @@
-"""Painting the part of a table that is in sight."""
+"""A table that scrolls. Only the part in sight is measured and painted."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import accumulate, chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QPainterPath
+from PySide6.QtWidgets import QGraphicsSceneWheelEvent
 
-from gui.plots.paper import LEFT, RIGHT, Paper, Type
+from gui.plots.drawing import Drawing
+from gui.plots.painter import LEFT, RIGHT, Font, Painter
 from gui.plots.prose import as_span
 from gui.spec.cards import Span, Table
+from gui.theme import Theme
 
 PADDING = 6.0
 BAR = 10.0  # the room that a scroll bar takes
@@ -35,6 +39,69 @@ class Grid:
         row = self.rows.start + int((point.y() - self.rect.top()) // self.row_height) - 1
         found = [j for j, left, width in self.columns if left <= point.x() < left + width]
         return (row, found[0]) if found and row in self.rows else None
+
+
+class TableItem(Drawing):
+    edited = Signal(object)
+    changed = Signal()  # it has scrolled, and has to be set again
+
+    table: Table
+    grid: Grid
+    scroll: Scroll | None = None
+    _unspent = 0.0  # of a row or column, so that a trackpad's small turns add up
+
+    def set_table(self, table: Table, rect: QRectF, theme: Theme) -> None:
+        self.table, self.grid = table, grid_of(table, rect, self.scroll)
+        self.set_drawing(lambda painter: paint_table(painter, table, self.grid), rect, theme)
+
+    def shape(self) -> QPainterPath:
+        path = QPainterPath()
+        path.addRect(self.boundingRect())
+        return path
+
+    def hover(self, at: QPointF | None) -> tuple[Qt.CursorShape, str]:
+        """The cursor for this place, and the whole text of a cell that is cut short."""
+        if at is None or not (cell := self.grid.cell_at(at)):
+            return Qt.CursorShape.ArrowCursor, ""
+        text = as_span(self.table.rows[cell[0]][cell[1]]).text
+        return (
+            Qt.CursorShape.PointingHandCursor if self.table.click else Qt.CursorShape.ArrowCursor,
+            text[:400] if f"cut short: {text}" in self.blemishes else "",
+        )
+
+    def mouseClickEvent(self, event: Any) -> None:
+        if self._follow_scroll_bar(event.pos(), event.pos()):
+            return
+        if self.table.click and (cell := self.grid.cell_at(event.pos())):
+            self.scroll = self.grid.scroll
+            self.edited.emit(self.table.click(*cell))
+
+    def mouseDragEvent(self, event: Any) -> None:
+        event.accept()
+        self._follow_scroll_bar(event.buttonDownPos(), event.pos())
+
+    def wheelEvent(self, event: QGraphicsSceneWheelEvent) -> None:
+        shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        down = event.orientation() == Qt.Orientation.Vertical and self.grid.most.row and not shift
+        self._unspent += event.delta() / (40 if down else 120)
+        self._unspent -= (steps := round(self._unspent))
+        row, column = self.grid.scroll
+        self._scroll_to(Scroll(row - steps, column) if down else Scroll(row, column - steps))
+
+    def _follow_scroll_bar(self, pressed: QPointF, at: QPointF) -> bool:
+        rect, most, (row, column) = self.grid.rect, self.grid.most, self.grid.scroll
+        if most.row and pressed.x() > rect.right() - BAR:
+            row = round((at.y() - rect.top() - 12) / (rect.height() - 24) * most.row)
+        elif most.column and pressed.y() > rect.bottom() - BAR:
+            column = round((at.x() - rect.left() - 12) / (rect.width() - 24) * most.column)
+        else:
+            return False
+        self._scroll_to(Scroll(row, column))
+        return True
+
+    def _scroll_to(self, scroll: Scroll) -> None:
+        self.scroll = scroll
+        self.changed.emit()
 
 
 def grid_of(table: Table, rect: QRectF, scroll: Scroll | None = None) -> Grid:
@@ -83,7 +150,7 @@ def _measurer(table: Table, widest: float) -> Callable[[int, int], float]:
     def width_of(j: int, size: int) -> float:
         if j not in known:
             cells = (as_span(row[j]) for row in sample)
-            known[j] = max(Type(13, it.bold or not i).width(it.text) for i, it in enumerate(cells))
+            known[j] = max(Font(13, it.bold or not i).width(it.text) for i, it in enumerate(cells))
         return min(known[j] * size / 13, widest) + 2 * PADDING
 
     return width_of
@@ -99,15 +166,15 @@ def _last_scroll(count: int, room: float, width_of: Callable[[int], float]) -> i
     return 0
 
 
-def paint_table(paper: Paper, table: Table, grid: Grid) -> None:
+def paint_table(painter: Painter, table: Table, grid: Grid) -> None:
     rect, height = grid.rect, grid.row_height
     width = sum(width for _, _, width in grid.columns)
     for place, index in enumerate([None, *grid.rows]):
         strip = QRectF(rect.left(), rect.top() + place * height, width, height)
         if index is not None and index == table.current:
-            paper.wash(strip, "wash", radius=3)
+            painter.fill(strip, "wash", radius=3)
         elif place and place % 2 == 0:
-            paper.wash(strip, "desk", 0.7)
+            painter.fill(strip, "desk", 0.7)
         row = table.header if index is None else table.rows[index]
         for j, left, cell_width in grid.columns:
             cell = row[j]
@@ -116,27 +183,27 @@ def paint_table(paper: Paper, table: Table, grid: Grid) -> None:
                     Span(cell, "muted", True) if isinstance(cell, str) else replace(cell, bold=True)
                 )
             box = QRectF(left, strip.top(), cell_width, height)
-            _paint_cell(paper, as_span(cell), box, grid.size, j < table.text_columns)
+            _paint_cell(painter, as_span(cell), box, grid.size, j < table.text_columns)
     y = rect.top() + height
-    paper.line(paper.pen("faint", 1), rect.left(), y, rect.left() + width, y)
-    _paint_scroll_bars(paper, table, grid)
+    painter.line(painter.pen("faint", 1), rect.left(), y, rect.left() + width, y)
+    _paint_scroll_bars(painter, table, grid)
 
 
-def _paint_cell(paper: Paper, cell: Span, box: QRectF, size: int, flush_left: bool) -> None:
+def _paint_cell(painter: Painter, cell: Span, box: QRectF, size: int, flush_left: bool) -> None:
     if cell.fill:
-        paper.wash(box.adjusted(1, 1, -1, -1), cell.fill, 0.18, radius=3)
+        painter.fill(box.adjusted(1, 1, -1, -1), cell.fill, 0.18, radius=3)
     x, align = (box.left() + PADDING, LEFT) if flush_left else (box.right() - PADDING, RIGHT)
     room = box.width() - PADDING - 1
-    paper.text(cell.text, x, box.center().y(), Type(size, cell.bold), cell.color, align, room)
+    painter.text(cell.text, x, box.center().y(), Font(size, cell.bold), cell.color, align, room)
 
 
-def _paint_scroll_bars(paper: Paper, table: Table, grid: Grid) -> None:
+def _paint_scroll_bars(painter: Painter, table: Table, grid: Grid) -> None:
     rect = grid.rect
     if grid.most.row:
         length = max(rect.height() * len(grid.rows) / len(table.rows), 24)
         top = rect.top() + (rect.height() - length) * grid.scroll.row / grid.most.row
-        paper.wash(QRectF(rect.right() - 6, top, 6, length), "faint", radius=3)
+        painter.fill(QRectF(rect.right() - 6, top, 6, length), "faint", radius=3)
     if grid.most.column:
         length = max(rect.width() * len(grid.columns) / len(table.header), 24)
         left = rect.left() + (rect.width() - length) * grid.scroll.column / grid.most.column
-        paper.wash(QRectF(left, rect.bottom() - 6, length, 6), "faint", radius=3)
+        painter.fill(QRectF(left, rect.bottom() - 6, length, 6), "faint", radius=3)

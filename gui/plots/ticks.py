@@ -1,11 +1,28 @@
 """Round numbers to mark along an axis."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
+import numpy as np
+
 from gui.numbers import number, superscript
+from gui.plots.scales import along
+from gui.spec.cards import Axis
 
 Ticks = tuple[tuple[float, str], ...]
+
+
+def ticks_of(axis: Axis, ends: Sequence[float], length: float, *, across: bool) -> Ticks:
+    low, high = sorted(ends)
+    if axis.ticks is not None:
+        places = along([value for value, _ in axis.ticks], axis.log)
+        slack = 1e-9 * (high - low)
+        inside = np.flatnonzero((low - slack <= places) & (places <= high + slack))
+        return tuple(axis.ticks[i] for i in inside[:: 1 + len(inside) // 120])
+    if axis.log:
+        return log_ticks(low, high, length / (46 if across else 24))
+    return linear_ticks(low, high, length / (62 if across else 34), whole=axis.whole)
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,6 @@
 """Telling whether a card or a control needs to be drawn again."""
 
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from typing import Any
 
 import numpy as np
@@ -17,5 +17,8 @@ def looks_same(a: Any, b: Any) -> bool:
     if isinstance(a, list | tuple):
         return len(a) == len(b) and all(map(looks_same, a, b))
     if is_dataclass(a):
-        return all(looks_same(getattr(a, it.name), getattr(b, it.name)) for it in fields(a))
+        return all(
+            (one := getattr(a, name)) is (other := getattr(b, name)) or looks_same(one, other)
+            for name in a.__dataclass_fields__
+        )
     return bool(a == b)

@@ -1,7 +1,4 @@
-"""What a plot can hold. Marks are plain values in data units; `gui.plots` paints them in order.
-
-Put the marks that stay the same during a drag first: the canvas keeps their picture.
-"""
+"""What a plot can hold. Marks are plain values in data units; `gui.plots` stacks them in order."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QVBoxLayout, QWidget
 from gui.language import tr
 from gui.lessons.captions import answer_words, page_words
 from gui.lessons.session import Session
-from gui.plots.paper import Paper
+from gui.plots.painter import Painter
 from gui.plots.prose import height_of, paint_text
 from gui.spec.cards import Paragraph, Span, Text
 from gui.spec.scene import Edit
@@ -47,9 +47,7 @@ class Paragraphs(QWidget):
         spare = max(rect.height() - height_of(self.text, rect.width()) - 1, 0) / 2
         with QPainter(self) as painter:
             painter.scale(zoom, zoom)
-            paint_text(
-                Paper(painter, self.theme, "screen"), self.text, rect.adjusted(0, spare, 0, -spare)
-            )
+            paint_text(Painter(painter, self.theme), self.text, rect.adjusted(0, spare, 0, -spare))
 
 
 class CaptionBar(QFrame):

@@ -5,15 +5,15 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from gui.language import tr
+from gui.plots.canvas import Canvas
 from gui.plots.card import arrange
-from gui.plots.paper import CENTER, Paper, Type
-from gui.plots.pointing import PointingCanvas
+from gui.plots.painter import CENTER, Font, Painter
 from gui.spec.cards import Board, Card, Notice
 from gui.theme import Theme
 from gui.widgets.basics import ButtonRow, PushButton
 
 
-class CardWidget(PointingCanvas):
+class CardWidget(Canvas):
     """A canvas with its buttons."""
 
     def __init__(self, parent: QWidget) -> None:
@@ -35,7 +35,7 @@ class CardWidget(PointingCanvas):
 
     def resizeEvent(self, event: QEvent | None) -> None:
         super().resizeEvent(event)
-        if event is not None and getattr(self, "card", None):
+        if event is not None and self.card:
             self._place_buttons()
 
     def _place_buttons(self) -> None:
@@ -73,8 +73,8 @@ class Veil(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.color("desk", 1.0 if self.opaque else 0.75))
             middle = QRectF(self.rect()).center()
-            kind = Type(theme.px(16), bold=True)
-            Paper(painter, theme, "screen").text(
+            kind = Font(theme.px(16), bold=True)
+            Painter(painter, theme).text(
                 tr("Working…"), middle.x(), middle.y(), kind, "muted", CENTER
             )
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QVBoxLayout, QW
 
 from gui.language import tr
 from gui.plots.formula import paint_formula
-from gui.plots.paper import Paper
+from gui.plots.painter import Painter
 from gui.spec.cards import Board
 from gui.spec.controls import START
 from gui.stage.card_deck import CardDeck
@@ -35,7 +35,7 @@ class FormulaWidget(QWidget):
         with QPainter(self) as painter:
             painter.scale(zoom, zoom)
             rect = QRectF(8, 0, self.width() / zoom - 10, self.height() / zoom)
-            paint_formula(Paper(painter, self.theme, "screen"), self.latex, rect)
+            paint_formula(Painter(painter, self.theme), self.latex, rect)
 
 
 class Status(QWidget):

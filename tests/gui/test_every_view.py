@@ -11,7 +11,7 @@ from core.work import finish
 from gui.export.figure import card_figures
 from gui.export.pictures import image_of
 from gui.export.spreadsheet import spreadsheet
-from gui.plots.paper import Paper
+from gui.plots.painter import Painter
 from gui.spec.controls import Field
 from gui.spec.fields import Numeric, bare
 from gui.tabs import VIEWS
@@ -25,9 +25,9 @@ RAW_NUMBER = re.compile(r"\bnan\b|\binf\b|\de[-+]\d\d|\d\.\d{9}|np\.float")
 @pytest.mark.parametrize("view", VIEWS)
 @pytest.mark.parametrize("data", DATA)
 def test_a_view_draws_any_data_or_says_why_not(view, data, solved, monkeypatch):
-    written, write = [], Paper.text
+    written, write = [], Painter.text
     monkeypatch.setattr(
-        Paper, "text", lambda p, s, *a, **k: written.append(s) or write(p, s, *a, **k)
+        Painter, "text", lambda p, s, *a, **k: written.append(s) or write(p, s, *a, **k)
     )
     scenes = [scene_of(view, DATA[data])]
     if data in AWKWARD:

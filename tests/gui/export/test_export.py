@@ -17,7 +17,7 @@ from gui.export.figure import paint_figure, view_figure
 from gui.export.pictures import image_of, pdf, pillow_image, svg
 from gui.lessons.lesson import Bilingual, Lesson, Page
 from gui.lessons.lesson_file import course
-from gui.plots.paper import Paper
+from gui.plots.painter import Painter
 from gui.theme import Theme
 from gui.widgets.dialogs import Waiting
 from tests.gui import probe
@@ -56,8 +56,8 @@ def test_svg_and_pdf_look_like_the_png(view, solved):
     picture = pillow_image(image_of(figure))  # the PNG, before it is compressed
 
     image = QImage(2044, 1176, QImage.Format.Format_ARGB32_Premultiplied)
-    with QPainter(image) as painter:
-        QSvgRenderer(svg(figure)).render(painter)
+    with QPainter(image) as qt:
+        QSvgRenderer(svg(figure)).render(qt)
     sheet = pypdfium2.PdfDocument(pdf(figure))[0]
     assert "Title" in sheet.get_textpage().get_text_range()
     picture = picture.resize((1022, 588), Image.Resampling.BOX)
@@ -172,6 +172,6 @@ def test_a_view_at_the_width_of_a_page_shrinks_rather_than_lose_lines(solved):
     board = solved(scene_of("race.step", Wine(), penalty="ridge", method="adam")).board
     figure = view_figure(board, "Step").resized(QSizeF(605, 378))  # 160 x 100 mm
     image = QImage(605, 378, QImage.Format.Format_RGB32)
-    with QPainter(image) as painter:
-        paint_figure(paper := Paper(painter, Theme(), "print"), figure)
-    assert not paper.blemishes
+    with QPainter(image) as qt:
+        paint_figure(painter := Painter(qt, Theme()), figure)
+    assert not painter.blemishes

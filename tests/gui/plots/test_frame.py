@@ -1,12 +1,13 @@
 from PySide6.QtCore import QRectF
 
 from gui.plots.frame import AXIS_LABEL, frame_of
+from gui.plots.scales import ranges_of
 from gui.spec.cards import Axis, Plot
 
 
 def box(label, height, **options):
     plot = Plot([], Axis(label, (0, 1)), Axis("y", (0, 1)), **options)
-    return frame_of(plot, QRectF(0, 0, 480, height)).box
+    return frame_of(plot, QRectF(0, 0, 480, height), ranges_of(plot)).box
 
 
 def test_a_flat_plot_gives_width_rather_than_height_to_a_short_label(qapp):

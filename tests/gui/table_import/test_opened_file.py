@@ -13,7 +13,7 @@ from core.work import finish
 from gui.export.figure import card_figures
 from gui.export.pictures import image_of
 from gui.export.spreadsheet import spreadsheet
-from gui.plots.paper import Paper
+from gui.plots.painter import Painter
 from gui.tabs import VIEWS
 from tests.gui.lab import scene_of
 
@@ -54,9 +54,9 @@ def test_every_view_draws_it_and_exports_no_formula(view, kind, solved):
 
 
 def test_names_are_drawn_as_typed(solved, monkeypatch):
-    written, write = [], Paper.text
+    written, write = [], Painter.text
     monkeypatch.setattr(
-        Paper, "text", lambda p, s, *a, **k: written.append(s) or write(p, s, *a, **k)
+        Painter, "text", lambda p, s, *a, **k: written.append(s) or write(p, s, *a, **k)
     )
     for figure in card_figures(solved(scene_of("dataset.least-squares", SOURCES["numbers"])).board):
         image_of(figure, dpi=24)

@@ -9,7 +9,6 @@ from core.data.generated import Line
 from core.work import finish
 from gui.lessons.lesson import Bilingual, Lesson, Page
 from gui.lessons.lesson_file import lesson_text, parsing
-from gui.plots.table import Grid
 from gui.preferences import Preferences
 from gui.window.about import About
 from gui.window.commands import ShortcutSheet
@@ -134,7 +133,7 @@ def test_with_larger_text_the_plots_give_way_to_sums_and_short_tables(lab, page,
         lab.keys("Ctrl+=")
     lab.settle()
     assert not [it for it in lab.blemishes if "runs out of room" in it]
-    assert not any(isinstance(it.place, Grid) and it.place.most.row for it in lab.canvases)
+    assert not any(it.body is it.table and it.table.grid.most.row for it in lab.canvases)
 
 
 def test_the_tabs_keep_their_names_at_the_largest_text(lab):
