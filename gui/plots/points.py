@@ -52,8 +52,10 @@ class PointsItem(MarkItem, pg.ScatterPlotItem):
         seen = self.frame.in_sight(x, y)
         x, y = x[seen], y[seen]
         if len(x) > 3000:  # more points on one pixel than one would look no different
-            spots = np.unique(np.round(x).astype(int) * 10_000 + np.round(y).astype(int))
-            x, y = (spots // 10_000).astype(float), (spots % 10_000).astype(float)
+            columns, rows = np.rint(x).astype(int), np.rint(y).astype(int)
+            taken = np.zeros((columns.max() + 1, rows.max() + 1), dtype=bool)
+            taken[columns, rows] = True
+            x, y = np.array(np.nonzero(taken), dtype=float)
         self._places = self.frame.to_view(x, y)
         self._layers = [(NO_PEN, brush_of(style.theme, color, points.opacity))]
         if points.symbol == "ring":

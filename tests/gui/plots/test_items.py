@@ -26,6 +26,7 @@ MARKS = {
     "arrowhead": lambda u: Arrow((u, 2 * u), (2.1 * u, 2 * u), 6, color="blue"),
     "point": lambda u: Points(2 * u, 2 * u, 12, color="blue"),
     "cloud": lambda u: Points(SPREAD * u, SPREAD * u, 12, color="blue"),
+    "crowd": lambda u: Points(SPREAD.repeat(100) * u, SPREAD.repeat(100) * u, 6, color="blue"),
     "upright rule": lambda u: Rule(2 * u, width=6, color="blue"),
     "level rule": lambda u: Rule(y=2 * u, width=6, color="blue"),
     "bars": lambda u: Bars([2 * u], [3 * u], thickness=u, color="blue"),
