@@ -2,7 +2,7 @@
 
 from core.data.dataset import Source
 from core.data.generated import Generated, Line
-from core.data.puzzles import Decoy, HiddenPair, ManyFeatures, PureNoise
+from core.data.puzzles import Decoy, HiddenPair, ManyFeatures, PureNoise, Twins
 from core.data.shipped import BreastCancer, Diabetes, Reviews, StateCrime, Wine
 from core.data.sine import Sine
 
@@ -17,6 +17,7 @@ SOURCES: tuple[type[Source], ...] = (
     Generated,
     HiddenPair,
     Decoy,
+    Twins,
     PureNoise,
     ManyFeatures,
 )

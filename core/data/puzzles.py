@@ -58,6 +58,35 @@ class Decoy(Source, frozen=True, tag="decoy"):
         return _linear(X, [1, 1], random.normal(0, 0.3, self.rows))
 
 
+class Twins(Source, frozen=True, tag="twins"):
+    """x₁ and x₂ are two measurements of one thing, and so are x₃ and x₄. The rest are noise.
+
+    Either twin predicts as well as the other, so the lasso's choice between them is luck.
+    """
+
+    title = Message("Twins")
+
+    rows: Rows = 100
+    difference: Annotated[
+        float,
+        Meta(
+            ge=0,
+            le=1,
+            title="Twins' difference",
+            description="The standard deviation of the difference between two twins.",
+        ),
+    ] = 0.01
+    draw: Draw = 0
+
+    def load(self) -> Dataset:
+        random = np.random.RandomState(self.draw)
+        X = random.standard_normal((self.rows, 8))
+        for j in (0, 2):
+            shared, half = X[:, j].copy(), self.difference / 2 * X[:, j + 1]
+            X[:, j], X[:, j + 1] = shared + half, shared - half
+        return _linear(X, [1, 1, -0.6, -0.6], random.standard_normal(self.rows))
+
+
 class PureNoise(Source, frozen=True, tag="pure-noise"):
     """The target has nothing to do with any feature. Whatever a search finds is luck."""
 

@@ -1,4 +1,4 @@
-"""Ridge and the lasso side by side on one split of a data set."""
+"""Penalised models side by side on one split of a data set."""
 
 from core.studies.regularization.alpha_grid import (
     MOST_POWER,
@@ -10,25 +10,37 @@ from core.studies.regularization.alpha_grid import (
     searching_grid,
     widening_grid,
 )
+from core.studies.regularization.freedom import Freedom, has_freedom
 from core.studies.regularization.growth import Growth
-from core.studies.regularization.scores import Score, Units, measuring_units, score
+from core.studies.regularization.scores import (
+    Score,
+    Units,
+    measuring_units,
+    score,
+    score_at,
+    scoring_unpenalised,
+)
+from core.studies.regularization.spans import Span, covering
 from core.studies.regularization.study import (
     MODELS,
+    MOST_KNOTS,
     FitOptions,
-    Span,
     Study,
     Validated,
-    covering,
+    entry_order,
     studying,
     validating,
 )
-from core.studies.regularization.sweep import Sweep, sweeping
+from core.studies.regularization.sweep import Complexity, Sweep, sweeping
 
 __all__ = [
     "MODELS",
+    "MOST_KNOTS",
     "MOST_POWER",
     "POWERS",
+    "Complexity",
     "FitOptions",
+    "Freedom",
     "GridResult",
     "Growth",
     "Kind",
@@ -41,8 +53,12 @@ __all__ = [
     "Validated",
     "comparing_splits",
     "covering",
+    "entry_order",
+    "has_freedom",
     "measuring_units",
     "score",
+    "score_at",
+    "scoring_unpenalised",
     "searching_grid",
     "studying",
     "sweeping",

@@ -62,7 +62,7 @@ def widening_grid(study: Study) -> Work[range]:
     """
     deviations = (yield from relay(describing(study.X))).deviation
     lows, highs = [float(POWERS[0])], [float(POWERS[-1])]
-    if deviations.any() and (first := study.lasso.corner_lams[0]):
+    if deviations.any() and (first := study.lasso.highest):
         small, large = np.log2([deviations[deviations > 0].min(), deviations.max()])
         rows = np.log2(len(study.split.y))
         empty = np.log2(first / study.lam_per_alpha(LASSO))  # no weight is left from here up

@@ -1,18 +1,36 @@
 """A path sampled for drawing: weights, their norm and the errors across a span of λ."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Ints, length
 from core.models import Penalty
-from core.solvers.paths import Path
+from core.solvers.paths import Knot, Path
 from core.studies.regularization.growth import Growth, growths
-from core.studies.regularization.study import Span, Study, lattice
-from core.work import Progress, Work
+from core.studies.regularization.spans import Span
+from core.studies.regularization.study import Study
+from core.work import Progress, Work, relay
 
 MOST_CURVES = 60
+
+
+class Complexity(NamedTuple):
+    """A measure of a model that falls as λ rises, such as its norm, at each of these λ."""
+
+    lams: Floats
+    values: Floats
+
+    def at(self, lams: ArrayLike) -> Floats:
+        return np.asarray(np.interp(np.asarray(lams, float), self.lams, self.values))
+
+    def lam_at(self, value: float) -> float:
+        """The smallest λ at which it is down to this value."""
+        lowest_so_far = np.minimum.accumulate(self.values)
+        falling = slice(int(lowest_so_far.argmin()), None, -1)
+        return float(np.interp(value, lowest_so_far[falling], self.lams[falling]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,35 +39,28 @@ class Sweep:
     lams: Floats  # rising; the last lies far past the span, where all weights are near 0
     features: Ints  # those with the largest weights
     weights: Floats  # a row per λ and a column for each of those
-    norms: Floats  # the norm that the model penalises, as a share of its value at the first λ
+    norm: Complexity  # ‖w‖₁ for a penalty with a corner, or ‖w‖₂, as a share of the first
     train: Floats
     test: Floats
+    knots: tuple[Knot, ...]
     growths: tuple[Growth, ...]
 
     def curve(self, feature: int) -> Floats:
         return np.asarray(self.weights[:, np.searchsorted(self.features, feature)])
 
-    def norm_at(self, lams: ArrayLike) -> Floats:
-        return np.asarray(np.interp(np.asarray(lams, float), self.lams, self.norms))
-
-    def lam_at(self, norm: float) -> float:
-        """The smallest λ with this relative norm."""
-        falling = slice(int(self.norms.argmin()), None, -1)
-        return float(np.interp(norm, self.norms[falling], self.lams[falling]))
-
 
 def sweeping(study: Study, model: Penalty, span: Span, wanted: tuple[int, ...]) -> Work[Sweep]:
     """Sweeps that reach further down as the solver does. They always hold the `wanted` features."""
-    lams = lattice(span)
-    if model.corner:
-        corners = study.lasso.corner_lams
-        lams = np.union1d(lams, corners[(span[0] < corners) & (corners < span[1])])
-    lams = np.append(lams, 1000 * max(lams[-1], study.span[1]))
+    lattice = study.lattice(model, span)
+    lattice = np.append(lattice, 1000 * max(lattice[-1], study.span[1]))
     for path in study.tracing(model):
         if isinstance(path, Progress):
             yield path
             continue
-        solved = np.union1d(lams[lams >= path.lowest], [max(lams[0], path.lowest)])
+        solved = np.union1d(lattice[lattice >= path.lowest], [max(lattice[0], path.lowest)])
+        yield from relay(path.solving(solved), 0, 0.6)
+        knots = yield from relay(study.locating_knots(model, path), 0.6, 1)
+        solved = np.union1d(solved, [it.lam for it in knots if span[0] < it.lam < span[1]])
         used, values, intercepts = path.models_at(solved)
         yield Progress(1.0)
         sizes = np.abs(values)
@@ -66,4 +77,5 @@ def sweeping(study: Study, model: Penalty, span: Span, wanted: tuple[int, ...]) 
         weights = np.zeros((len(solved), len(features)))
         weights[:, np.isin(features, used)] = values[:, np.isin(used, features)]
         train, test = yield from study.errors(path, solved)
-        yield Sweep(path, solved, features, weights, norms / (norms[0] or 1), train, test, grown)
+        norm = Complexity(solved, norms / (norms[0] or 1))
+        yield Sweep(path, solved, features, weights, norm, train, test, knots, grown)

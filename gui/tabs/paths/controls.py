@@ -1,14 +1,15 @@
 """The controls that the views share."""
 
-from core.models import LASSO, PENALTIES, RIDGE
+from core.models import PENALTIES, RIDGE
+from core.studies.regularization import entry_order
 from gui.language import tr
 from gui.spec.context import Context
 from gui.spec.controls import Button, Buttons, Checklist, Choice, Control, Note, Number
 from gui.spec.scene import Edit
 from gui.tabs.paths.paths_track import cursor
-from gui.tabs.paths.settings import Strength, options_of, study_of
+from gui.tabs.paths.settings import Strength, has_mix, models_of, options_of, study_of
 from gui.tabs.shared.features import feature_colors
-from gui.tabs.shared.models import intercept_control, model_name
+from gui.tabs.shared.models import intercept_control, mix_slider, model_name
 from gui.tabs.shared.phrases import first_few, short_name
 
 MOST_LISTED = 100
@@ -20,9 +21,12 @@ def rule_tip(one_se: bool) -> str:
     return tr("The λ with the least cross-validated error.")
 
 
-def units_control(context: Context[Strength]) -> Choice:
-    """One cursor cannot keep both fits when the units change. It keeps the lasso's."""
-    settings, per_alpha = context.settings, study_of(context).lam_per_alpha(LASSO)
+def units_controls(context: Context[Strength]) -> list[Control]:
+    """One cursor cannot keep both fits when the units change. It keeps the one beside ridge."""
+    if context.loss.classifies:
+        return []
+    settings = context.settings
+    per_alpha = study_of(context).lam_per_alpha(models_of(context)[1])
     now = settings.lam if settings.held_at else cursor(context)
 
     def change(alpha: bool) -> Edit:
@@ -31,27 +35,31 @@ def units_control(context: Context[Strength]) -> Choice:
         lam = now and (now / per_alpha if alpha else now * per_alpha)
         return {"alpha": alpha, "lam": lam, "lowest": None, "highest": None}
 
+    tip = tr("scikit-learn's alpha is λ for ridge, and λ / 2N for the lasso.")
+    options = [(False, "λ"), (True, "scikit-learn alpha")]
+    return [Choice("alpha", tr("Strength in"), tip, options, change=change)]
+
+
+def penalty_control() -> Choice:
     return Choice(
-        "alpha",
-        tr("Strength in"),
-        tr("scikit-learn's alpha is λ for ridge, and λ / 2N for the lasso."),
-        [(False, "λ"), (True, "scikit-learn alpha")],
-        change=change,
-    )
-
-
-def penalty_controls() -> list[Control]:
-    """The choice of the model beside ridge, if there is any to make."""
-    options = [(name, model_name(it)) for name, it in PENALTIES.items() if it != RIDGE]
-    tip = tr("The model that is compared with ridge.")
-    choice = Choice(
         "penalty",
         tr("Beside ridge"),
-        tip,
-        options,
+        tr("The model that is compared with ridge."),
+        [(name, model_name(it)) for name, it in PENALTIES.items() if it != RIDGE],
         change=lambda it: {"penalty": it, "held_at": None},
     )
-    return [choice] if len(options) > 1 else []
+
+
+def mix_controls(context: Context[Strength]) -> list[Control]:
+    return [mix_slider()] if has_mix(context) else []
+
+
+def listed_features(context: Context[Strength], *also: int) -> list[int]:
+    """All of them or, if they are too many to list, those that matter most and these."""
+    if len(context.split.names) <= MOST_LISTED:
+        return list(range(len(context.split.names)))
+    first = context.get(entry_order, study_of(context, all_on=True))[:MOST_LISTED]
+    return list(dict.fromkeys([*feature_colors(context), *first, *also]))
 
 
 def folds_control() -> Number:
@@ -74,10 +82,7 @@ def changes_to_the_model(context: Context[Strength]) -> list[Control]:
 
 def model_controls(context: Context[Strength]) -> list[Control]:
     names, off = context.split.names, options_of(context).off
-    listed = list(range(len(names)))
-    if len(names) > MOST_LISTED:
-        knots = study_of(context, all_on=True).lasso.knots[:MOST_LISTED]
-        listed = list(dict.fromkeys([*feature_colors(context), *(k.feature for k in knots), *off]))
+    listed = listed_features(context, *off)
     controls: list[Control] = [
         intercept_control(),
         Checklist(

@@ -10,7 +10,7 @@ from core.messages import Message
 from core.models import LASSO, RIDGE, Penalty
 from core.studies.regularization import MODELS, GridResult, Kind, searching_grid
 from gui.language import tr
-from gui.numbers import number, superscript
+from gui.numbers import number
 from gui.spec.cards import Axis, Board, Card, Column, Plot, Row, Span, Table
 from gui.spec.colors import model_color
 from gui.spec.context import Context
@@ -22,7 +22,16 @@ from gui.spec.view import View
 from gui.tabs.paths.annotations import unsolved
 from gui.tabs.paths.controls import changes_to_the_model, folds_control, model_controls
 from gui.tabs.paths.grid_cards import split_again, splits_card, table_text
-from gui.tabs.paths.grid_range import WIDEN, cursor_power, move_to, powers_of, too_narrow
+from gui.tabs.paths.grid_range import (
+    WIDEN,
+    cursor_power,
+    move_to,
+    power_text,
+    powers_of,
+    searched,
+    too_narrow,
+)
+from gui.tabs.paths.grid_readings import READINGS
 from gui.tabs.paths.settings import Strength, study_of
 from gui.tabs.shared.data_controls import split_controls
 from gui.tabs.shared.errors import error_dots, error_lines, error_name, error_text
@@ -68,22 +77,24 @@ def board(context: Context[Strength]) -> Board:
     return Board(
         Column(
             Row(*(_errors(context, model, result, y) for model, result in results.items())),
-            Row(_table(context, results), splits_card(context, results), shares=(2, 1.05)),
+            Row(
+                _table(context, results),
+                replace(splits_card(context, results), key="splits"),
+                shares=(2, 1.05),
+            ),
         ),
         formula=r"\lambda_{\mathrm{ridge}} = \mathrm{alpha} \qquad "
         r"\lambda_{\mathrm{lasso}} = 2N \cdot \mathrm{alpha}",
     )
 
 
-def _alpha(power: int) -> str:
-    return "2" + superscript(power)
-
-
 def _least_at(result: GridResult, kind: Kind, index: int, error: str = "") -> str:
     """Training error is always least at the edge, so there it needs no remark."""
     edge = tr("edge") if kind != "train" and result.is_at_edge(kind) else ""
     remarks = ", ".join(filter(None, [error, edge]))
-    return f"{error_name(kind)} {_alpha(result.powers[index])}" + f" ({remarks})" * bool(remarks)
+    return f"{error_name(kind)} {power_text(result.powers[index])}" + f" ({remarks})" * bool(
+        remarks
+    )
 
 
 def _near_the_minima(results: Iterable[GridResult]) -> Axis:
@@ -107,19 +118,22 @@ def _errors(context: Context[Strength], model: Penalty, result: GridResult, y: A
         if (best := result.best(kind)) is not None:
             lines += error_lines(powers, {kind: errors}, legend=True)
             name = tr("least {error}", error=error_name(kind))
-            points += error_dots(powers[best], {kind: errors[best]}, name)
+            dots = error_dots(powers[best], {kind: errors[best]}, name)
+            points += [replace(it, key=f"least-{kind}") for it in dots]
             minima.append(_least_at(result, kind, best))
     apart = 4 * (1 + len(powers) // 40)
-    ticks = [(float(power), _alpha(power)) for power in result.powers if power % apart == 0]
+    ticks = [(float(power), power_text(power)) for power in result.powers if power % apart == 0]
     x = Axis("alpha", (powers[0] - 0.5, powers[-1] + 0.5), ticks=ticks)
-    plot = Plot([*lines, *points, Rule(cursor_power(context), drag=move)], x, y, drag=move)
+    plot = Plot(
+        [*lines, *points, Rule(cursor_power(context), drag=move, key="cursor")], x, y, drag=move
+    )
 
     def columns() -> dict[str, object]:
         errors = {error_name(kind): values for kind, values in result.errors.items()}
         return {"alpha": 2.0**powers, **errors, tr("non-zero"): result.non_zeros}
 
-    subtitle = tr("least at: {minima}", minima=joined(*minima))
-    return Card(model_name(model), subtitle, plot, columns=columns)
+    subtitle = tr("minimum at: {minima}", minima=joined(*minima))
+    return Card(model_name(model), subtitle, plot, columns=columns, key=model.name)
 
 
 def _table(context: Context[Strength], results: dict[Penalty, GridResult]) -> Card:
@@ -135,11 +149,16 @@ def _table(context: Context[Strength], results: dict[Penalty, GridResult]) -> Ca
     powers = powers_of(context)
     current = powers.index(cursor_power(context))
     table = Table(header, rows, current=current, click=lambda row, _: move_to(context, powers[row]))
-    return Card(tr("MSE at each alpha"), tr("each column's least is shaded, with its ties"), table)
+    return Card(
+        tr("MSE at each alpha"),
+        tr("each column's minimum is shaded, with its ties"),
+        table,
+        key="table",
+    )
 
 
 def _rows(*results: GridResult) -> list[list[Span]]:
-    columns = [[Span(_alpha(power), value=2.0**power) for power in results[0].powers]]
+    columns = [[Span(power_text(power), value=2.0**power) for power in results[0].powers]]
     for model, result in zip(MODELS, results, strict=True):
         for errors in result.errors.values():
             cells = [cell(error, table_text) for error in errors]
@@ -151,8 +170,7 @@ def _rows(*results: GridResult) -> list[list[Span]]:
 
 
 def _best_alpha(context: Context[Strength]) -> str:
-    study, folds, powers = study_of(context), context.settings.folds, powers_of(context)
-    results = {it: context.get(searching_grid, study, it, folds, powers) for it in MODELS}
+    powers, results = powers_of(context), {it: searched(context, it) for it in MODELS}
     presume(Premise(not too_narrow(context, results), tr("a grid that suits the data"), WIDEN))
     lines, chosen = [], {}
     for model, result in results.items():
@@ -161,7 +179,7 @@ def _best_alpha(context: Context[Strength]) -> str:
             for kind in result.errors
             if (index := result.best(kind)) is not None
         ]
-        chosen[model] = _alpha(powers[result.best("validation") or 0])
+        chosen[model] = power_text(powers[result.best("validation") or 0])
         if result.is_at_edge("validation"):
             chosen[model] = tr("undecided (at the grid's edge)")
         words = {"model": model_name(model), "minima": joined(*minima)}
@@ -192,4 +210,9 @@ VIEW = View(
     controls,
     board,
     answers={"best-alpha": _best_alpha},
+    readings=READINGS,
+    squared_only=Message(
+        "Grid searches scikit-learn's alpha, which only its squared-error models have. For the "
+        "logistic loss, Paths chooses λ by cross-validation and gives scikit-learn's C."
+    ),
 )

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from core.data.dataset import Dataset
 from core.models import LASSO, RIDGE, Penalty
-from core.studies.regularization import GridResult, SplitErrors, comparing_splits
+from core.studies.regularization import FitOptions, GridResult, SplitErrors, comparing_splits
 from gui.language import tr
 from gui.spec.cards import Axis, Card, Notice, Plot
 from gui.spec.colors import LASSO_COLOR, RIDGE_COLOR, model_color
@@ -55,8 +56,7 @@ def splits_card(context: Context[Strength], results: dict[Penalty, GridResult]) 
         return Card(
             title, "", Notice(text, [Button(tr("Widen the grid"), tip, WIDEN, primary=True)])
         )
-    rows, features = split.X.shape
-    if rows * features > MOST_CELLS or features > MOST_FEATURES:
+    if not (request := contest_request(context)):
         errors = {model: error_text(it.chosen_test_error) for model, it in results.items()}
         text = tr(
             "This data is searched one split at a time. At the alpha that cross-validation "
@@ -65,29 +65,38 @@ def splits_card(context: Context[Strength], results: dict[Penalty, GridResult]) 
             lasso=errors[LASSO],
         )
         return Card(title, "", Notice(text, [split_again(context)]))
+    return _contests(title, context.watch(comparing_splits, *request).value, request[3], data.seed)
+
+
+def contest_request(
+    context: Context[Strength],
+) -> tuple[Dataset, float, bool, range, FitOptions, int, range] | None:
+    """The arguments of `comparing_splits`, or None if this data is not compared on many splits."""
+    split, data = context.split, context.data
+    rows, features = split.X.shape
+    small = rows * features <= MOST_CELLS and features <= MOST_FEATURES
+    if not (small and split.has_test and data.source.can_split):
+        return None
     first = data.seed - data.seed % SPLITS
-    seeds = range(first, first + SPLITS)
-    request = split.dataset, data.test_share, data.standardise, seeds, options_of(context)
-    contests = context.watch(
-        comparing_splits, *request, context.settings.folds, powers_of(context)
-    ).value
-    return _contests(title, contests, seeds, data.seed)
+    splits = split.dataset, data.test_share, data.standardise, range(first, first + SPLITS)
+    return *splits, options_of(context), context.settings.folds, powers_of(context)
 
 
-def _winner(contest: SplitErrors) -> Penalty | None:
+def winner_of(contest: SplitErrors) -> Penalty | None:
     errors: dict[Penalty, float] = {RIDGE: contest.ridge, LASSO: contest.lasso}
     return None if contest.at_edge else winner(errors, table_text)
 
 
 def _contests(title: str, contests: tuple[SplitErrors, ...], seeds: range, current: int) -> Card:
     gaps = np.array([it.lasso - it.ridge for it in contests])
-    winners = list(map(_winner, contests))
+    winners = list(map(winner_of, contests))
     reach = 1.35 * np.abs(gaps).max(initial=0) or 1.0
     bars = Bars(
         [it.seed for it in contests],
         gaps,
         horizontal=False,
         colors=[model_color(it) if it else "grey" for it in winners],
+        key="gaps",
         name=tr("test MSE, lasso − ridge"),
     )
     left = seeds[0] - 0.6

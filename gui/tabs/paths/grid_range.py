@@ -1,7 +1,8 @@
 """The powers of two that the Grid view searches, and the cursor among them."""
 
 from core.models import Penalty
-from core.studies.regularization import POWERS, GridResult, widening_grid
+from core.studies.regularization import POWERS, GridResult, searching_grid, widening_grid
+from gui.numbers import superscript
 from gui.spec.context import Context
 from gui.spec.scene import Edit
 from gui.tabs.paths.settings import Strength, study_of
@@ -20,6 +21,16 @@ def _wide_powers(context: Context[Strength]) -> range:
 
 def powers_of(context: Context[Strength]) -> range:
     return _wide_powers(context) if _is_wide(context.settings) else POWERS
+
+
+def searched(context: Context[Strength], model: Penalty) -> GridResult:
+    """The finished search."""
+    study, folds = study_of(context), context.settings.folds
+    return context.get(searching_grid, study, model, folds, powers_of(context))
+
+
+def power_text(power: float) -> str:
+    return "2" + superscript(round(power))
 
 
 def cursor_power(context: Context[Strength]) -> int:

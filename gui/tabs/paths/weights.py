@@ -1,43 +1,44 @@
 """Weights: how do least squares, ridge and the lasso weigh the same features?"""
 
 from core.messages import Message
-from core.models import NO_PENALTY, Fit, Penalty
-from core.solvers import fitting
-from core.studies.regularization import MODELS, Study, measuring_units, score
-from core.work import Work
+from core.models import LASSO, Penalty
 from gui.language import tr
 from gui.numbers import number
 from gui.spec.cards import Board, Column, Row
 from gui.spec.context import Context
 from gui.spec.controls import Button, Buttons, Choice, Control, Heading, More, Slider
+from gui.spec.premises import Premise, presume
 from gui.spec.view import View
 from gui.tabs.paths.annotations import objective_formula
 from gui.tabs.paths.controls import (
     changes_to_the_model,
     folds_control,
+    mix_controls,
     model_controls,
+    penalty_control,
     rule_tip,
-    units_control,
+    units_controls,
 )
 from gui.tabs.paths.settings import (
     LARGEST,
     SMALLEST,
     Strength,
-    chosen_lam,
+    has_mix,
     lam_per_unit,
+    models_of,
     options_of,
     study_of,
     symbol,
 )
 from gui.tabs.paths.weights_cards import (
-    Scores,
     bars_card,
-    is_raw,
     objective_card,
     reading_order,
     scores_card,
     values_card,
 )
+from gui.tabs.paths.weights_fits import is_raw, lam_key, lam_of, scores_of, units_of
+from gui.tabs.paths.weights_readings import READINGS
 from gui.tabs.shared.errors import error_name, error_text
 from gui.tabs.shared.models import lam_slider, model_name
 from gui.tabs.shared.phrases import first_few, joined
@@ -47,12 +48,12 @@ def controls(context: Context[Strength]) -> list[Control]:
     settings, whole = context.settings, study_of(context, all_on=True)
 
     def slider(model: Penalty) -> Slider:
-        key, unit = f"{model.name}_lam", lam_per_unit(context, model)
+        key, unit = lam_key(model), lam_per_unit(context, model)
         low, high = whole.reach(model)[0], whole.span_of(model)[1]
         return lam_slider(
             key,
             f"{model_name(model)} {symbol(context)}",
-            value=_lam(context, model) / unit,
+            value=lam_of(context, model) / unit,
             change=lambda value: {key: value * unit},
             kept={key: getattr(settings, key)},  # None leaves it to cross-validation
             limits=(SMALLEST, LARGEST),
@@ -66,7 +67,8 @@ def controls(context: Context[Strength]) -> list[Control]:
 
     return [
         Heading(tr("Strength")),
-        *map(slider, MODELS),
+        *map(slider, models_of(context)),
+        *mix_controls(context),
         Heading(tr("Choose by cross-validation")),
         Buttons(choose(tr("Best λ"), False), choose(tr("1 SE"), True)),
         Heading(tr("Show")),
@@ -79,53 +81,36 @@ def controls(context: Context[Strength]) -> list[Control]:
         ),
         *changes_to_the_model(context),
         More(),
-        units_control(context),
+        penalty_control(),
+        *units_controls(context),
         folds_control(),
         *model_controls(context),
     ]
 
 
 def board(context: Context[Strength]) -> Board:
-    scores, units = _scores(context), context.get(measuring_units, context.split, is_raw(context))
+    scores, units = scores_of(context), units_of(context)
     fits = {model: units.of(it.fit) for model, it in scores.items()}
     order = context.get(reading_order, study_of(context, all_on=True))
-    shown = {it: number(scores[it].lam / lam_per_unit(context, it)) for it in MODELS}
-    strengths = joined(*(f"{model_name(it)} {symbol(context)} = {shown[it]}" for it in MODELS))
+    shown = {it: number(scores[it].lam / lam_per_unit(context, it)) for it in models_of(context)}
+    strengths = joined(*(f"{model_name(it)} {symbol(context)} = {shown[it]}" for it in shown))
     bars = bars_card(context, fits, units, order, strengths)
     return Board(
         Column(
             Row(bars, values_card(context, fits, units, order)),
-            Row(objective_card(scores), scores_card(context, scores)),
-            shares=(3, 1.05),
+            Row(objective_card(context, scores), scores_card(context, scores)),
+            shares=(3, 1.2),
         ),
-        formula=objective_formula(context),
+        formula=objective_formula(context, mixed=has_mix(context)),
     )
 
 
-def _lam(context: Context[Strength], model: Penalty) -> float:
-    settings = context.settings
-    lam = settings.ridge_lam if model.is_smooth else settings.lasso_lam
-    lam = lam or chosen_lam(context, model, study_of(context, all_on=True).reach(model))
-    return max(lam, context.get(Study.tracing, study_of(context), model).lowest)
-
-
-def _scores(context: Context[Strength]) -> Scores:
-    study = study_of(context)
-    scores: Scores = {
-        NO_PENALTY: context.get(score, study, context.get(_least_squares, study), NO_PENALTY, 0)
-    }
-    for model in MODELS:
-        lam = _lam(context, model)
-        scores[model] = score(study, context.get(Study.tracing, study, model).at(lam), model, lam)
-    return scores
-
-
-def _least_squares(study: Study) -> Work[Fit]:
-    return fitting(study.X, study.split.y)
-
-
 def _models_differ(context: Context[Strength]) -> str:
-    least, ridge, lasso = _scores(context).values()
+    presume(
+        Premise(LASSO in models_of(context), tr("the lasso"), {"penalty": LASSO.name}),
+        Premise(not context.loss.classifies, tr("the squared error"), {"data.classify": False}),
+    )
+    least, ridge, lasso = scores_of(context).values()
     names, off = context.split.names, options_of(context).off
     dropped = [names[j] for j, w in enumerate(lasso.fit.weights) if not w and j not in off]
     kept = tr(
@@ -160,4 +145,6 @@ VIEW = View(
     controls,
     board,
     answers={"models-differ": _models_differ},
+    readings=READINGS,
+    squared_only=None,
 )

@@ -41,8 +41,9 @@ def test_a_feature_that_is_off_is_as_good_as_absent(wine, model):
 @pytest.mark.parametrize("penalise", [False, True])
 def test_the_relative_norm_falls_from_one_to_zero_and_can_be_inverted(wine, model, penalise):
     sweep = sweep_of(wine, model, FitOptions(penalise_intercept=penalise))
-    assert sweep.norms[0] == 1 and sweep.norms[-1] < 1e-3 and (np.diff(sweep.norms) <= 0).all()
-    assert sweep.lam_at(float(sweep.norm_at(123))) == pytest.approx(123)
+    norms = sweep.norm.values
+    assert norms[0] == 1 and norms[-1] < 1e-3 and (np.diff(norms) <= 0).all()
+    assert sweep.norm.lam_at(float(sweep.norm.at(123))) == pytest.approx(123)
 
 
 def test_a_weight_grows_only_beside_a_correlated_partner():
@@ -120,7 +121,7 @@ def test_a_path_is_drawn_from_least_squares_on(source, standardise, model):
 def test_extreme_units_only_rescale_the_choice_of_lam(x_unit, y_unit):
     def best_lams(data):
         study = finish(studying(split(data, 0.25, 0, False), FitOptions()))
-        assert all(finish(sweeping(study, it, study.span, ())).norms[0] == 1 for it in MODELS)
+        assert all(finish(sweeping(study, it, study.span, ())).norm.values[0] == 1 for it in MODELS)
         found = (finish(validating(study, it, study.spans[it], 5)).validation for it in MODELS)
         return np.array([it.one_se_lam for it in found])
 

@@ -102,7 +102,7 @@ def test_the_lasso_is_empty_from_the_alpha_that_the_answer_gives(shown, page):
     title = "Exercise: how the two paths differ"
     rows, screen = split(page(title).scene.data.source.load(), 0.25, 0, True), shown(title)
     alpha = np.abs(rows.y @ rows.X).max() / len(rows.y)
-    assert f"alpha = {number(alpha)}; at that alpha ridge still has 11" in screen.answer
+    assert f"alpha = {number(alpha)}. At that alpha, ridge still has 11" in screen.answer
     assert screen.board.cards[0].body.x.range == (1e-3, 1e6)
 
 
