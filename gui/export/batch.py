@@ -18,6 +18,8 @@ def export_plots(
     jobs = Jobs()
     for number in numbers:
         page = lesson.pages[number - 1]
+        if page.scene is None:
+            continue
         board = finish(solve(page.scene, jobs)).board
         assert board
         for place, figure in enumerate(card_figures(board), 1):

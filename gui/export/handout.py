@@ -14,6 +14,8 @@ from gui.lessons.captions import answer_words, page_words
 from gui.lessons.lesson import Lesson
 from gui.plots.painter import CENTER, Font, Painter
 from gui.plots.prose import LEADING, paint_line, wrapped
+from gui.spec.cards import Board, Card, Text
+from gui.spec.markup import plain
 from gui.worker.jobs import Jobs
 from gui.worker.screen import Screen, solve
 
@@ -24,10 +26,15 @@ MARGIN, WORDS = 48.0, 12  # and the size of the captions
 
 def page_drawing(
     lesson: Lesson, index: int, jobs: Jobs, *, answers: bool
-) -> Work[tuple[Figure, Screen]]:
+) -> Work[tuple[Figure, Screen | None]]:
     """A page's picture as the hand-out prints it, and the screen that it was made from."""
     page = lesson.pages[index]
-    scene = page.scene if page.answer else page.clicked_through
+    stepped = not page.answer and any(it.clicks > 1 for it in page.moves[:1])
+    scene = page.slide(page.clicks_for(stepped)).scene
+    if scene is None:
+        board = Board(Card("", "", Text(plain(page.slide(page.clicks).notes).splitlines())))
+        yield view_figure(board, f"{index + 1}   {page.title}", PICTURE), None
+        return
     screen = yield from relay(solve(scene, jobs, page.answer if answers else ""))
     assert screen.board
     figure = view_figure(screen.board, f"{index + 1}   {page.title}", PICTURE)
@@ -50,7 +57,7 @@ def handout(lesson: Lesson, title: str, jobs: Jobs, *, answers: bool) -> Work[by
 
 
 def _printing(
-    lesson: Lesson, title: str, drawings: Sequence[tuple[Figure, Screen]]
+    lesson: Lesson, title: str, drawings: Sequence[tuple[Figure, Screen | None]]
 ) -> Generator[bytes, None, None]:
     """Pauses after each page of the lesson, and gives the file at the end."""
     buffer, width = QBuffer(), A4.width() - 2 * MARGIN
@@ -67,7 +74,7 @@ def _printing(
 
         for index, (page, (figure, screen)) in enumerate(zip(lesson.pages, drawings, strict=True)):
             scale = width / figure.size.width()
-            words = page_words(page, titled=False) + answer_words(screen.answer)
+            words = page_words(page, titled=False) + answer_words(screen.answer if screen else None)
             lines = [line for it in words for line in wrapped(it, WORDS, width - 16)]
 
             if index and page.chapter != lesson.pages[index - 1].chapter:

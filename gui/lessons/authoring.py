@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from core.messages import InputError
 from gui.language import language, tr
-from gui.lessons.lesson import Bilingual, Page
-from gui.lessons.lesson_file import MOST_MOVES, MOST_PAGES
+from gui.lessons.lesson import Bilingual, Move, Page
+from gui.lessons.lesson_file import MOST_PAGES
 from gui.lessons.page_editor import PageEditor
-from gui.lessons.session import Session, State
+from gui.lessons.session import Session
+from gui.lessons.stored_page import MOST_MOVES
 from gui.tabs import VIEWS
 from gui.widgets.dialogs import complain
 
@@ -32,7 +33,8 @@ class Authoring:
             )
             return
         title = Bilingual(**{language(): tr(VIEWS[scene.view].title)})
-        page = Page(scene, title, chapter=pages[index].chapter if pages else Bilingual())
+        chapter = pages[index].chapter if pages else Bilingual()
+        page = Page(scene, title, chapter=chapter, picture=self._session.state.picture)
         place = index + 1 if pages else 0
         editor = PageEditor(parent, tr("Add this scene"), page, scene)
         editor.finished_page.connect(
@@ -48,16 +50,17 @@ class Authoring:
 
     def can_add_move(self) -> bool:
         page, scene = self._session.page, self._session.scene
-        if not page or len(page.moves) >= MOST_MOVES:
+        if not (page and page.scene) or len(page.moves) >= MOST_MOVES:
             return False
-        is_new = scene != (page.scene, *page.moves)[-1]
+        is_new = scene != page.scenes[-1]
         return is_new and scene.data.source.is_like(page.scene.data.source)
 
     def add_move(self, say: Callable[[str], object]) -> None:
         """What is on show becomes the page's next move for a clicker."""
         state = self._session.state
         page = self._pages[state.page]
-        self._replace_page(structs.replace(page, moves=(*page.moves, state.scene)))
+        move = Move(state.scene, state.picture)
+        self._replace_page(structs.replace(page, moves=(*page.moves, move)))
         say(tr("Added as clicker move {number}", number=len(page.moves) + 1))
 
     def move(self, by: int) -> None:
@@ -86,6 +89,4 @@ class Authoring:
 
     def _set(self, pages: list[Page], index: int) -> None:
         lesson = structs.replace(self._session.lesson, pages=tuple(pages))
-        self._session.change(
-            State(pages[index].scene if pages else self._session.scene, lesson, index)
-        )
+        self._session.change(self._session.state._replace(lesson=lesson).turned_to(index))

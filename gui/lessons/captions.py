@@ -3,11 +3,13 @@
 from gui.language import tr
 from gui.lessons.lesson import Page
 from gui.spec.cards import Paragraph, Span
+from gui.spec.markup import plain
 
 
 def page_words(page: Page, *, titled: bool = True, task: bool = True) -> list[Paragraph]:
     title = [Span(f"{page.title}   ", bold=True)] if titled else []
-    return [[*title, f"{page.caption} ", Span(str(page.task) if task else "", "blue")]]
+    caption, to_try = plain(str(page.caption)), plain(str(page.task))
+    return [[*title, f"{caption} ", Span(to_try if task else "", "blue")]]
 
 
 def answer_words(answer: str | None) -> list[Paragraph]:

@@ -4,12 +4,11 @@ from itertools import pairwise
 
 from msgspec import structs
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from core import limits
 from gui.language import tr
 from gui.lessons.lesson import Bilingual, Page
-from gui.lessons.lesson_file import MOST_CLICKS, course
+from gui.lessons.lesson_file import course
 from gui.lessons.moves import followed
 from gui.lessons.name_boxes import NameBoxes, languages
 from gui.spec.scene import Scene
@@ -57,7 +56,7 @@ class PageEditor(Dialog):
         self.answer = ComboBox()
         self.answer.addItem(tr("None"), "")
         exercises = {it.answer: it.title for it in course().pages}
-        for key in VIEWS[page.scene.view].answers:
+        for key in VIEWS[page.scene.view].answers if page.scene else ():
             self.answer.addItem(str(exercises.get(key, key)), key)
         self.answer.setCurrentIndex(self.answer.findData(page.answer))
         self.answer.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -67,19 +66,6 @@ class PageEditor(Dialog):
             tr("Hidden answer"),
             tr("Makes this an exercise, with an answer worked out from the data."),
         )
-        self.clicks = QSpinBox(minimum=0, maximum=MOST_CLICKS, value=page.clicks)
-        self.stride = QSpinBox(minimum=1, maximum=limits.STEPS, value=page.stride)
-        describe(
-            self.clicks,
-            tr("Clicks before the page turns"),
-            tr("While presenting, Page Down first moves the play bar this often."),
-        )
-        describe(self.stride, tr("Steps per click"), tr("How far each of those clicks moves it."))
-        parts = [
-            it
-            for box in (self.answer, self.clicks, self.stride)
-            for it in (label(box.accessibleName()), box, None)
-        ]
 
         self.replace = QCheckBox(tr("Take the settings and data now on show"))
         self.keep_moves = QCheckBox(tr("Keep its clicker moves ({count})", count=len(page.moves)))
@@ -88,8 +74,15 @@ class PageEditor(Dialog):
         buttons = row(
             self.keep_moves, self.replace, None, self.button(tr("Cancel"), self.reject), ok
         )
-        fill(self.column, grid, row(*parts[:-1]), buttons, margin=16)
-        self.replace.setVisible(current != page.scene and current.view == page.scene.view)
+        fill(
+            self.column,
+            grid,
+            row(label(tr("Hidden answer")), self.answer, None),
+            buttons,
+            margin=16,
+        )
+        own = page.scene or current
+        self.replace.setVisible(current != own and current.view == own.view)
         self.keep_moves.setVisible(bool(page.moves))
         self.replace.toggled.connect(self._offer_moves)
         self.setMinimumWidth(820)
@@ -109,7 +102,7 @@ class PageEditor(Dialog):
 
     def _offer_moves(self) -> None:
         """They mean nothing on another data set."""
-        alike = self._current.data.source.is_like(self._page.scene.data.source)
+        alike = self._current.data.source.is_like(self._page.scenes[0].data.source)
         self.keep_moves.setEnabled(alike or not self.replace.isChecked())
         self.keep_moves.setChecked(self.keep_moves.isEnabled())
 
@@ -119,17 +112,18 @@ class PageEditor(Dialog):
             field: Bilingual(**{code: _text(box) for code, box in boxes.items()})
             for field, boxes in self.boxes.items()
         }
-        scenes = [self._current if self.replace.isChecked() else page.scene]
-        for move in pairwise((page.scene, *page.moves)) if self.keep_moves.isChecked() else ():
-            scenes.append(followed(scenes[-1], *move))
+        scenes, moves = page.scenes, page.moves if self.keep_moves.isChecked() else ()
+        if self.replace.isChecked():
+            scenes = [self._current]
+            for move in pairwise(page.scenes) if moves else ():
+                scenes.append(followed(scenes[-1], *move))
+            moves = tuple(map(lambda it, to: structs.replace(it, scene=to), moves, scenes[1:]))
         return structs.replace(
             page,
             **words,
-            scene=scenes[0],
-            moves=tuple(scenes[1:]),
+            scene=scenes[0] if scenes else None,
+            moves=moves,
             answer=self.answer.currentData(),
-            clicks=self.clicks.value(),
-            stride=self.stride.value(),
         )
 
 

@@ -115,7 +115,7 @@ class RecoveryCopy:
                 "The last state could not be read, and is kept in {name}", name=kept
             ) from error
         page = max(0, min(record.page, len(lesson.pages) - 1))
-        yield State(current.pages[0].scene, lesson, page), record.origin
+        yield State(current.scenes[0], lesson, page), record.origin
 
 
 def _abandoned(home: Path) -> Iterator[Path]:

@@ -28,8 +28,9 @@ def numbering_lesson(lesson: Lesson, keep: Collection[str] = ()) -> Work[Lesson]
     """The lesson with numbered rows in every table whose digest is not in `keep`."""
     pages = []
     for page in lesson.pages:
-        scenes = []
-        for scene in (page.scene, *page.moves):
-            scenes.append((yield from relay(numbering_scene(scene, keep), 0, 0)))
-        pages.append(structs.replace(page, scene=scenes[0], moves=tuple(scenes[1:])))
+        scenes: dict[Scene | None, Scene] = {}
+        for scene in page.scenes:
+            scenes[scene] = yield from relay(numbering_scene(scene, keep), 0, 0)
+        moves = tuple(structs.replace(it, scene=scenes.get(it.scene)) for it in page.moves)
+        pages.append(structs.replace(page, scene=scenes.get(page.scene), moves=moves))
     yield structs.replace(lesson, pages=tuple(pages))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from core.data.shipped import Wine
 from gui.lessons.lesson import Lesson, Page
+from gui.spec.picture import Picture
 from gui.spec.scene import Data, Edit, Scene, Settings
 from gui.tabs import TABS, VIEWS
 
@@ -17,6 +18,17 @@ class State(NamedTuple):
     scene: Scene
     lesson: Lesson
     page: int
+    click: int = 0  # how many presses of the page's moves have been made
+    picture: Picture = Picture()
+    text_alone: bool = False  # a page without a scene is on show, and `scene` waits behind it
+
+    def turned_to(self, page: int, click: int = 0) -> "State":
+        """A page of `lesson` as it was written."""
+        if not self.lesson.pages:
+            return State(self.scene, self.lesson, 0)
+        slide = self.lesson.pages[page].slide(click)
+        scene = slide.scene or self.scene
+        return State(scene, self.lesson, page, click, slide.picture, slide.scene is None)
 
 
 class _Change(QUndoCommand):
@@ -69,14 +81,18 @@ class Session(QObject):
         if not self.lesson.pages:
             return None
         page, scene = self.lesson.pages[self.state.page], self.scene
+        if page.scene is None:
+            return page if self.state.text_alone else None
         same_data = page.answer or page.scene.data.source.is_like(scene.data.source)
         return page if page.scene.view == scene.view and same_data else None
 
     def load(self, lesson: Lesson, page: int = 0, scene: Scene | None = None) -> None:
         self.history.clear()
         self._left_data = []
-        scene = scene or (lesson.pages[page].scene if lesson.pages else self.scene)
-        self.show(State(scene, lesson, page))
+        state = self.state._replace(lesson=lesson).turned_to(page)
+        if scene and scene.view != state.scene.view:
+            state = state._replace(picture=Picture())
+        self.show(state._replace(scene=scene or state.scene))
 
     def show(self, state: State) -> None:
         """Without an undo entry."""
@@ -98,22 +114,25 @@ class Session(QObject):
         if "data" in changes:
             changes["data"] = self._as_left(changes["data"])
         scene = scene.edited(changes)
-        state = self.state._replace(scene=scene)
+        state = self.state._replace(scene=scene, text_alone=False)
         if set(edit) != {"step"}:
             self.change(state)
         elif state != self.state:
             self.show(state)
 
-    def turn_to(self, page: int) -> None:
+    def turn_to(self, page: int, click: int = 0) -> None:
         if 0 <= page < len(self.lesson.pages):
             self._left_data = []
-            self.change(State(self.lesson.pages[page].scene, self.lesson, page))
+            self.change(self.state.turned_to(page, click))
 
     def reset(self) -> None:
         """To the page's scene, or to the view's defaults on this data set."""
         view = VIEWS[self.scene.view]
         fresh = Scene(Data.of(self.scene.data.source), view.key, view.settings())
-        self.change(self.state._replace(scene=self.page.scene if self.page else fresh))
+        if self.page:
+            self.change(self.state.turned_to(self.state.page))
+        else:
+            self.change(self.state._replace(scene=fresh, picture=Picture()))
 
     def _as_left(self, wanted: Data) -> Data:
         """A data set comes back with its dials, its split and any points that were placed."""

@@ -9,9 +9,9 @@ from gui.typeset import typeset
 
 def paint_formula(painter: Painter, latex: str, rect: QRectF) -> None:
     """Flush right, and smaller if it would not fit."""
-    if not latex:
+    if not (svg := typeset(latex).svg):
         return
-    drawing = typeset(latex).replace(b"black", painter.theme.colors["ink"].encode())
+    drawing = svg.replace(b"black", painter.theme.colors["ink"].encode())
     # Qt's vector writers would outline each glyph with the unused pen.
     renderer = QSvgRenderer(
         drawing.replace(b"<path ", b'<path stroke-width="0" ').replace(

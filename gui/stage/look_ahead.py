@@ -33,7 +33,7 @@ class LookAhead(QObject):
             return
         for page in session.lesson.pages[session.state.page + 1 :][:1]:
             # A user's table may be large enough to push the page on show out of the cache.
-            if not isinstance(page.scene.data.source, Opened):
+            if page.scene and not isinstance(page.scene.data.source, Opened):
                 work = solve(page.scene, Jobs(self._runner.cache), started=False)
                 # Its results are wanted only in the cache, and a fault is told when the page opens.
                 self._task = self._runner.start(work, on_done=bool, on_error=bool)

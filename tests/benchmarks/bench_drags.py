@@ -52,7 +52,7 @@ def frame_times(lab, widget, start):
 
 def drags(lab, only=""):
     for number, page in enumerate(lab.session.lesson.pages):
-        if only not in page.scene.view:
+        if not page.scene or only not in page.scene.view:
             continue
         lab.session.turn_to(number)
         lab.settle()

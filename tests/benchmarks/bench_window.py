@@ -142,7 +142,7 @@ def memory(lab):
 
 def exports(lesson):
     jobs = Jobs()
-    scene = next(page.scene for page in lesson.pages if page.scene.view == "race.step")
+    scene = next(scene for scene in lesson.scenes if scene.view == "race.step")
     screen = finish(solve(scene, jobs))
     figure = view_figure(screen.board, "Step")
     for ending in ("png", "svg", "pdf"):

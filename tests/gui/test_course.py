@@ -10,7 +10,7 @@ from gui.spec.cards import Notice
 from gui.tabs import VIEWS
 from tests.gui.lab import Lab
 
-CHAPTERS = sorted({page.scene.view.partition(".")[0] for page in course().pages})
+CHAPTERS = sorted({scene.view.partition(".")[0] for scene in course().scenes})
 
 
 def squeezed(panel):
@@ -25,22 +25,31 @@ def squeezed(panel):
 
 
 def test_every_view_has_a_scene_and_every_answer_an_exercise(course):
-    assert {page.scene.view for page in course.pages} == set(VIEWS)
+    assert {scene.view for scene in course.scenes} == set(VIEWS)
     asked = {page.answer for page in course.pages}
     assert {name for view in VIEWS.values() for name in view.answers} <= asked
 
 
 def test_every_page_has_its_words_in_both_languages(course):
     for page in course.pages:
-        assert all(it.en and it.ja for it in (page.title, page.caption, page.task)), page.title
+        assert page.title and (page.caption or page.notes)
+        for part in (page, *page.moves):
+            words = page.title, part.caption, part.task, part.notes
+            assert all(it.en and it.ja for it in words if it), page.title
     assert len({page.title.en for page in course.pages}) == len(course.pages)
 
 
-def test_every_move_of_the_clicker_changes_the_scene_and_can_be_drawn(course, solved):
+def test_every_move_of_the_clicker_changes_the_slide_and_can_be_drawn(course, solved):
     for page in course.pages:
-        for before, after in pairwise((page.scene, *page.moves)):
-            assert after != before, page.title
-            assert not solved(after).failure, page.title
+        for before, after in pairwise(map(page.slide, range(page.clicks + 1))):
+            assert after[:-1] != before[:-1], page.title
+        assert not any(solved(scene).failure for scene in page.scenes[1:]), page.title
+
+
+def test_every_chapter_is_on_a_route_and_every_question_has_its_own_id(course):
+    routed = {it for route in course.routes for it in (*route.chapters, *route.optional)}
+    assert routed == set(course.chapters)
+    assert len({it.id for it in course.questions}) == len(course.questions)
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
@@ -49,7 +58,7 @@ def test_every_page_fits_a_projector(qtbot, course, language, tab):
     lab, faults = Lab(course, language), []
     try:
         for number, page in enumerate(course.pages):
-            if page.scene.view.startswith(tab):
+            if page.scene and page.scene.view.startswith(tab):
                 lab.session.turn_to(number)
                 lab.window.controller.refresh(started=True)
                 lab.settle()

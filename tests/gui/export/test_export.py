@@ -23,7 +23,7 @@ from gui.widgets.dialogs import Waiting
 from tests.gui import probe
 from tests.gui.lab import scene_of
 
-FIRST_PAGES = {page.scene.view: page for page in reversed(course().pages)}
+FIRST_PAGES = {page.scene.view: page for page in reversed(course().pages) if page.scene}
 
 
 def differing(one, other):

@@ -1,6 +1,5 @@
 import json
 import random
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,7 +16,6 @@ from tests.gui.awkward import AWKWARD
 from tests.gui.lab import scene_of
 
 VIEW = "dataset.least-squares"
-SAMPLE = Path(__file__).with_name("format-1.lesson")
 
 
 def text_of(lesson):
@@ -57,17 +55,7 @@ def test_opened_data_is_stored_once_and_to_the_last_bit():
 
 def test_every_setting_is_stored_even_at_its_default(course):
     for page, stored in zip(course.pages, json.loads(text_of(course))["pages"], strict=True):
-        assert tuple(stored["settings"]) == page.scene.settings.__struct_fields__
-
-
-def test_the_sample_of_format_1_opens_whole(solved):
-    lesson, stored = finish(opening(SAMPLE)), json.loads(SAMPLE.read_bytes())
-    again = json.loads(text_of(lesson))
-    assert again["tables"] == stored["tables"]
-    for new, old in zip(again["pages"], stored["pages"], strict=True):
-        assert new["data"].pop("classify") is False
-        assert new | {"settings": {key: new["settings"][key] for key in old["settings"]}} == old
-    assert solved(lesson.pages[-1].scene).split.names == ("面積", "築年数", "駅距離(km)")
+        assert not page.scene or tuple(stored["settings"]) == page.scene.settings.__struct_fields__
 
 
 def test_a_file_saved_by_notepad_opens(tmp_path):
@@ -79,14 +67,14 @@ def test_a_file_saved_by_notepad_opens(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'"format": 1', b'"format": 2', "format 2, from a newer"),
-        (b'"format": 1,', b'"format": 1', "at line 3"),
-        (b'"format": 1,', b"", "the field “format” is missing"),
+        (b'"format": 2', b'"format": 3', "format 3, from a newer"),
+        (b'"format": 2,', b'"format": 2', "at line 3"),
+        (b'"format": 2,', b"", "the field “format” is missing"),
         (b'"test_share": 0.25', b'"test_share": 2', r"Scene 1 .*<= 0.9.*test_share"),
         (b'"seed"', b'"sead"', r"no field called “sead” \(in data\)"),
         (VIEW.encode(), b"dataset.nowhere", "no view called “dataset.nowhere”"),
-        (b'"moves": []', b'"moves": [{"data.seed": -1}]', ">= 0"),
-        (b'"moves": []', b'"moves": [{"a.b": 1}]', "no setting called “a.b”"),
+        (b'"moves": []', b'"moves": [{"set": {"data.seed": -1}}]', ">= 0"),
+        (b'"moves": []', b'"moves": [{"set": {"a.b": 1}}]', "no setting called “a.b”"),
         (b'"answer": ""', b'"answer": "why"', "no answer called “why”"),
         (b'"table": "', b'"table": "../../other', "has no table '../../other"),
         (b'"rows":[\n[', b'"rows":[\n[1,', "changed or damaged"),

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel
 from core.data.catalog import SOURCES
 from core.data.generated import Line
 from core.work import finish
-from gui.lessons.lesson import Bilingual, Lesson, Page
+from gui.lessons.lesson import Bilingual, Lesson, Move, Page
 from gui.lessons.lesson_file import lesson_text, parsing
 from gui.preferences import Preferences
 from gui.window.about import About
@@ -18,9 +18,9 @@ from tests.gui.lab import scene_of, wait_until
 
 def test_a_clicker_starts_steps_answers_and_then_turns_the_page(probed):
     probe.gate.set()
-    first = Page(
-        scene_of("probe", Line(), mode="start"), Bilingual("One"), answer="sum", clicks=2, stride=3
-    )
+    scene = scene_of("probe", Line(), mode="start")
+    steps = Move(scene.edited({"step": 6}), clicks=2)
+    first = Page(scene, Bilingual("One"), answer="sum", moves=(steps,))
     probed.session.load(Lesson(pages=(first, structs.replace(first, title=Bilingual("Two")))))
     probed.keys("F5")
     seen = []
@@ -38,14 +38,17 @@ def test_a_clicker_starts_steps_answers_and_then_turns_the_page(probed):
 
 
 def test_moves_are_recorded_saved_and_made_by_the_clicker(probed):
-    page = Page(scene_of("probe", Line()), Bilingual("One"), clicks=1)
+    page = Page(scene_of("probe", Line()), Bilingual("One"))
     probed.session.load(Lesson(pages=(page, structs.replace(page, title=Bilingual("Two")))))
     probed.settle()
+    probed.keys("Space")
+    probed.keys("Ctrl+Shift+L")
     for key, text in (("lam", "50"), ("data.source.draw", "3")):
         probed.type(key, text)
         probed.keys("Ctrl+Shift+L")
     text = b"".join(finish(lesson_text(probed.session.lesson)))
-    assert json.loads(text)["pages"][0]["moves"] == [{"lam": 50}, {"data.source.draw": 3}]
+    edits = [it["set"] for it in json.loads(text)["pages"][0]["moves"]]
+    assert edits == [{"step": 1}, {"lam": 50}, {"data.source.draw": 3}]
     probed.session.load(finish(parsing(text, {})))
     probed.keys("F5")
     probed.keys("PgDown")  # Start
@@ -116,7 +119,7 @@ def test_help_lists_the_keys_and_the_credits(lab):
 
 def test_a_move_keeps_the_teachers_own_changes_and_follows_undo(probed):
     scene = scene_of("probe", Line())
-    moves = tuple(scene.edited({"lam": lam}) for lam in (2, 3, 4))
+    moves = tuple(Move(scene.edited({"lam": lam})) for lam in (2, 3, 4))
     probed.session.load(Lesson(pages=(Page(scene, Bilingual(), moves=moves),)))
     probed.settle()
     probed.type("data.seed", "7")

@@ -62,7 +62,7 @@ def test_the_uphill_answer_counts_the_rises(shown, answered):
 def test_the_clicker_visits_only_uphill_steps(shown, page):
     exercise = page("Exercise: why uphill?")
     rises = np.diff(gap_curve(shown(exercise.title.en, step=END), "SGD").y) > 0
-    assert rises[[scene.step for scene in (exercise.scene, *exercise.moves)]].all()
+    assert rises[[scene.step for scene in exercise.scenes]].all()
 
 
 def test_the_ridge_answer_follows_its_own_formulas(shown, answered):
@@ -160,7 +160,7 @@ def test_the_bounds_grow_as_claimed(shown):
 
 def test_subgradient_descent_hops_over_zero_and_goes_uphill_within_the_clicks(shown, page):
     hopping = page("Hopping over zero")
-    cards = shown(hopping.title.en, step=hopping.scene.step + hopping.clicks * hopping.stride)
+    cards = shown(hopping.title.en, step=hopping.moves[0].scene.step)
     w1 = mark(cards[0], "Subgradient").y
     assert mark(cards[0], "optimum").y == 0
     assert w1.all() and (np.diff(np.sign(w1)) != 0).sum() >= 2
@@ -169,7 +169,7 @@ def test_subgradient_descent_hops_over_zero_and_goes_uphill_within_the_clicks(sh
 
 def test_fobos_reaches_zero_within_the_clicks_while_subgradient_descent_hops(shown, page):
     title = "Descend, then shrink"
-    clicked = shown(title, step=page(title).clicks * page(title).stride)
+    clicked = shown(title, step=page(title).moves[0].scene.step)
     assert mark(clicked[0], "FOBOS").y[-1] == 0
     assert "exactly 0" in clicked[2].subtitle
     hops = mark(shown(title, step=END)[0], "Subgradient").y[-7:]

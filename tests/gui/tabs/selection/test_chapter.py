@@ -42,7 +42,9 @@ def test_the_error_drops_only_once_both_of_the_pair_are_in(cards):
 
 
 def test_validation_follows_the_test_error_and_the_leak_makes_noise_look_useful(page, solved):
-    *_, signal, noise = (curves(solved(it).board.cards[1]) for it in page("Cross-validation").moves)
+    *_, signal, noise = (
+        curves(solved(it).board.cards[1]) for it in page("Cross-validation").scenes[1:]
+    )
     assert signal["validation"].argmin() == 10
     assert signal["test"][10] < 1.05 * signal["test"].min()
     assert signal["validation"][10:61] == pytest.approx(signal["test"][10:61], rel=0.2)
