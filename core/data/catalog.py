@@ -5,6 +5,7 @@ from core.data.generated import Generated, Line
 from core.data.puzzles import Decoy, HiddenPair, ManyFeatures, PureNoise, Twins
 from core.data.shipped import BreastCancer, Diabetes, Reviews, StateCrime, Wine
 from core.data.sine import Sine
+from core.data.two_classes import TwoClasses
 
 SOURCES: tuple[type[Source], ...] = (
     Wine,
@@ -14,6 +15,7 @@ SOURCES: tuple[type[Source], ...] = (
     Reviews,
     Line,
     Sine,
+    TwoClasses,
     Generated,
     HiddenPair,
     Decoy,

@@ -19,7 +19,7 @@ FRESH_POINTS = 1000
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 _Point = tuple[Annotated[float, Meta(ge=0, le=1)], Annotated[float, Meta(ge=-10, le=10)]]
-_REDRAWS = Meta(extra={"clears": ["placed"]})
+REDRAWS = Meta(extra={"clears": ["placed"]})
 
 
 def true_curve(x: Floats) -> Floats:
@@ -57,16 +57,16 @@ class Sine(Source, frozen=True, tag="sine"):
     count: Annotated[
         int,
         Meta(ge=2, le=MOST_POINTS, title="Points N", description="How many points to draw."),
-        _REDRAWS,
+        REDRAWS,
     ] = 10
     noise: Annotated[
         float,
         Meta(
             ge=0, le=1, title="Noise", description="The standard deviation of the target's noise."
         ),
-        _REDRAWS,
+        REDRAWS,
     ] = 0.2
-    draw: Annotated[Draw, _REDRAWS] = 1
+    draw: Annotated[Draw, REDRAWS] = 1
     # Points placed by hand, which stand in for the drawn ones.
     placed: Annotated[tuple[_Point, ...], Meta(min_length=2, max_length=MOST_POINTS)] | None = None
 

@@ -27,7 +27,7 @@ def reviews():
 
 
 def test_the_kept_words_are_the_lassos_optimum(solved, reviews):
-    cards = solved(scene_of(VIEW, Reviews(), lam=40, list_all=True, **AS_NUMBERS)).board.cards
+    cards = solved(scene_of(VIEW, Reviews(), **AS_NUMBERS, lam=40, list_all=True)).board.cards
     kept = columns_of(cards[KEPT])
     columns = list(map(reviews.names.index, kept["word"]))
     residuals = reviews.y - reviews.X[:, columns] @ kept["weight"]
@@ -40,7 +40,7 @@ def test_the_kept_words_are_the_lassos_optimum(solved, reviews):
 
 
 def test_a_review_and_a_typed_sentence_become_vectors(lab, reviews):
-    lab.show(VIEW, Reviews(), row=7, **AS_NUMBERS)
+    lab.show(VIEW, Reviews(), **AS_NUMBERS, row=7)
     lab.press("Next")
     ones = np.array(columns_of(lab.cards[VECTOR])["j"]) - 1
     assert list(ones) == list(reviews.dataset.X[[7]].indices)
@@ -61,7 +61,7 @@ def test_a_review_and_a_typed_sentence_become_vectors(lab, reviews):
 
 
 def test_a_lesson_may_ask_for_any_row_and_any_lambda(solved):
-    cards = solved(scene_of(VIEW, Reviews(), row=999_999, lam=0, **AS_NUMBERS)).board.cards
+    cards = solved(scene_of(VIEW, Reviews(), **AS_NUMBERS, row=999_999, lam=0)).board.cards
     assert cards[TEXT].title.endswith("row 4,871")
     assert cards[KEPT].subtitle.startswith("300 of 12,000")
 
