@@ -19,6 +19,7 @@ _LIGHT = {
     "orange": "#e69f00",
     "pink": "#cc79a7",
     "sky": "#56b4e9",
+    "red": "#e3262d",
     "desk": "#f2f4f7",
     "edge": "#e2e6ec",
     "border": "#cbd2dc",
@@ -39,6 +40,16 @@ _DARK = _LIGHT | {
     "border": "#434c5c",
     "wash": "#1e3548",
 }
+_BLACK_AND_WHITE = dict.fromkeys(_LIGHT, "#000000") | {
+    "muted": "#444444",
+    "grey": "#999999",
+    "faint": "#c4c4c4",
+    "paper": "#ffffff",
+    "desk": "#f3f3f3",
+    "edge": "#dddddd",
+    "border": "#cccccc",
+    "wash": "#e6e6e6",
+}
 # Light hues are too pale for small text on white.
 _AS_TEXT = {"orange": "#b07400", "sky": "#2b8cc4", "pink": "#b5558c", "green": "#00845f"}
 
@@ -47,10 +58,11 @@ _AS_TEXT = {"orange": "#b07400", "sky": "#2b8cc4", "pink": "#b5558c", "green": "
 class Theme:
     dark: bool = False
     zoom: float = 1.0  # of all text and lines
+    colour: bool = True
 
     @property
     def colors(self) -> dict[str, str]:
-        return _DARK if self.dark else _LIGHT
+        return _DARK if self.dark else _LIGHT if self.colour else _BLACK_AND_WHITE
 
     def color(self, name: str, opacity: float = 1.0) -> QColor:
         color = QColor(self.colors[name])
@@ -60,7 +72,7 @@ class Theme:
     def text_color(self, name: str) -> QColor:
         if name in ("grey", "faint"):
             return self.color("muted")
-        return self.color(name) if self.dark else QColor(_AS_TEXT.get(name, _LIGHT[name]))
+        return QColor((self.colors | _AS_TEXT if self.colors is _LIGHT else self.colors)[name])
 
     def px(self, size: float) -> int:
         return round(size * self.zoom)

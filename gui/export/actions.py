@@ -1,6 +1,7 @@
 """Exporting and copying what the window shows."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import chain, repeat
 from pathlib import Path
 
@@ -97,6 +98,8 @@ class Exports(QObject):
         started = not any(button.edit is START for button in self._controller.buttons)
 
         def subjects(screen: Screen) -> list[Subject]:
+            assert screen.board
+            screen = replace(screen, board=deck.with_ghosts(screen.board))
             assert screen.board
             # Work that was unfinished on the stage may have more cards once it is finished.
             places = chain(frames, repeat((stage, None)))

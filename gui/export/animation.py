@@ -71,6 +71,9 @@ def filming(film: Film, jobs: Jobs, figure_of: Callable[[Screen], Figure]) -> Wo
         part = frame.crop(box).quantize(method=Image.Quantize.MEDIANCUT)
         if not pieces:
             pieces += GifImagePlugin.getheader(part, info={"loop": 0})[0]
-        delay = LAST_FRAME if index == len(film.scenes) - 1 else film.delay
+        # A GIF counts in steps of 10 ms, so each frame ends on the step nearest to its true end.
+        delay = round((index + 1) * film.delay, -1) - round(index * film.delay, -1)
+        if index == len(film.scenes) - 1:
+            delay = LAST_FRAME
         pieces += GifImagePlugin.getdata(part, box[:2], duration=delay, include_color_table=True)
     yield b"".join([*pieces, b";"])

@@ -14,6 +14,7 @@ from gui.export.pictures import PRINT_DPI, SCREEN_DPI
 from gui.export.subjects import Subject
 from gui.language import tr
 from gui.lessons.included_data import labels_box, labels_note
+from gui.plots.frame import TICK
 from gui.plots.painter import Painter
 from gui.theme import Theme
 from gui.widgets.basics import ComboBox, describe, fill, label, row
@@ -23,6 +24,7 @@ from gui.worker.runner import Runner, Task
 
 PIXELS_PER_MM = SCREEN_DPI / 25.4
 SMALLEST, LARGEST = 30, 600  # millimetres
+USUAL_POINTS = TICK.size * 72 / SCREEN_DPI
 
 
 class Preview(QWidget):
@@ -77,6 +79,20 @@ class ExportDialog(Dialog):
             QCheckBox(tr("Footer with data and settings")),
             label(role="note", wrap=True),
         )
+        self.text_size = QSpinBox(minimum=4, maximum=36, value=4, suffix=" pt")
+        self.text_size.setSpecialValueText(tr("Automatic"))
+        self.titles = QCheckBox(tr("Titles and subtitles"))
+        self.titles.setChecked(True)
+        self.black_and_white = QCheckBox(tr("Black and white"))
+        describe(self.text_size, tr("Text size"), tr("The size of the numbers on the axes."))
+        describe(
+            self.titles, self.titles.text(), tr("Leave them off where they give an answer away.")
+        )
+        describe(
+            self.black_and_white,
+            self.black_and_white.text(),
+            tr("Dashes, symbols and hatching take the place of colours."),
+        )
         self._copy = self.button(tr("Copy"), lambda: self.copy_wanted.emit(self.figure))
         save = self.button(tr("Save…"), self._save, default=True)
         describe(self.what, tr("What"), tr("A card, the whole view, an animation or the lesson."))
@@ -98,7 +114,13 @@ class ExportDialog(Dialog):
             label(tr("Format"), "heading"),
             self.format,
         )
-        fill(side, label(tr("Size"), "heading"), size, self.footer, self._note)
+        fill(
+            side,
+            label(tr("Size"), "heading"),
+            size,
+            row(label(tr("Text size")), self.text_size, None),
+        )
+        fill(side, self.titles, self.black_and_white, self.footer, self._note)
         fill(side, self.labels, self._labels_note, None)
         body = row(self.preview, side)
         body.setSpacing(16)
@@ -113,9 +135,10 @@ class ExportDialog(Dialog):
         self._subject_changed()
         self.what.currentIndexChanged.connect(self._subject_changed)
         self.labels.toggled.connect(self._labels_toggled)
-        self.footer.toggled.connect(self._refresh)
+        for check in (self.titles, self.black_and_white, self.footer):
+            check.toggled.connect(self._refresh)
         self.format.activated.connect(self._refresh)
-        for box in (self.across, self.down):
+        for box in (self.across, self.down, self.text_size):
             box.valueChanged.connect(self._refresh)
 
     @property
@@ -133,7 +156,14 @@ class ExportDialog(Dialog):
         if (self.across.value(), self.down.value()) != _millimetres(figure.size):
             size = QSizeF(self.across.value(), self.down.value()) * PIXELS_PER_MM
             figure = figure.resized(QSizeF(size.toSize()))
-        return replace(figure, footer=self._footer if self.footer.isChecked() else "")
+        if self.text_size.value() > self.text_size.minimum():
+            figure = replace(figure, zoom=self.text_size.value() / USUAL_POINTS)
+        return replace(
+            figure,
+            footer=self._footer if self.footer.isChecked() else "",
+            titles=self.titles.isChecked(),
+            colour=not self.black_and_white.isChecked(),
+        )
 
     def done(self, result: int) -> None:
         self._stop_drawing()
@@ -167,7 +197,14 @@ class ExportDialog(Dialog):
 
     def _refresh(self) -> None:
         ending, figure = self.format.currentText().lower(), self.figure
-        for part in (self.across, self.down, self.footer):
+        for part in (
+            self.across,
+            self.down,
+            self.text_size,
+            self.titles,
+            self.black_and_white,
+            self.footer,
+        ):
             part.setEnabled(figure is not None and ending != "csv")
         self._copy.setEnabled(ending == "png")
         self._note.setText(

@@ -1,10 +1,13 @@
 """A figure: a card or a whole view, ready to print."""
 
+from copy import copy
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Self
 
 from PySide6.QtCore import QRectF, QSizeF
 
+from gui.export.print_style import for_print
 from gui.plots.card import arrange, paint_border
 from gui.plots.formula import paint_formula
 from gui.plots.painter import Font, Painter
@@ -13,6 +16,7 @@ from gui.plots.prose import height_of, paint_text
 from gui.plots.scales import Ranges
 from gui.plots.table import Scroll
 from gui.spec.cards import Board, Card, Layout, Plot, Span, Text
+from gui.theme import Theme
 
 STAGE = QSizeF(1006, 540)  # the room for cards in a 1280x720 window
 HEAD, MARGIN = 40.0, 8.0
@@ -27,6 +31,8 @@ class Figure:
     footer: str = ""
     sight: Ranges | Scroll | None = None  # of a single card that is zoomed or scrolled
     zoom: float = 1.0  # of its text and lines
+    titles: bool = True  # whether the view and its cards have their titles and subtitles
+    colour: bool = True
 
     def resized(self, size: QSizeF) -> Self:
         """Text keeps its size while the plots can take up the change, and then shrinks too."""
@@ -50,6 +56,10 @@ def view_figure(board: Board, title: str, cards: QSizeF = STAGE) -> Figure:
 
 
 def paint_figure(painter: Painter, figure: Figure) -> None:
+    change = partial(for_print, titles=figure.titles, colour=figure.colour)
+    figure = replace(figure, layout=Board(figure.layout).with_cards(change).layout)
+    painter = copy(painter)
+    painter.theme = Theme(colour=figure.colour)
     with painter.saved() as qt:
         qt.scale(figure.zoom, figure.zoom)
         _paint(painter, figure, QRectF(0, 0, *(figure.size / figure.zoom).toTuple()))
@@ -62,7 +72,7 @@ def _paint(painter: Painter, figure: Figure, rect: QRectF) -> None:
         foot.setTop(foot.bottom() - height_of(footer, foot.width(), 11) - 1)
         paint_text(painter, footer, foot, 11)
         rect.setBottom(foot.top())
-    if figure.title:
+    if figure.title and figure.titles:
         room = rect.width() * (0.5 if figure.formula else 0.95)
         after = 24 + painter.text(figure.title, 12, HEAD / 2, Font(17, bold=True), room=room)
         paint_formula(

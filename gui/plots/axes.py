@@ -5,6 +5,7 @@ from PySide6.QtCore import QRectF
 
 from gui.plots.drawing import Drawn
 from gui.plots.frame import AXIS_LABEL, SWATCH, TICK, TICK_LINE, VALUE, Frame
+from gui.plots.hatching import HATCHES, hatching
 from gui.plots.painter import CENTER, RIGHT, Painter, make_pen
 from gui.plots.points import RING, symbol_path
 from gui.plots.ticks import Ticks, ticks_of
@@ -80,7 +81,10 @@ def _paint_y(painter: Painter, axis: Axis, frame: Frame, ticks: Ticks) -> None:
     for y, (_, text) in sorted(zip(places, ticks, strict=True)):
         if y >= free_from:
             painter.line(pen, x - 3, y, x, y)
-            painter.text(text, x - 6, y, font, "muted", RIGHT, room)
+            if font.width(text) > room:
+                painter.blemishes.append(f"cut short: {text}")
+            name = font.fitted(text, room, (name for _, name in ticks))
+            painter.text(name, x - 6, y, font, "muted", RIGHT)
             free_from = y + font.size - 0.01
     with painter.saved() as qt:
         qt.translate(frame.rect.left() + 7, box.center().y())
@@ -100,6 +104,9 @@ def paint_legend(painter: Painter, plot: Plot, frame: Frame) -> None:
             _paint_symbol(painter, mark, x + 13, y)
         elif isinstance(mark, Bars) and mark.hollow:
             painter.use(painter.pen(mark.color, 1.5)).drawRect(swatch)
+        elif isinstance(mark, Bars) and not painter.theme.colour and mark.color in HATCHES:
+            painter.use(painter.pen("ink", 0.9)).drawRect(swatch)
+            painter.qt.drawPath(hatching(swatch, mark.color))
         else:
             painter.fill(swatch, mark.color, max(mark.opacity, 0.2))
         painter.text(mark.name, x + SWATCH, y, VALUE, "muted", room=frame.rect.width() - SWATCH)

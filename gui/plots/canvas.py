@@ -136,7 +136,7 @@ class Canvas(pg.GraphicsView):
         if not self.isVisible():
             return
         card, sheet, theme = self.card, self.sheet, self.theme
-        heading = card.title, card.subtitle, card.note
+        heading = card.title, card.subtitle, card.note, card.hint
         strip = QRectF(sheet.topLeft(), body_rect(card, sheet).topRight() + QPointF(12, 0))
         self._heading.set_drawing(
             partial(paint_heading, card=card, rect=sheet), strip, theme, heading

@@ -65,7 +65,8 @@ def _with_room_for(least: list[float], sizes: list[float]) -> list[float]:
 
 
 def body_rect(card: Card, rect: QRectF) -> QRectF:
-    return rect.adjusted(12, 30 if card.note is None else 48, -12, -7)
+    heading = 48 if card.note is not None else 30 if card.title or card.subtitle else 12
+    return rect.adjusted(12, heading, -12, -7)
 
 
 def paint_prose(painter: Painter, card: Card, rect: QRectF) -> None:
@@ -83,9 +84,11 @@ def paint_prose(painter: Painter, card: Card, rect: QRectF) -> None:
 
 def paint_heading(painter: Painter, card: Card, rect: QRectF) -> None:
     x, y, right = rect.left() + 12, rect.top() + 16, rect.right() - 28
-    share = 0.6 if card.subtitle else 1.0
+    share = 0.6 if card.subtitle or card.hint else 1.0
     after = x + painter.text(card.title, x, y, TITLE, room=share * (right - x)) + 9
-    _paint_remark(painter, card.subtitle, after, y, right - after)
+    _paint_remark(
+        painter, " · ".join(filter(None, (card.subtitle, card.hint))), after, y, right - after
+    )
     _paint_remark(painter, card.note or "", x, y + 19, rect.width() - 24)
 
 

@@ -97,7 +97,7 @@ class Labels:
         stacked = sorted(stacked[-int(box.height() / LINE_HEIGHT) :], key=lambda it: it[0])
         heights = spread([y for y, _, _ in stacked], box.top() + 6, box.bottom() - 8)
         for height, (_, text, color) in zip(heights, stacked, strict=True):
-            name = NAME.fitted(text, room - 9)
+            name = NAME.fitted(text, room - 9, (name for _, name, _ in stacked))
             beside, align = (edge - 7, RIGHT) if at_start else (edge + 8, LEFT)
             self._write(name, beside, height, NAME, color, align)
         return loose

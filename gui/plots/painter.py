@@ -1,6 +1,6 @@
 """Pens, text and simple shapes in the theme's colours, measured in pixels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
@@ -26,7 +26,13 @@ NO_PEN, NO_BRUSH = QPen(Qt.PenStyle.NoPen), QBrush()
 
 _ONE_LINE = QTextOption()
 _ONE_LINE.setFlags(QTextOption.Flag.IncludeTrailingSpaces)
-_DASHES = {"dashed": [4.0, 2.0], "dotted": [0.1, 2.2], "dash-dot": [4.0, 2.2, 0.1, 2.2]}
+_DASHES = {
+    "dashed": [4.0, 2.0],
+    "dotted": [0.1, 2.2],
+    "dash-dot": [4.0, 2.2, 0.1, 2.2],
+    "long-dash": [9.0, 3.0],
+    "dash-dot-dot": [4.0, 2.2, 0.1, 2.2, 0.1, 2.2],
+}
 
 
 class Font(NamedTuple):
@@ -36,11 +42,17 @@ class Font(NamedTuple):
     def width(self, text: str) -> float:
         return _typeset(self, text)[1]
 
-    def fitted(self, text: str, room: float) -> str:
-        """`text`, cut short with an ellipsis if it is wider than `room`."""
+    def fitted(self, text: str, room: float, among: Iterable[str] = ()) -> str:
+        """`text`, cut short with an ellipsis if it is wider than `room`.
+
+        It keeps its end instead of its start if it would look like another text `among` these.
+        """
         if self.width(text) <= room + 0.01:
             return text
-        return QFontMetricsF(_qt_font(self)).elidedText(text, Qt.TextElideMode.ElideRight, room)
+        elided = QFontMetricsF(_qt_font(self)).elidedText
+        start = elided(text, Qt.TextElideMode.ElideRight, room)
+        alike = any(it != text and it.startswith(start[:-1]) for it in among)
+        return elided(text, Qt.TextElideMode.ElideLeft, room) if alike else start
 
 
 @lru_cache(maxsize=128)

@@ -8,10 +8,11 @@ import shiboken6
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
+from gui.language import tr
 from gui.plots.card import body_rect, paint_heading, paint_prose
 from gui.plots.drawing import Drawn
 from gui.plots.mark_item import MarkItem, Style
-from gui.plots.painter import Painter
+from gui.plots.painter import RIGHT, Font, Painter
 from gui.plots.plot import PlotItem
 from gui.plots.scales import Ranges
 from gui.plots.table import Scroll, grid_of, paint_table
@@ -26,9 +27,21 @@ def print_card(painter: Painter, card: Card, rect: QRectF, sight: Ranges | Scrol
     if isinstance(body, Plot):
         _print_plot(painter, body, inner, sight if isinstance(sight, Ranges) else None)
     elif isinstance(body, Table):
-        paint_table(
-            painter, body, grid_of(body, inner, sight if isinstance(sight, Scroll) else None)
+        _print_table(painter, body, inner, sight if isinstance(sight, Scroll) else None)
+
+
+def _print_table(painter: Painter, table: Table, rect: QRectF, scroll: Scroll | None) -> None:
+    """Paper cannot scroll, so a table that does not fit says how much of it is shown."""
+    grid = grid_of(table, rect, scroll)
+    if any(grid.most):
+        grid = grid_of(table, rect.adjusted(0, 0, 0, -14), scroll)
+        rows = tr("{shown:,} of {count:,} rows", shown=len(grid.rows), count=len(table.rows))
+        columns = tr(
+            "{shown:,} of {count:,} columns", shown=len(grid.columns), count=len(table.header)
         )
+        text = " · ".join([rows] * bool(grid.most.row) + [columns] * bool(grid.most.column))
+        painter.text(text, rect.right() - 6, rect.bottom() - 5, Font(11), "muted", RIGHT)
+    paint_table(painter, table, grid)
 
 
 def _print_plot(painter: Painter, plot: Plot, rect: QRectF, zoom: Ranges | None) -> None:

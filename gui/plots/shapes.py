@@ -7,11 +7,12 @@ from functools import lru_cache
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QTransform
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QTransform
 
 from core.arrays import Floats
 from gui.numbers import number
 from gui.plots.frame import VALUE
+from gui.plots.hatching import HATCHES, hatching
 from gui.plots.mark_item import REACH, MarkItem, PlacedText, brush_of, pen_of
 from gui.plots.painter import CENTER, LEFT, NO_BRUSH, NO_PEN, RIGHT, Font
 from gui.spec.marks import Bars, Cells, Quads
@@ -69,7 +70,10 @@ class BarsItem(RectanglesItem):
         ends = np.array([np.full(len(shown), base), tips[shown]])
         colors = [bars.colors[i] if len(bars.colors) else bars.color for i in shown.tolist()]
         x, y = (ends, sides) if bars.horizontal else (sides, ends)
-        if bars.hollow:
+        self._hatching = QPainterPath()
+        if not (style.theme.colour or bars.hollow):
+            self._set_hatched(x, y, colors)
+        elif bars.hollow:
             self.set_rectangles(
                 x, y, [pen_of(style, it, 1.5) for it in colors], [NO_BRUSH] * len(colors)
             )
@@ -77,6 +81,23 @@ class BarsItem(RectanglesItem):
             self.set_rectangles(
                 x, y, (), [brush_of(style.theme, it, bars.opacity) for it in colors]
             )
+
+    def _set_hatched(self, x: Floats, y: Floats, colors: Sequence[str]) -> None:
+        frame, style, lines = self.frame, self.style, QPainterPath()
+        for (left, right), (top, bottom), color in zip(x.T, y.T, colors, strict=True):
+            if color in HATCHES:
+                bar = QRectF(QPointF(left, top), QPointF(right, bottom)).normalized()
+                lines.addPath(hatching(bar & frame.area, color))
+        (x0, x1), (y0, y1) = frame.to_view(np.array([0.0, 1]), np.array([0.0, 1]))
+        self._hatching = QTransform(x1 - x0, 0, 0, y1 - y0, x0, y0).map(lines)
+        fills = [brush_of(style.theme, "paper" if it in HATCHES else it) for it in colors]
+        self.set_rectangles(x, y, [pen_of(style, "ink", 0.9)] * len(colors), fills)
+
+    def paint(self, qt: QPainter, *_: object) -> None:
+        super().paint(qt)
+        if not self._hatching.isEmpty():
+            qt.setPen(pen_of(self.style, "ink", 0.9))
+            qt.drawPath(self._hatching)
 
     def distances(self, point: QPointF) -> Floats:
         """To each bar's lane, so that a short bar is as easy to hit as a long one."""

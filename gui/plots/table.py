@@ -52,7 +52,11 @@ class TableItem(Drawing):
 
     def set_table(self, table: Table, rect: QRectF, theme: Theme) -> None:
         self.table, self.grid = table, grid_of(table, rect, self.scroll)
-        self.set_drawing(lambda painter: paint_table(painter, table, self.grid), rect, theme)
+        self.set_drawing(self._paint, rect, theme)
+
+    def _paint(self, painter: Painter) -> None:
+        paint_table(painter, self.table, self.grid)
+        _paint_scroll_bars(painter, self.table, self.grid)
 
     def shape(self) -> QPainterPath:
         path = QPainterPath()
@@ -186,7 +190,6 @@ def paint_table(painter: Painter, table: Table, grid: Grid) -> None:
             _paint_cell(painter, as_span(cell), box, grid.size, j < table.text_columns)
     y = rect.top() + height
     painter.line(painter.pen("faint", 1), rect.left(), y, rect.left() + width, y)
-    _paint_scroll_bars(painter, table, grid)
 
 
 def _paint_cell(painter: Painter, cell: Span, box: QRectF, size: int, flush_left: bool) -> None:

@@ -1,7 +1,7 @@
 """Cards, what they hold (a plot, a table, text or a notice), and the board that arranges them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self, TypeAlias
 
 from gui.spec.colors import Color
@@ -89,6 +89,7 @@ class Card:
     # Columns by heading for CSV export, where the named marks or the cells are not the results.
     columns: Callable[[], Mapping[str, Any]] | None = None
     key: str = ""  # its name in lessons: the same in every language, and unique in its view
+    hint: str = ""  # an invitation to click or drag: it follows the subtitle, on screen only
 
 
 class Stack:
@@ -128,6 +129,16 @@ class Board:
     @property
     def cards(self) -> list[Card]:
         return list(_cards(self.layout))
+
+    def with_cards(self, change: Callable[[Card], Card]) -> Self:
+        """The same arrangement, with each card changed."""
+
+        def changed(layout: Layout) -> Layout:
+            if isinstance(layout, Card):
+                return change(layout)
+            return type(layout)(*map(changed, layout.parts), shares=layout.shares)
+
+        return replace(self, layout=changed(self.layout))
 
 
 def _cards(layout: Layout) -> Iterator[Card]:

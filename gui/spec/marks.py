@@ -1,17 +1,19 @@
 """What a plot can hold. Marks are plain values in data units; `gui.plots` stacks them in order."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 from numpy.typing import ArrayLike
 
 from gui.spec.colors import Color
 from gui.spec.scene import Edit
 
-Dash = Literal["solid", "dashed", "dotted", "dash-dot"]
+Dash = Literal["solid", "dashed", "dotted", "dash-dot", "long-dash", "dash-dot-dot"]
 Symbol = Literal["circle", "ring", "square", "diamond", "triangle", "star", "cross"]
 Side = Literal["right", "left", "above", "below"]
+
+HINT = "hint"  # the key of a mark that invites a drag, and so is left off paper
 
 
 class Pointer(NamedTuple):
@@ -38,6 +40,9 @@ class Mark:
     drag: Gesture | None = None
     click: Gesture | None = None
     right_click: Gesture | None = None
+
+    def without_gestures(self) -> Self:
+        return replace(self, drag=None, click=None, right_click=None)
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from gui.language import tr
 from gui.plots.canvas import Canvas
 from gui.plots.card import arrange
+from gui.plots.ghosts import with_ghosts
 from gui.plots.painter import CENTER, Font, Painter
 from gui.spec.cards import Board, Card, Notice
 from gui.theme import Theme
@@ -90,6 +91,7 @@ class CardDeck(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.theme = Theme()
         self.board: Board | None = None
+        self.pinned: Board | None = None  # it shows as a ghost in each plot
         self.maximised: int | None = None
         self.veil = Veil(self)
         self._widgets: list[CardWidget] = []
@@ -100,7 +102,7 @@ class CardDeck(QWidget):
         return self._widgets[: len(self.board.cards)] if self.board else []
 
     def show_board(self, board: Board, *, afresh: bool) -> None:
-        self.board, cards = board, board.cards
+        self.board, cards = board, self.with_ghosts(board).cards
         if self.maximised is not None and self.maximised >= len(cards):
             self.maximised = None
         while len(self._widgets) < len(cards):
@@ -113,6 +115,15 @@ class CardDeck(QWidget):
             widget.show_card(card, self.theme, afresh=afresh)
         self.veil.hide()
         self.resizeEvent()
+
+    def with_ghosts(self, board: Board) -> Board:
+        return with_ghosts(board, self.pinned) if self.pinned else board
+
+    def pin(self, board: Board | None) -> None:
+        if board is not self.pinned:
+            self.pinned = board
+            if self.board and self.veil.isHidden():
+                self.show_board(self.board, afresh=False)
 
     def cover(self, *, opaque: bool) -> None:
         self.veil.opaque = opaque

@@ -19,6 +19,7 @@ from gui.stage.caption_bar import CaptionBar
 from gui.stage.clicker import Clicker
 from gui.stage.controller import SceneController
 from gui.stage.look_ahead import LookAhead
+from gui.stage.marker import Marker
 from gui.stage.stage import Stage
 from gui.widgets.basics import fill, row
 from gui.widgets.dialogs import complain
@@ -43,6 +44,7 @@ class MainWindow(QMainWindow):
         self.caption_bar, self.toast = CaptionBar(), Toast(self.stage)
         self.controller = SceneController(session, runner, self.panel, self.stage)
         self.clicker = Clicker(session, self.controller, self.stage.play_bar)
+        self.marker = Marker(session, self.stage.deck)
         LookAhead(session, runner, self.controller)
         self.files = LessonFiles(self, session, runner, preferences)
         self.opener = Opener(self, session, runner, self.files, preferences)
@@ -70,7 +72,9 @@ class MainWindow(QMainWindow):
     def escape(self) -> None:
         """Undo the innermost thing that is going on."""
         stage, screen = self.stage, self.controller.screen
-        if stage.play_bar.playing:
+        if self.marker.in_use:
+            self.marker.put_down()
+        elif stage.play_bar.playing:
             stage.play_bar.pause()
         elif screen and not self.controller.settled:
             self.controller.cancel()
@@ -123,7 +127,10 @@ class MainWindow(QMainWindow):
             (self.controller.shown, self._show_state),
             (self.controller.shown, Collector(self).after_work),
             (look.changed, self._restyle),
-            *((part.said, self.toast.say) for part in (self.files, self.recovery, self.exports)),
+            *(
+                (part.said, self.toast.say)
+                for part in (self.files, self.recovery, self.exports, self.marker)
+            ),
         ):
             signal.connect(slot)
 
@@ -214,6 +221,7 @@ class MainWindow(QMainWindow):
             self.files.when_safe(self._close_for_good)
             return
         self.stage.play_bar.pause()
+        self.marker.put_down()
         self.runner.close()
         self.recovery.end()
         self.session.history.blockSignals(True)  # it clears itself as it is destroyed

@@ -118,6 +118,8 @@ def _view(window: "MainWindow") -> list[Entry]:
         Submenu(tr("Cards"), cards),
         Command(tr("Maximise each card in turn"), deck.maximise_next, ["M"]),
         None,
+        *_marker(window),
+        None,
         Command(
             tr("Present"), look.toggle_presenting, ["F5", "F11"], checked=lambda: look.presenting
         ),
@@ -135,6 +137,18 @@ def _view(window: "MainWindow") -> list[Entry]:
         None,
         speak("English", "en"),
         speak("日本語", "ja"),
+    ]
+
+
+def _marker(window: "MainWindow") -> list[Entry]:
+    marker, deck, ink = window.marker, window.stage.deck, window.marker.ink
+    return [
+        Command(
+            tr("Pin this picture"), marker.toggle_pin, ["G"], checked=lambda: bool(deck.pinned)
+        ),
+        Command(tr("Pointer"), marker.toggle_pointer, ["L"], checked=lambda: marker.pointing),
+        Command(tr("Pen"), marker.toggle_pen, ["D"], checked=lambda: ink.has_the_mouse),
+        Command(tr("Erase the pen's strokes"), ink.erase, ["E"]),
     ]
 
 
