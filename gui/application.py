@@ -7,13 +7,15 @@ import sys
 from pathlib import Path
 
 from PySide6.QtCore import (
+    QEvent,
     QLibraryInfo,
     QLocale,
     QMessageLogContext,
     QtMsgType,
+    Signal,
     qInstallMessageHandler,
 )
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from assets import ROOT
@@ -21,21 +23,36 @@ from gui.language import Language
 from gui.theme import load_fonts, text_font
 
 
-def application() -> QApplication:
-    if not isinstance(app := QApplication.instance(), QApplication):
+class Application(QApplication):
+    file_opened = Signal(object)  # a Path
+
+    def event(self, event: QEvent) -> bool:
+        """The Finder hands over a file by an event, and not on the command line."""
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def application() -> Application:
+    if not isinstance(app := QApplication.instance(), Application):
         qInstallMessageHandler(_explain_failure)
-        app = QApplication(["lassolab"])
+        # macOS also sends an event for a file on the command line, unless Qt has seen its name.
+        app = Application(sys.argv if sys.platform == "darwin" else ["lassolab"])
         if app.platformName() != "offscreen":  # which warns of every window hint that it lacks
             qInstallMessageHandler(None)
     app.setOrganizationName("lassolab")
     app.setApplicationName("lassolab")
+    app.setDesktopFileName("lassolab")  # Wayland's app id
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(ROOT / "icons" / "lassolab.svg")))
     load_fonts()
     app.setFont(text_font())
     # A collection on the worker could free a widget there and crash, so the window collects.
     gc.disable()
-    sys.setswitchinterval(0.0002)  # the worker hands Python back within a fraction of a frame
+    # The worker hands Python back within a fraction of a frame. Windows waits whole milliseconds,
+    # and would spin on anything less.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
     return app
 
 

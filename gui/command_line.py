@@ -14,7 +14,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = (
         _export_parser().parse_args(arguments[1:]) if exporting else _parser().parse_args(arguments)
     )
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # spinning helper threads cost frames
+    for variable in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):  # the second is macOS's
+        os.environ.setdefault(variable, "1")  # spinning helper threads cost frames
     if exporting:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
         if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe's code page lacks letters such as ₁

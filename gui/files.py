@@ -4,6 +4,7 @@ import errno
 import os
 import re
 import shutil
+import sys
 import time
 import uuid
 import zlib
@@ -67,12 +68,25 @@ def readable(name: str | Path) -> str:
 def _refusal(path: Path, error: OSError) -> InputError:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return InputError("“{name}” could not be written: the disk is full.", name=path)
+    if _may_be_held(path, error):
+        return InputError(
+            "“{name}” could not be written: another program may have it open. "
+            "Close it there, or choose another name.",
+            name=path,
+        )
     if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
         return InputError(
             "“{name}” could not be written: it or its folder is read-only. Choose another place.",
             name=path,
         )
     return InputError("“{name}” could not be written: {cause}", name=path, cause=error.strerror)
+
+
+def _may_be_held(path: Path, error: OSError) -> bool:
+    """Windows refuses a file that another program holds with the same error as a read-only one."""
+    refused = Path(error.filename2 or error.filename or "")
+    is_denied = error.errno == errno.EACCES and refused == path.resolve() and path.is_file()
+    return sys.platform == "win32" and is_denied and os.access(path, os.W_OK)
 
 
 def file_stem(*titles: str) -> str:

@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt
 
 from core.messages import InputError
 from core.work import finish
-from gui.application import application, system_language
+from gui.application import Application, application, system_language
 from gui.errors import explain
 from gui.export.batch import export_plots
 from gui.language import set_language
@@ -27,8 +27,7 @@ def open_window(file: Path | None) -> int:
     window = MainWindow(course(), Preferences.stored())
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it; recovery keeps the work
     sys.excepthook = window.report_fault
-    if file:
-        window.recovery.ready.connect(lambda: window.opener.open(file))
+    take_files(app, window, file)
     room = window.screen().availableGeometry()
     if room.width() < window.width() + 20 or room.height() < window.height() + 60:
         window.resize(window.size().boundedTo(room.size()))
@@ -39,6 +38,20 @@ def open_window(file: Path | None) -> int:
     status = app.exec()
     shiboken6.delete(window)  # plots that outlive the application crash it
     return status
+
+
+def take_files(app: Application, window: MainWindow, file: Path | None) -> None:
+    """Open what the command line or the Finder names, but only once a crash's work is back."""
+    early = [file] if file else []
+    holding = app.file_opened.connect(lambda path: early.append(path))
+
+    def begin() -> None:
+        app.disconnect(holding)
+        app.file_opened.connect(window.opener.open)
+        if early:
+            window.opener.open(early[-1])
+
+    window.recovery.ready.connect(begin)
 
 
 def export(options: Namespace) -> int:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")
 
 import pytest
 from hypothesis import settings
@@ -15,10 +16,18 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def session_home(tmp_path_factory):
+    """No test, and no program that one starts, reads or writes the user's own settings."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LASSOLAB_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def reference():
     """Answers computed with scikit-learn and numpy, apart from this code."""
-    return json.loads(Path(__file__).with_name("reference-values.json").read_text())
+    return json.loads(Path(__file__).with_name("reference-values.json").read_bytes())
 
 
 @pytest.fixture(scope="session")

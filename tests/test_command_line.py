@@ -8,8 +8,6 @@ from PIL import Image
 
 from tests.gui.templates import ROOT
 
-NO_DISPLAY = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and k != "QT_QPA_PLATFORM"}
-
 # Python's audit hook sees every socket that is made, by us or by a library.
 NO_SOCKETS = """
 import os, sys, main
@@ -22,8 +20,10 @@ sys.exit(status)
 
 def lassolab(*arguments, program=("main.py",), **variables):
     command = [sys.executable, *program, *map(str, arguments)]
+    kept = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and k != "QT_QPA_PLATFORM"}
+    variables = {"PYTHONIOENCODING": "utf-8"} | variables
     return subprocess.run(
-        command, cwd=ROOT, env=NO_DISPLAY | variables, capture_output=True, encoding="utf-8"
+        command, cwd=ROOT, env=kept | variables, capture_output=True, encoding="utf-8"
     )
 
 
@@ -47,6 +47,7 @@ def test_the_wine_weights_come_out_at_full_precision(tmp_path, reference):
     assert found == pytest.approx(reference["wine"]["ols"], rel=1e-10)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux takes its language from variables")
 def test_a_japanese_system_gets_japanese(tmp_path):
     result = lassolab(
         "export",

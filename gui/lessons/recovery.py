@@ -6,7 +6,7 @@ that work is saved or the user has discarded it.
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QStandardPaths, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from gui.errors import explain
@@ -15,6 +15,7 @@ from gui.language import tr
 from gui.lessons.recovery_copy import Origin, RecoveryCopy
 from gui.lessons.saving import LessonFiles, stamp_of
 from gui.lessons.session import Session, State
+from gui.preferences import data_folder
 from gui.widgets.dialogs import Waiting, message_box
 from gui.worker.runner import Runner
 
@@ -31,8 +32,7 @@ class Recovery(QObject):
     ) -> None:
         super().__init__(files)
         self._window, self._session, self._runner, self._files = window, session, runner, files
-        place = QStandardPaths.StandardLocation.AppLocalDataLocation
-        self._home = Path(QStandardPaths.writableLocation(place)) / "recovery"
+        self._home = data_folder() / "recovery"
         self._copy = RecoveryCopy.fresh(self._home)
         self._found: RecoveryCopy | None = None  # a crashed window's, while it is being read
         self._lesson = session.lesson  # as last seen

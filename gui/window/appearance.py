@@ -63,6 +63,12 @@ class Appearance(QObject):
         )
         self.apply()
 
+    def state_changed(self, before: Qt.WindowState) -> None:
+        """Leaving full screen by the system's own control ends the presentation too."""
+        was_full = before & Qt.WindowState.WindowFullScreen
+        if self.presenting and was_full and not self._window.isFullScreen():
+            self.toggle_presenting()
+
     def toggle_controls(self) -> None:
         self.controls_shown ^= True
         self.apply()

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QMenu, QWidget
 
 from gui.language import tr
 from gui.widgets.basics import fill, label, literal, row
 from gui.widgets.dialogs import Dialog
+from gui.window import keys as system_keys
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Command:
     keys: Sequence[str] = ()
     possible: Callable[[], object] | None = None
     checked: Callable[[], bool] | None = None
+    role: Literal["About", "Quit", "Copy", "Paste"] | None = None  # what macOS takes it for
 
 
 @dataclass(frozen=True)
@@ -57,12 +59,27 @@ def refresh(actions: Sequence[tuple[QAction, Command]]) -> None:
 
 def _add_command(menu: QMenu, command: Command) -> QAction:
     action = menu.addAction(literal(command.text))
-    action.setShortcuts([QKeySequence(key) for key in command.keys])
+    action.setShortcuts(system_keys.shortcuts(command.keys))
+    _give_role(action, command)
     action.setCheckable(command.checked is not None)
     if _STAGE_KEYS.intersection(command.keys):
         action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
     action.triggered.connect(lambda: _run(command))
     return action
+
+
+def _give_role(action: QAction, command: Command) -> None:
+    """macOS moves About and Quit to the app's menu, and lends Copy and Paste to its file dialogs.
+
+    Qt knows the last two only by their exact words.
+    """
+    role = QAction.MenuRole
+    if command.role in ("Copy", "Paste") and system_keys.IS_MAC:
+        action.setText(QCoreApplication.translate("QCocoaMenuItem", command.role))
+        action.setMenuRole(role.TextHeuristicRole)
+    else:
+        roles = {"About": role.AboutRole, "Quit": role.QuitRole}
+        action.setMenuRole(roles.get(command.role or "", role.NoRole))
 
 
 def _run(command: Command) -> None:
@@ -76,6 +93,7 @@ def _run(command: Command) -> None:
 
 def _add_submenu(menu: QMenu, entry: Submenu) -> None:
     submenu = menu.addMenu(literal(entry.text))
+    submenu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
 
     def refill() -> None:
         submenu.clear()
@@ -91,7 +109,7 @@ class ShortcutSheet(Dialog):
         lines = [
             (
                 command.text.rstrip("…"),
-                ", ".join(QKeySequence(key).toString(native) for key in command.keys[:2]),
+                ", ".join(key.toString(native) for key in system_keys.shortcuts(command.keys)[:2]),
             )
             for command in commands
             if command.keys

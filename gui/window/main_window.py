@@ -4,7 +4,7 @@ import traceback
 from types import TracebackType
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QWindowStateChangeEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from gui.export.actions import Exports
@@ -199,6 +199,8 @@ class MainWindow(QMainWindow):
                 track.let_go()
             for card in self.stage.deck.cards:
                 card.let_go()
+        elif isinstance(event, QWindowStateChangeEvent):
+            self.appearance.state_changed(event.oldState())
         super().changeEvent(event)
 
     def resizeEvent(self, event: QEvent) -> None:

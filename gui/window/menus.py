@@ -62,7 +62,7 @@ def _file(window: "MainWindow") -> list[Entry]:
         None,
         Command(tr("Export…"), exports.open_dialog, ["Ctrl+E"], exports.possible),
         None,
-        Command(tr("Quit"), window.close, ["Ctrl+Q"]),
+        Command(tr("Quit"), window.close, ["Ctrl+Q"], role="Quit"),
     ]
 
 
@@ -82,8 +82,14 @@ def _edit(window: "MainWindow") -> list[Entry]:
         Command(tr("Redo"), history.redo, ["Ctrl+Shift+Z", "Ctrl+Y"], history.canRedo),
         Command(tr("Reset"), window.panel.reset.click, ["Ctrl+R"]),
         None,
-        Command(tr("Copy the view as a picture"), exports.copy_view, ["Ctrl+C"], exports.possible),
-        Command(tr("Paste a table…"), opener.paste, ["Ctrl+V"]),
+        Command(
+            tr("Copy the view as a picture"),
+            exports.copy_view,
+            ["Ctrl+C"],
+            exports.possible,
+            role="Copy",
+        ),
+        Command(tr("Paste a table…"), opener.paste, ["Ctrl+V"], role="Paste"),
         Command(tr("Change the target or columns…"), opener.change, possible=opener.can_change),
         Submenu(tr("Data set"), sources),
     ]
@@ -218,5 +224,5 @@ def _help(window: "MainWindow") -> list[Entry]:
         Command(
             tr("Keys and mouse"), lambda: ShortcutSheet(window, window.commands).open(), ["F1"]
         ),
-        Command(tr("About Lasso Lab"), lambda: About(window).open()),
+        Command(tr("About Lasso Lab"), lambda: About(window).open(), role="About"),
     ]

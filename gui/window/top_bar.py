@@ -13,6 +13,7 @@ from gui.tabs import TABS, tab_of
 from gui.theme import Theme
 from gui.widgets.basics import ComboBox, PushButton, describe, label, row
 from gui.widgets.switch import Switch
+from gui.window.keys import key_name
 
 
 class TopBar(QFrame):
@@ -43,7 +44,8 @@ class TopBar(QFrame):
     def restyle(self, theme: Theme) -> None:
         self._row.setContentsMargins(theme.px(8), 0, theme.px(12), 0)
         self._row.setSpacing(theme.px(8))
-        self.present.say(tr("Present"), tr("Full screen, with larger text and no controls (F5)."))
+        tip = tr("Full screen, with larger text and no controls ({key}).", key=key_name("F5"))
+        self.present.say(tr("Present"), tip)
         self._theme, self._shown = theme, None
 
     def resizeEvent(self, event: QEvent | None = None) -> None:

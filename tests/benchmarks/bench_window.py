@@ -53,7 +53,7 @@ main.main([])
 
 def python(*arguments):
     with tempfile.TemporaryDirectory() as home:
-        places = {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
+        places = {"LASSOLAB_HOME": home}
         command = [sys.executable, *arguments]
         subprocess.run(command, cwd=ROOT, env=os.environ | places, check=True, capture_output=True)
 

@@ -2,17 +2,21 @@ import gc
 import threading
 
 import pytest
-from PySide6.QtCore import QSettings
 
 from core.data.generated import Line
 from core.work import finish
-from gui.application import application
+from gui.application import Application, application
 from gui.lessons.lesson_file import course as built_in_course
 from gui.tabs import TABS, VIEWS
 from gui.worker.jobs import Jobs
 from gui.worker.screen import solve
 from tests.gui import probe
 from tests.gui.lab import Lab
+
+
+@pytest.fixture(scope="session")
+def qapp_cls():
+    return Application
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -24,12 +28,9 @@ def app(qapp):
 
 @pytest.fixture(autouse=True)
 def private_home(tmp_path_factory, monkeypatch):
-    """No test reads or writes the user's own preferences, and none leaves a thread behind."""
+    """Each test has preferences and recovery copies of its own, and none leaves a thread behind."""
     home = tmp_path_factory.mktemp("home")
-    monkeypatch.setenv("XDG_DATA_HOME", str(home))
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(home))
-    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home))
+    monkeypatch.setenv("LASSOLAB_HOME", str(home))
     yield home
     gc.collect()
     assert "solver" not in [thread.name for thread in threading.enumerate()]

@@ -235,7 +235,7 @@ class Monkey:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_CONFIG_HOME"] = folder  # the user's own preferences are left alone
+        os.environ["LASSOLAB_HOME"] = folder  # the user's own preferences are left alone
         application()
         monkey = Monkey(int(sys.argv[2]) if sys.argv[2:] else 0, Path(folder))
         sys.excepthook = lambda _, error, __: monkey.faults.append(

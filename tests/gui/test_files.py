@@ -1,28 +1,12 @@
-import os
-import tempfile
-from contextlib import contextmanager
-from pathlib import Path
-
 import pytest
 
 from core.messages import InputError
 from core.work import finish
 from gui.files import file_stem, saving
+from tests.gui.systems import ordinary_user, unix_only, windows_only
 
 
-@contextmanager
-def ordinary_user():
-    """Nothing is read-only for root."""
-    before = os.geteuid()
-    os.seteuid(before or 65534)
-    try:
-        with tempfile.TemporaryDirectory() as folder:
-            yield Path(folder)
-    finally:
-        os.seteuid(before)
-
-
-@pytest.mark.parametrize("locked", [".", "old.txt"])
+@pytest.mark.parametrize("locked", [pytest.param(".", marks=unix_only), "old.txt"])
 def test_what_is_read_only_is_left_as_it_was(locked):
     with ordinary_user() as folder:
         old = folder / "old.txt"
@@ -33,6 +17,24 @@ def test_what_is_read_only_is_left_as_it_was(locked):
         assert (list(folder.iterdir()), old.read_text()) == ([old], "yesterday")
 
 
+@windows_only
+@pytest.mark.parametrize("sharing", [0, 1, 3], ids=["nothing", "reading, as Excel", "writing"])
+def test_a_file_that_another_program_holds_is_not_called_read_only(tmp_path, sharing):
+    import _winapi
+
+    old = tmp_path / "old.csv"
+    old.write_bytes(b"yesterday")
+    held = _winapi.CreateFile(
+        str(old), _winapi.GENERIC_READ, sharing, 0, _winapi.OPEN_EXISTING, 0, 0
+    )
+    try:
+        with pytest.raises(InputError, match="another program"):
+            finish(saving(old, b"today"))
+    finally:
+        _winapi.CloseHandle(held)
+    assert (list(tmp_path.iterdir()), old.read_bytes()) == ([old], b"yesterday")
+
+
 def test_a_dropped_save_leaves_nothing(tmp_path):
     work = saving(tmp_path / "new.txt", b"one", b"two")
     next(work)
@@ -40,6 +42,7 @@ def test_a_dropped_save_leaves_nothing(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@unix_only
 def test_a_save_keeps_a_link_and_the_permissions(tmp_path):
     real, link = tmp_path / "real", tmp_path / "link"
     real.touch(0o600)

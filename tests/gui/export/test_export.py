@@ -1,5 +1,4 @@
 import csv
-import resource
 
 import numpy as np
 import pypdfium2
@@ -22,6 +21,7 @@ from gui.theme import Theme
 from gui.widgets.dialogs import Waiting
 from tests.gui import probe
 from tests.gui.lab import scene_of
+from tests.gui.systems import full_disk
 
 FIRST_PAGES = {page.scene.view: page for page in reversed(course().pages) if page.scene}
 
@@ -158,12 +158,8 @@ def test_a_full_disk_is_told_and_the_old_file_is_kept(probed, tmp_path, ending, 
         "gui.export.actions.ask_for_file", lambda *arguments: arguments[4](path)
     )  # past the question about replacing it
     probed.choose_file = lambda _: probed.finish_work()
-    limit = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (200, limit[1]))
-    try:
+    with full_disk(room=200):
         export(probed, "Plot", ending, path)
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limit)
     assert "could not be written" in probed.complaint()
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "yesterday")
 

@@ -9,8 +9,6 @@ def start(qtbot, private_home, monkeypatch):
     """Starts a window. It does not wait for a crashed window's work to come back."""
     monkeypatch.setattr(recovery, "DELAY", 0)
     monkeypatch.setattr(recovery, "RETRY", 20)
-    # Only Linux heeds the XDG variables, and these tests take over any copy that they find.
-    monkeypatch.setattr(recovery.QStandardPaths, "writableLocation", lambda _: str(private_home))
     started = []
     yield lambda: started.append(Teacher(private_home)) or started[-1]
     for teacher in started:

@@ -2,9 +2,7 @@
 
 import shutil
 import socket
-from contextlib import contextmanager
 
-import pytest
 from msgspec import structs
 from PySide6.QtWidgets import QMessageBox
 
@@ -20,17 +18,6 @@ LOCKS = {
     "empty": b"",
     "other host": b"1\npython\nthe-old-name\n",
 }
-
-
-@contextmanager
-def full_disk():
-    resource = pytest.importorskip("resource")
-    limit = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limit[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limit)
 
 
 def titles(lesson):

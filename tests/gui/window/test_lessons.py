@@ -121,7 +121,7 @@ CRASH = f"""
 import os
 from gui.application import application
 from gui.lessons.lesson import Lesson
-from gui.window import recovery
+from gui.lessons import recovery
 from tests.gui.awkward import AWKWARD
 from tests.gui.lab import Lab, wait_until
 from tests.gui.window.test_lessons import add_scene
@@ -133,7 +133,7 @@ lab = Lab(Lesson())
 lab.window.recovery.begin()
 add_scene(lab, "Unsaved")
 lab.show("{VIEW}", AWKWARD["scales"], **{{"data.seed": 77}})
-home = Path(os.environ["XDG_DATA_HOME"])
+home = Path(os.environ["LASSOLAB_HOME"])
 wait_until(lambda: any(b'"seed": 77' in it.read_bytes() for it in home.rglob("state.json")))
 os._exit(9)
 """

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
 import numpy as np
 import pytest
@@ -21,8 +21,9 @@ from gui.table_import.preview import TablePreview
 from gui.widgets.dialogs import Waiting
 from tests.gui.awkward import AWKWARD, source_of
 from tests.gui.lab import wait_until
+from tests.gui.systems import full_disk
 from tests.gui.templates import ROOT
-from tests.gui.window.desk import LOCKS, full_disk, titles_in
+from tests.gui.window.desk import LOCKS, titles_in
 from tests.gui.window.test_lessons import accept_preview
 
 TABLE = "a,t\n1,3\n2,5\n4,4\n0,1\n"
@@ -96,7 +97,8 @@ def test_a_table_with_a_negative_zero_comes_back(start):
 
 
 def test_a_second_window_leaves_the_first_its_copy(start, edited, private_home):
-    next(private_home.rglob("lock")).write_bytes(b"")
+    with suppress(PermissionError):  # Windows lets nobody else write to a lock that is held
+        next(private_home.rglob("lock")).write_bytes(b"")
     second = restarted(start)
     assert second.titles == ()
     second.close()

@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 
 from tests.gui.lab import wait_until
-from tests.gui.window.desk import LOCKS, full_disk, titles_in
+from tests.gui.systems import full_disk
+from tests.gui.window.desk import LOCKS, titles_in
 
 STEPS = 60
 
