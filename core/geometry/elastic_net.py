@@ -31,7 +31,7 @@ def minima(loss: QuadraticLoss, lams: Floats, mix: float) -> Floats:
     alone = shrink(loss.b, lams[:, None] * mix / 2) / curvature
     on_axis = alone * (np.arange(2) == (curvature * alone**2).argmax(axis=1)[:, None])
     in_quadrant = inside[np.arange(len(lams)), agrees.argmax(axis=1)]
-    return np.where(agrees.any(axis=1)[:, None], in_quadrant, on_axis) + 0.0
+    return np.asarray(np.where(agrees.any(axis=1)[:, None], in_quadrant, on_axis) + 0.0)
 
 
 def on_edge(directions: Floats, bound: float, mix: float) -> Floats:

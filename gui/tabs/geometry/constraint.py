@@ -40,7 +40,7 @@ from gui.tabs.shared.shapes import CROSS_HAIRS, contour_marks, xy
 def controls(context: Context[TwoWeights]) -> list[Control]:
     tip = tr("Shade where the optimum may lie for a weight of the solution to be exactly 0.")
     return [
-        *penalty_controls(context, tr("Exponent p, right")),
+        *penalty_controls(context),
         *loss_controls(context),
         trail_control(),
         Check("zeros", tr("Where a weight is 0"), tip),
@@ -96,7 +96,7 @@ def _card(problem: Problem, bowl: list[Mark], panel: Panel, solution: Solution) 
             Line(*xy(touching), width=2, name=tr("touching contour"), key="touching-contour")
         )
     if settings.trail:
-        marks += trail_marks(problem, problem.context.get(type(shape).trail, shape, loss), color)
+        marks += trail_marks(problem, problem.trail(shape), color)
     if settings.arrows:
         marks += _gradients(problem, panel, solution)
     marks += point_marks(problem, solution, color, "", resize)

@@ -1,7 +1,8 @@
 """The controls that the views of the two-weight problem share."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from gui.tabs.shared.models import mix_slider
 MOST_LISTED = 200
 
 
-def penalty_controls(context: Context[TwoWeights], exponent: str) -> list[Control]:
+def penalty_controls(context: Context[TwoWeights]) -> list[Control]:
     try:
         problem = problem_of(context)
     except Unsuitable:
@@ -51,7 +52,7 @@ def penalty_controls(context: Context[TwoWeights], exponent: str) -> list[Contro
         if settings.net
         else Slider(
             "p",
-            exponent,
+            tr("Exponent p"),
             tr("The power of each weight in the penalty: 2 is ridge and 1 is the lasso."),
             log=True,
             snaps=[(0.5, "½"), (1, "1"), (2, "2")],
@@ -80,9 +81,8 @@ def loss_controls(context: Context[TwoWeights]) -> list[Control]:
         tip = tr("The correlation of the two features. At ±1 they are the same feature.")
         return [Heading(tr("Loss")), source, Slider("correlation", tr("Correlation"), tip)]
 
-    names, chosen = context.split.names, chosen_features(context)
-    listed = range(len(names)) if len(names) <= MOST_LISTED else (*leaders(context), *chosen)
-    options = [(j, names[j]) for j in dict.fromkeys(listed)]
+    chosen = chosen_features(context)
+    options = feature_options(context, chosen)
     keys = ("first", "second")
     weights = ["w₁"] if context.settings.loss == "line" else ["w₁", "w₂"]
     held = dict(zip(keys, chosen, strict=False))
@@ -103,6 +103,13 @@ def loss_controls(context: Context[TwoWeights]) -> list[Control]:
         for key, weight, j in zip(keys, weights, chosen, strict=False)
     ]
     return [Heading(tr("Loss")), source, *features]
+
+
+def feature_options(context: Context[Any], chosen: Sequence[int]) -> list[tuple[int, str]]:
+    """Every feature or, where there are too many, the leading and the chosen ones."""
+    names = context.split.names
+    listed = range(len(names)) if len(names) <= MOST_LISTED else (*leaders(context), *chosen)
+    return [(j, names[j]) for j in dict.fromkeys(listed)]
 
 
 def net_control() -> Control:

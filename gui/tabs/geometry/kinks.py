@@ -6,19 +6,23 @@ import numpy as np
 from msgspec import Meta
 
 from core.arrays import Floats
-from core.geometry import dead_zone, shrink, subdifferential, supporting_lines, unit_ball
+from core.geometry import dead_zone, subdifferential, supporting_lines, unit_ball
 from core.messages import Message
+from core.models import LASSO, RIDGE, ElasticNet
 from gui.language import tr
 from gui.numbers import number, subscript
 from gui.spec.cards import Axis, Board, Card, Column, Plot, Row
-from gui.spec.colors import LASSO_COLOR, RIDGE_COLOR, Color
+from gui.spec.colors import Color
 from gui.spec.context import Context
-from gui.spec.controls import Control, Heading, Slider
-from gui.spec.marks import Area, Arrow, Label, Line, Mark, Pointer, Points, Rule, Zone
+from gui.spec.controls import Check, Control, Heading, More, Slider
+from gui.spec.marks import Area, Arrow, Label, Line, Mark, Pointer, Points
 from gui.spec.readings import Place, Reading
 from gui.spec.scene import Edit, Settings
 from gui.spec.view import View
+from gui.tabs.geometry.controls import net_control
+from gui.tabs.geometry.kinks_cards import objective_card, shrinking_card, shrunk
 from gui.tabs.geometry.panels import pair
+from gui.tabs.shared.models import Mix, mix_slider
 from gui.tabs.shared.shapes import CROSS_HAIRS, strokes, xy
 
 COSTS = np.array([1.0, 2.0])  # of each weight, in |w₁| + 2|w₂|
@@ -33,28 +37,44 @@ class Kinks(Settings, frozen=True):
     point: tuple[Coordinate, Coordinate] = (1.0, 0.0)
     lam: Annotated[float, Meta(ge=0, le=8)] = 2.0
     z: Annotated[float, Meta(ge=-4, le=4)] = 2.5
+    objective: bool = False  # the objectives in one weight, in place of the cards on two
+    net: bool = False
+    mix: Mix = 0.5
 
 
 def controls(context: Context[Kinks]) -> list[Control]:
-    tip = tr("Where the slopes are taken.")
+    settings, tip = context.settings, tr("Where the slopes are taken.")
+    two_weights: list[Control] = [
+        Heading(tr("Two weights")),
+        *(Slider(f"point.{j}", "w" + subscript(j + 1), tip, snaps=AT_ZERO) for j in range(2)),
+    ]
     return [
         Heading(tr("One weight")),
         Slider("at", "w", tip, snaps=AT_ZERO),
-        Heading(tr("Two weights")),
-        *(Slider(f"point.{j}", "w" + subscript(j + 1), tip, snaps=AT_ZERO) for j in range(2)),
+        *([] if settings.objective else two_weights),
         Heading(tr("Shrinking")),
         Slider("lam", "λ", tr("Each curve is the w that minimises (w − z)² + λ|w|^p.")),
         Slider("z", tr("Before, z"), tr("The weight that least squares would give.")),
+        *([mix_slider()] if settings.net else []),
+        More(),
+        Check(
+            "objective",
+            tr("Objective in one weight"),
+            tr("Show the objectives that the shrunk weights minimise."),
+        ),
+        net_control(),
     ]
 
 
 def board(context: Context[Kinks]) -> Board:
     settings = context.settings
+    z, lam, net = settings.z, settings.lam, ElasticNet(settings.mix) if settings.net else None
+    left = Column(_fan(settings.at), shrinking_card(z, lam, net))
+    if settings.objective:
+        right = Column(objective_card(z, lam, RIDGE, "λw²"), objective_card(z, lam, LASSO, "λ|w|"))
+        return Board(Row(left, right), r"E(w) = (w - z)^2 + \lambda\,|w|^p")
     return Board(
-        Row(
-            Column(_fan(settings.at), _shrinking(settings)),
-            Column(_plane(settings), _slopes(settings)),
-        ),
+        Row(left, Column(_plane(settings), _slopes(settings))),
         r"\mathbf{g} \in \partial f(\mathbf{w}) \;\Leftrightarrow\; f(\mathbf{v}) \ge f(\mathbf{w})"
         r" + \mathbf{g}^T(\mathbf{v} - \mathbf{w}) \;\; \forall \mathbf{v}",
     )
@@ -143,57 +163,6 @@ def _slopes(settings: Kinks) -> Card:
     )
 
 
-def _shrinking(settings: Kinks) -> Card:
-    lam, z, edge = settings.lam, settings.z, dead_zone(settings.lam, 1)
-    before = [-4.2, -edge, edge, 4.2]
-    soft, scaled = ([shrink(it, lam, p) for it in before] for p in (1, 2))
-    lasso, ridge = shrink(z, lam, 1), shrink(z, lam, 2)
-    marks = [
-        Zone(x=(-edge, edge), color=LASSO_COLOR, opacity=0.12, key="dead-zone"),
-        *CROSS_HAIRS,
-        Line(
-            before,
-            before,
-            1.2,
-            "dotted",
-            color="grey",
-            name=tr("no penalty"),
-            named_at="end",
-            key="no-penalty",
-        ),
-        Line(
-            before,
-            scaled,
-            dash="dashed",
-            color=RIDGE_COLOR,
-            name=tr("ridge"),
-            named_at="end",
-            key="ridge",
-        ),
-        Line(before, soft, 2.6, color=LASSO_COLOR, name=tr("lasso"), named_at="end", key="lasso"),
-        Rule(x=z, drag=lambda to: {"z": round(to.x, 2)}, key="z"),
-        Points(z, ridge, 10, "square", color=RIDGE_COLOR, key="ridge"),
-        Points(z, lasso, 10, color=LASSO_COLOR, key="lasso"),
-        Label(
-            tr("dead zone, |z| ≤ λ/2"),
-            0,
-            -3.3,
-            "center",
-            bold=False,
-            color=LASSO_COLOR,
-            key="dead-zone",
-        ),
-    ]
-    meaning = tr(
-        "the lasso takes {z} to {lasso}, and ridge to {ridge}",
-        z=number(z),
-        lasso=number(lasso),
-        ridge=number(ridge),
-    )
-    plot = Plot(marks, Axis(tr("before, z"), (-4.2, 4.2)), Axis(tr("after, w"), (-4.2, 4.2)))
-    return Card(tr("Soft thresholding"), meaning, plot, f"λ = {number(lam)}", key="shrinking")
-
-
 def _box(settings: Kinks) -> Floats:
     """The corners of the subdifferential, in order. Some coincide unless w is the origin."""
     (left, bottom), (right, top) = subdifferential(np.array(settings.point), COSTS)
@@ -234,13 +203,18 @@ READINGS: dict[str, Reading[Kinks]] = {
     "z": Reading(Message("the weight before shrinking"), lambda context: context.settings.z),
     "lasso": Reading(
         Message("the lasso's weight"),
-        lambda it: shrink(it.settings.z, it.settings.lam, 1),
-        shown_by=("shrinking/lasso", "shrinking/dead-zone"),
+        lambda it: float(shrunk(it.settings.z, it.settings.lam, LASSO)),
+        shown_by=(
+            "shrinking/lasso",
+            "shrinking/dead-zone",
+            "lasso-objective/sum",
+            "lasso-objective/minimum",
+        ),
     ),
     "ridge": Reading(
         Message("ridge's weight"),
-        lambda it: shrink(it.settings.z, it.settings.lam, 2),
-        shown_by=("shrinking/ridge",),
+        lambda it: float(shrunk(it.settings.z, it.settings.lam, RIDGE)),
+        shown_by=("shrinking/ridge", "ridge-objective/sum", "ridge-objective/minimum"),
     ),
     "threshold": Reading(
         Message("the threshold λ/2"),

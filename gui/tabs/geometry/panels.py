@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from gui.language import tr
 from gui.numbers import number
 from gui.spec.cards import Axis, Card, Plot
 from gui.spec.colors import LASSO_COLOR, LEAST_SQUARES_COLOR, RIDGE_COLOR, Color, model_color
+from gui.spec.context import Context
 from gui.spec.marks import Arrow, Dash, Gesture, Label, Line, Mark, Pointer, Points
 from gui.spec.scene import Edit
 from gui.tabs.geometry.settings import RIDGE_SHAPE, Problem, TwoWeights, chosen_features
@@ -169,6 +170,11 @@ def point_marks(
     ]
 
 
+def feature_label(context: Context[Any], feature: int) -> str:
+    name = context.split.names[feature]
+    return tr("{name} (standardised)", name=name) if context.data.standardise else name
+
+
 def line_cards(problem: Problem, fits: Iterable[tuple[Panel, Solution]]) -> list[Card]:
     """The line of each solution, if the loss is that of a line."""
     if problem.settings.loss != "line":
@@ -198,8 +204,7 @@ def line_cards(problem: Problem, fits: Iterable[tuple[Panel, Solution]]) -> list
         line(problem.loss.center, tr("least squares"), LEAST_SQUARES_COLOR, 1.5, "optimum"),
         *(line(fit.weights, it.title, it.color, 2.4, it.key) for it, fit in fits),
     ]
-    name = split.names[feature]
-    name = tr("{name} (standardised)", name=name) if context.data.standardise else name
+    name = feature_label(context, feature)
     plot = Plot(marks, Axis(name, across), Axis(split.dataset.target_name, up))
     return [
         Card(

@@ -38,7 +38,7 @@ from gui.tabs.shared.shapes import CROSS_HAIRS, contour_marks
 
 def controls(context: Context[TwoWeights]) -> list[Control]:
     return [
-        *penalty_controls(context, tr("Exponent p, right")),
+        *penalty_controls(context),
         *loss_controls(context),
         trail_control(),
         More(),
@@ -60,7 +60,7 @@ def board(context: Context[TwoWeights]) -> Board:
 def _card(problem: Problem, panel: Panel, solution: Solution, constrained: Solution) -> Card:
     loss, shape, color = problem.loss, panel.shape, panel.color
     curves = chain(*problem.context.get(contours, loss, solution.lam, shape, problem.window))
-    path = problem.context.get(type(shape).trail, shape, loss)
+    path = problem.trail(shape)
     rings = contour_marks(curves, color, 0.05, opacity=0.7, name=tr("contour"))
     marks = [*CROSS_HAIRS, *keyed("objective", *rings)]
     if problem.settings.trail:

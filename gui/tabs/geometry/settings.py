@@ -1,7 +1,7 @@
 """The settings that Constraint, Penalty and Surfaces share, and the problem that they pose."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from msgspec import Meta, structs
@@ -14,6 +14,7 @@ from core.geometry import (
     QuadraticLoss,
     Shape,
     Solution,
+    Trail,
     free_loss,
     line_loss,
     mixed,
@@ -87,14 +88,23 @@ class Problem:
 
     def solve(self, shape: Shape) -> Solution:
         """From λ or from the bound, whichever was set last."""
-        if self.settings.bound is None:
-            return self.context.get(type(shape).solve_penalty, shape, self.loss, self.lam)
-        return self.context.get(type(shape).solve_constraint, shape, self.loss, self.settings.bound)
+        return self.context.get(_solution, shape, self.loss, self.lam, self.settings.bound)
+
+    def trail(self, shape: Shape) -> Trail:
+        return self.context.get(_trail, shape, self.loss)
 
     def solve_as_penalty(self, shape: Shape) -> tuple[Solution, Solution]:
         """The penalty's solution and the constraint's. They can differ only for p < 1."""
         found = self.solve(shape)
         return found if found.is_reached else shape.solve_penalty(self.loss, found.lam), found
+
+
+def _solution(shape: Shape, loss: QuadraticLoss, lam: float, bound: float | None) -> Solution:
+    return shape.solve_penalty(loss, lam) if bound is None else shape.solve_constraint(loss, bound)
+
+
+def _trail(shape: Shape, loss: QuadraticLoss) -> Trail:
+    return shape.trail(loss)
 
 
 def problem_of(context: Context[TwoWeights], *, cropped: bool = False) -> Problem:
@@ -131,7 +141,7 @@ def problem_of(context: Context[TwoWeights], *, cropped: bool = False) -> Proble
     return Problem(context, loss, window, lam, symbols, meanings)
 
 
-def leaders(context: Context[TwoWeights]) -> tuple[int, ...]:
+def leaders(context: Context[Any]) -> tuple[int, ...]:
     return context.get(leading_features, context.split.X, context.split.y, LEADING)
 
 

@@ -35,7 +35,7 @@ FLAT = QuadraticLoss(np.zeros((2, 2)), np.zeros(2))
 
 def controls(context: Context[TwoWeights]) -> list[Control]:
     return [
-        *penalty_controls(context, tr("Exponent p")),
+        *penalty_controls(context),
         *loss_controls(context),
         Slider(
             "turn", tr("Turn"), tr("Degrees about the vertical. Dragging a surface does it too.")

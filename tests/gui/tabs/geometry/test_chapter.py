@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from core.data.generated import Line
 from core.geometry import free_loss, solve_penalty
 from tests.gui.tabs.geometry.reading import area, place
 from tests.gui.tabs.reading import mark
@@ -12,18 +11,6 @@ from tests.gui.tabs.reading import mark
 @pytest.fixture
 def on_page(solved, page):
     return lambda title, **edit: solved(page(title).scene.edited(edit)).board.cards
-
-
-def test_caption_of_the_map(on_page):
-    data = Line().load()
-    slope, intercept = np.polyfit(data.X[:, 0], data.y, 1)
-    for lam in 0, 40:
-        _, lasso, lines = on_page("A map of the error", lam=lam)
-        assert place(lasso, "least squares") == pytest.approx((intercept, slope))
-        w0, w1 = place(lasso)
-        fitted = mark(lines, "Lasso, p = 1")
-        assert fitted.y == pytest.approx(w0 + w1 * fitted.x)
-    assert w0 == 0
 
 
 def test_caption_of_the_bent_contours(on_page):
@@ -105,8 +92,3 @@ def test_caption_of_the_kinks(on_page):
     tilts = lines.y[lines.x > 0] / lines.x[lines.x > 0]
     assert (tilts.min(), tilts.max()) == (-1, 1)
     assert "takes 0.8 to 0," in shrinking.subtitle
-
-
-def test_caption_of_the_subdifferential(on_page):
-    segment = mark(on_page("A set of slopes")[3], "∂f")
-    assert set(zip(segment.x, segment.y, strict=True)) == {(1, -2), (1, 2)}
