@@ -76,7 +76,7 @@ class Twins(Source, frozen=True, tag="twins"):
             description="The standard deviation of the difference between two twins.",
         ),
     ] = 0.01
-    draw: Draw = 0
+    draw: Draw = 1
 
     def load(self) -> Dataset:
         random = np.random.RandomState(self.draw)

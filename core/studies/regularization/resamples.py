@@ -50,6 +50,6 @@ def closest_pair(study: Study, among: tuple[int, ...]) -> tuple[int, int, float]
         return None
     r = np.corrcoef((X[:, varied] / np.ptp(X[:, varied], axis=0)).T)
     rows, columns = np.triu_indices(len(varied), 1)
-    best = np.abs(r[rows, columns]).argmax()
+    best = np.abs(r[rows, columns]).round(3).argmax()  # the first of those that all but tie
     i, j = rows[best], columns[best]
     return among[varied[i]], among[varied[j]], float(r[i, j])

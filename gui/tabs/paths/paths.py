@@ -54,11 +54,8 @@ def controls(context: Context[Strength]) -> list[Control]:
     def jump(model: Penalty, one_se: bool) -> Button:
         held = (settings.held_at, settings.one_se) == (model.name, one_se)
         edit = {"held_at": model.name, "one_se": one_se, "validation": True}
-        text = (
-            tr("{model} 1 SE", model=model_name(model))
-            if one_se
-            else tr("{model} best", model=model_name(model))
-        )
+        name = tr("Net") if isinstance(model, ElasticNet) else model_name(model)
+        text = tr("{model} 1 SE", model=name) if one_se else tr("{model} best", model=name)
         return Button(text, rule_tip(one_se), edit, primary=held)
 
     return [

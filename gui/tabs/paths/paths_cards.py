@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from core.messages import Message
 from core.solvers import Knot
 from core.studies.regularization import MODELS, MOST_KNOTS, Growth, covering
 from gui.language import tr
@@ -13,6 +14,7 @@ from gui.spec.marks import Dash, Label, Line, Mark, Points
 from gui.tabs.paths.annotations import feature_key, unsolved
 from gui.tabs.paths.paths_track import Track, magnified, sweep_of
 from gui.tabs.paths.settings import Strength, has_mix, models_of, options_of
+from gui.tabs.paths.weights_fits import unpenalised
 from gui.tabs.shared.errors import error_name
 from gui.tabs.shared.features import feature_colors
 from gui.tabs.shared.models import model_name
@@ -126,6 +128,8 @@ def _note(context: Context[Strength], track: Track) -> str | None:
         return joined(
             tr("Switched off: {names}", names=without), tr("Dotted: with all features on")
         )
+    if context.loss.classifies and isinstance(reason := unpenalised(context), Message):
+        return tr(reason)
     return None
 
 

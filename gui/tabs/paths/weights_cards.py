@@ -29,10 +29,10 @@ from gui.tabs.shared.winners import lowest
 MOST_BARS = 15
 
 
-def reading_order(study: Study) -> Work[Ints]:
+def reading_order(study: Study, room: int = MOST_BARS) -> Work[Ints]:
     """As in the data if all fit. Otherwise the true features, then as the lasso takes them."""
     features, truth = range(len(study.split.names)), study.split.dataset.true_weights
-    if len(features) <= MOST_BARS:
+    if len(features) <= room:
         yield np.array(features)
         return
     true = [] if truth is None else np.argsort(-np.abs(truth))[: np.count_nonzero(truth)].tolist()

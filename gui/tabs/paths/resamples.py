@@ -1,0 +1,207 @@
+"""Resamples: would a slightly different sample keep the same features?"""
+
+from functools import partial
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.data.puzzles import Twins
+from core.messages import Message
+from core.models import LASSO, ElasticNet, Penalty
+from core.solvers import Path
+from core.studies.regularization.resamples import (
+    MOST_VALUES,
+    RESAMPLES,
+    closest_pair,
+    tracing_resamples,
+    weighing_resamples,
+)
+from gui.language import tr
+from gui.numbers import number
+from gui.spec.cards import Axis, Board, Card, Column, Notice, Plot, Row
+from gui.spec.colors import model_color
+from gui.spec.context import Context
+from gui.spec.controls import Button, Buttons, Control, Heading, More
+from gui.spec.marks import Cells, Mark, Points, Symbol
+from gui.spec.readings import Reading, Value
+from gui.spec.view import Unsuitable, View
+from gui.tabs.paths.annotations import objective_formula
+from gui.tabs.paths.controls import changes_to_the_model, folds_control, model_controls, rule_tip
+from gui.tabs.paths.score_readings import DATA_READINGS, Readings, titled
+from gui.tabs.paths.settings import LARGEST, SMALLEST, Strength, study_of
+from gui.tabs.paths.weights_cards import reading_order
+from gui.tabs.paths.weights_fits import lam_of
+from gui.tabs.shared.models import lam_slider, mix_slider, model_name
+from gui.tabs.shared.phrases import joined, short_name, whole
+from gui.tabs.shared.ranges import padded, with_zero
+from gui.tabs.shared.shapes import X_IS_ZERO, Y_IS_ZERO
+
+MOST_ROWS = 12
+_SYMBOLS: dict[str, Symbol] = {"lasso": "circle", "net": "diamond"}
+
+
+def controls(context: Context[Strength]) -> list[Control]:
+    settings = context.settings
+    chosen = (settings.lasso_lam, settings.one_se) == (None, True)
+    edit = {"lasso_lam": None, "one_se": True}
+    return [
+        Heading(tr("Strength")),
+        lam_slider(
+            "lasso_lam",
+            value=lam_of(context, LASSO),
+            kept={"lasso_lam": settings.lasso_lam},
+            limits=(SMALLEST, LARGEST),
+            span=study_of(context, all_on=True).span_of(LASSO),
+        ),
+        mix_slider(),
+        Heading(tr("Choose by cross-validation")),
+        Buttons(Button(tr("{model} 1 SE", model=model_name(LASSO)), rule_tip(True), edit, chosen)),
+        *changes_to_the_model(context),
+        More(),
+        folds_control(),
+        *model_controls(context),
+    ]
+
+
+def board(context: Context[Strength]) -> Board:
+    grids = [_grid_card(context, key) for key in _SYMBOLS]
+    layout = Row(Column(*grids), _pair_card(context), shares=(1.15, 1))
+    return Board(layout, objective_formula(context, mixed=True))
+
+
+def _model(context: Context[Strength], key: str) -> Penalty:
+    return LASSO if key == "lasso" else ElasticNet(context.settings.mix)
+
+
+def _paths(context: Context[Strength], key: str) -> tuple[Path, ...]:
+    study = study_of(context)
+    if study.X.size > MOST_VALUES:
+        reason = tr("Resampling takes training rows with up to {most:,} values.", most=MOST_VALUES)
+        raise Unsuitable(reason, Twins())
+    return context.get(tracing_resamples, study, _model(context, key))
+
+
+def _lam(context: Context[Strength]) -> float:
+    """Both models have the lasso's λ, unless a resample would then keep too many features."""
+    lowest = max(path.lowest for key in _SYMBOLS for path in _paths(context, key))
+    return max(lam_of(context, LASSO), lowest)
+
+
+def _weights(context: Context[Strength], key: str) -> Floats:
+    """A row for each resample."""
+    return context.get(weighing_resamples, _paths(context, key), _lam(context))
+
+
+def _shown(context: Context[Strength]) -> Ints:
+    return context.get(reading_order, study_of(context, all_on=True), MOST_ROWS)[:MOST_ROWS]
+
+
+def _pair(context: Context[Strength]) -> tuple[int, int, float] | None:
+    return context.get(closest_pair, study_of(context), tuple(_shown(context).tolist()))
+
+
+def _keeping(context: Context[Strength], key: str, count: int) -> Value:
+    """The number of resamples in which the model keeps this many of the pair."""
+    if not (pair := _pair(context)):
+        return None
+    return int((np.count_nonzero(_weights(context, key)[:, pair[:2]], axis=1) == count).sum())
+
+
+def _grid_card(context: Context[Strength], key: str) -> Card:
+    model, shown, weights = _model(context, key), _shown(context), _weights(context, key)
+    names, kept = [context.split.names[j] for j in shown], weights[:, shown].T != 0
+    numbers = [str(n + 1) for n in range(RESAMPLES)]
+    cells = Cells(
+        0.85 * kept,
+        row_names=names,
+        column_names=numbers,
+        color=model_color(model),
+        name=tr("non-zero"),
+        key="kept",
+    )
+    ticks = [(float(n - 1), str(n)) for n in (1, *range(10, RESAMPLES + 1, 10))]
+    x = Axis(tr("resample"), (-0.5, RESAMPLES - 0.5), ticks=ticks)
+
+    def columns() -> dict[str, object]:
+        return {tr("resample"): numbers, **dict(zip(names, weights[:, shown].T, strict=True))}
+
+    subtitle = joined(f"λ = {number(_lam(context))}", tr("filled: the weight is not 0"))
+    if len(shown) < (count := len(context.split.names)):
+        part = tr("{shown} of {count:,} weights shown", shown=len(shown), count=count)
+        subtitle = joined(subtitle, part)
+    plot = Plot([cells], x, Axis.of_names(names))
+    return Card(model_name(model), subtitle, plot, columns=columns, key=key)
+
+
+def _pair_card(context: Context[Strength]) -> Card:
+    title = tr("The most correlated pair")
+    if not (pair := _pair(context)):
+        return Card(title, "", Notice(tr("A pair needs two features that vary.")), key="pair")
+    i, j, r = pair
+    marks: list[Mark] = [X_IS_ZERO, Y_IS_ZERO]
+    for key, symbol in _SYMBOLS.items():
+        model, weights = _model(context, key), _weights(context, key)
+        look = {"color": model_color(model), "name": model_name(model), "key": key}
+        marks.append(Points(*weights[:, [i, j]].T, 11, symbol, opacity=0.8, legend=True, **look))
+    axes = [
+        Axis(tr("weight of {feature}", feature=short_name(context.split.names[k])), ends)
+        for k, ends in zip((i, j), _pair_ranges(context, i, j), strict=True)
+    ]
+    note = tr(
+        "both kept, of {total}: lasso {lasso}, elastic net {net}",
+        total=RESAMPLES,
+        lasso=_keeping(context, "lasso", 2),
+        net=_keeping(context, "net", 2),
+    )
+    subtitle = tr("r = {r} · a point for each resample", r=number(r, 5 if abs(r) > 0.99 else 2))
+    return Card(title, subtitle, Plot(marks, *axes, equal=True), note, key="pair")
+
+
+def _pair_ranges(context: Context[Strength], *features: int) -> list[tuple[float, float]]:
+    """They hold the lasso's weights at a small λ, and so stay still in a drag."""
+    paths = _paths(context, "lasso")
+    small = max(study_of(context).lasso.highest / 30, *(it.lowest for it in paths)) or 1.0
+    weak = context.get(weighing_resamples, paths, small)
+    return [padded(with_zero(weak[:, j]), 0.1) for j in features]
+
+
+def _pair_name(context: Context[Strength], place: int) -> Value:
+    return context.split.names[int(pair[place])] if (pair := _pair(context)) else None
+
+
+def _model_readings(key: str, title: Message) -> Readings:
+    kinds = {
+        "one": (1, Message("the resamples in which it keeps just one of the pair")),
+        "both": (2, Message("the resamples in which it keeps both of the pair")),
+    }
+    return {
+        f"{key}-keeps-{name}": Reading(
+            titled(title, what),
+            partial(_keeping, key=key, count=count),
+            whole,
+            shown_by=(f"{key}/kept", f"pair/{key}"),
+        )
+        for name, (count, what) in kinds.items()
+    }
+
+
+READINGS: Readings = {
+    **DATA_READINGS,
+    "lam": Reading(Message("the strength λ"), _lam),
+    "resamples": Reading(Message("the number of resamples"), lambda _: RESAMPLES, whole),
+    "first-of-pair": Reading(Message("the first of the pair"), partial(_pair_name, place=0)),
+    "second-of-pair": Reading(Message("the second of the pair"), partial(_pair_name, place=1)),
+    **_model_readings("lasso", LASSO.title),
+    **_model_readings("net", ElasticNet.title),
+}
+
+VIEW = View(
+    "paths.resamples",
+    Message("Resamples"),
+    Message("Would a slightly different sample keep the same features?"),
+    Strength,
+    controls,
+    board,
+    readings=READINGS,
+    squared_only=None,
+)
