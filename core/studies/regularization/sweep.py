@@ -12,7 +12,7 @@ from core.solvers.paths import Knot, Path
 from core.studies.regularization.growth import Growth, growths
 from core.studies.regularization.spans import Span
 from core.studies.regularization.study import Study
-from core.work import Progress, Work, relay
+from core.work import Progress, Subtask, Work, relay
 
 MOST_CURVES = 60
 
@@ -59,23 +59,33 @@ def sweeping(study: Study, model: Penalty, span: Span, wanted: tuple[int, ...]) 
             continue
         solved = np.union1d(lattice[lattice >= path.lowest], [max(lattice[0], path.lowest)])
         yield from relay(path.solving(solved), 0, 0.6)
+        if model.corner and study.options.iterates(model):  # then the knots take the longest
+            yield (yield from _sampling(study, model, path, solved, wanted, ()))
         knots = yield from relay(study.locating_knots(model, path), 0.6, 1)
         solved = np.union1d(solved, [it.lam for it in knots if span[0] < it.lam < span[1]])
-        used, values, intercepts = path.models_at(solved)
-        yield Progress(1.0)
-        sizes = np.abs(values)
-        penalised = np.abs(intercepts) * study.options.penalise_intercept
-        if model.corner:
-            norms = sizes.sum(axis=1) + penalised
-        else:
-            norms = np.hypot(length(values), penalised)
-        peaks = sizes.max(axis=0)
-        largest = np.argsort(-peaks)[: min(MOST_CURVES, np.count_nonzero(peaks))]
-        grown = yield from growths(study.X, solved, used, values, largest)
+        yield (yield from _sampling(study, model, path, solved, wanted, knots))
 
-        features = np.unique([*used[largest], *wanted, *(it.partner for it in grown)]).astype(int)
-        weights = np.zeros((len(solved), len(features)))
-        weights[:, np.isin(features, used)] = values[:, np.isin(used, features)]
-        train, test = yield from study.errors(path, solved)
-        norm = Complexity(solved, norms / (norms[0] or 1))
-        yield Sweep(path, solved, features, weights, norm, train, test, knots, grown)
+
+def _sampling(
+    study: Study,
+    model: Penalty,
+    path: Path,
+    lams: Floats,
+    wanted: tuple[int, ...],
+    knots: tuple[Knot, ...],
+) -> Subtask[Sweep]:
+    used, values, intercepts = path.models_at(lams)
+    yield Progress(1.0)
+    sizes = np.abs(values)
+    penalised = np.abs(intercepts) * study.options.penalise_intercept
+    norms = sizes.sum(axis=1) + penalised if model.corner else np.hypot(length(values), penalised)
+    peaks = sizes.max(axis=0)
+    largest = np.argsort(-peaks)[: min(MOST_CURVES, np.count_nonzero(peaks))]
+    grown = yield from growths(study.X, lams, used, values, largest)
+
+    features = np.unique([*used[largest], *wanted, *(it.partner for it in grown)]).astype(int)
+    weights = np.zeros((len(lams), len(features)))
+    weights[:, np.isin(features, used)] = values[:, np.isin(used, features)]
+    train, test = yield from study.errors(path, lams)
+    norm = Complexity(lams, norms / (norms[0] or 1))
+    return Sweep(path, lams, features, weights, norm, train, test, knots, grown)

@@ -50,8 +50,9 @@ def penalty_control() -> Choice:
     )
 
 
-def mix_controls(context: Context[Strength]) -> list[Control]:
-    return [mix_slider()] if has_mix(context) else []
+def mix_controls(context: Context[Strength], pinned: Edit) -> list[Control]:
+    """`pinned` holds λ where it is, which cross-validation would otherwise move with the mix."""
+    return [mix_slider(change=lambda mix: {"mix": mix, **pinned})] if has_mix(context) else []
 
 
 def listed_features(context: Context[Strength], *also: int) -> list[int]:

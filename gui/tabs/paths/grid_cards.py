@@ -75,7 +75,8 @@ def contest_request(
     split, data = context.split, context.data
     rows, features = split.X.shape
     small = rows * features <= MOST_CELLS and features <= MOST_FEATURES
-    if not (small and split.has_test and data.source.can_split):
+    is_random = data.source.can_split and not data.source.gives_test_rows
+    if not (small and split.has_test and is_random):
         return None
     first = data.seed - data.seed % SPLITS
     splits = split.dataset, data.test_share, data.standardise, range(first, first + SPLITS)

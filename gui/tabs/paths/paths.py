@@ -67,7 +67,7 @@ def controls(context: Context[Strength]) -> list[Control]:
             span=(low, high),
             kept={} if settings.held_at else {"lam": now},
         ),
-        *mix_controls(context),
+        *mix_controls(context, mover(context)(now) if settings.held_at else {}),
         Note(_in_other_units(context)),
         Heading(tr("Choose by cross-validation")),
         *(

@@ -36,7 +36,7 @@ def weight_axes(context: Context[Strength]) -> list[Axis]:
     low, high = covering(*ranges)
     if has_mix(context) or 3 * np.ptp(ranges, axis=1).min() > high - low:
         ranges = [(low, high)] * len(ranges)
-    room = (0.07, 0.12) if feature is None else (0.25, 0.3)
+    room = (0.07, 0.12) if feature is None else (0.15, 0.15)
     return [Axis(tr("weight"), padded(ends, *room)) for ends in ranges]
 
 

@@ -8,7 +8,7 @@ from core.solvers import Knot
 from core.studies.regularization import Growth, has_freedom
 from gui.numbers import fixed, number
 from gui.spec.context import Context
-from gui.spec.readings import Reading, Value
+from gui.spec.readings import Place, Reading, Value
 from gui.tabs.paths.paths_cards import growth_in_hand
 from gui.tabs.paths.paths_errors import validation_error
 from gui.tabs.paths.paths_track import Track, cursor, freedom_of, magnified, search_span, track_of
@@ -52,6 +52,12 @@ def _model_readings(side: str) -> Readings:
             f"{error}/best",
             *curves,
         ),
+        "best-place": Reading(
+            titled(TITLES[side], Message("the lowest point of the cross-validated error")),
+            lambda it: _best_place(it, _track(it, side)),
+            card=error,
+            shown_by=(f"{error}/best", f"{error}/one-se", *curves),
+        ),
         "one-se": reading(
             Message("the strength by the one-standard-error rule"),
             lambda it, track: _validated(it, track).one_se_lam / track.unit,
@@ -85,6 +91,11 @@ def _model_readings(side: str) -> Readings:
 
 def _validated(context: Context[Strength], track: Track) -> CrossValidation:
     return validated(context, track.model, search_span(context, track.model))
+
+
+def _best_place(context: Context[Strength], track: Track) -> Place:
+    result = _validated(context, track)
+    return Place(float(track.x(result.best_lam)), float(result.mean[result.best_index]))
 
 
 def _freedom(context: Context[Strength], track: Track) -> Value:

@@ -68,7 +68,7 @@ def controls(context: Context[Strength]) -> list[Control]:
     return [
         Heading(tr("Strength")),
         *map(slider, models_of(context)),
-        *mix_controls(context),
+        *mix_controls(context, {"lasso_lam": lam_of(context, models_of(context)[1])}),
         Heading(tr("Choose by cross-validation")),
         Buttons(choose(tr("Best λ"), False), choose(tr("1 SE"), True)),
         Heading(tr("Show")),

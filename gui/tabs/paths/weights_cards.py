@@ -17,7 +17,7 @@ from gui.spec.lazy import Lazy
 from gui.spec.marks import Bars, Mark, Points
 from gui.tabs.paths.annotations import easier_test_rows, percent, title_of
 from gui.tabs.paths.settings import SIDES, Strength, has_mix, models_of, options_of
-from gui.tabs.paths.weights_fits import Scores, is_raw, score_of, unpenalised
+from gui.tabs.paths.weights_fits import Scores, is_raw, lam_of, score_of, unpenalised
 from gui.tabs.shared.equations import Equation, Quantity, settle
 from gui.tabs.shared.errors import error_name, error_text
 from gui.tabs.shared.models import model_name
@@ -92,7 +92,7 @@ def _reach(
     """Weights that the axis has to hold. They reach past the fits, so that the axis holds still."""
     reach = [fits[model].weights[shown] for model in models_of(context)]
     if has_mix(context):  # the two ends of the mix stand in for it
-        lam = context.settings.lasso_lam
+        lam = lam_of(context, models_of(context)[1])
         reach[1:] = [units.of(score_of(context, it, lam).fit).weights[shown] for it in MODELS]
     largest = np.abs(reach).max()
     if NO_PENALTY not in fits:  # they run away as λ falls, so the axis follows in steps
