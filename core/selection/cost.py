@@ -6,18 +6,14 @@ import numpy as np
 
 from core import limits
 from core.arrays import Floats, Ints
+from core.linalg import DEPENDENT
 from core.messages import InputError, Message
-from core.selection.scoring import ROUNDING, Scorer, checked_size
+from core.selection.scoring import checked_size
+from core.selection.squared_scorer import SquaredScorer
 from core.selection.tree import TRUSTED, fits_batch, suits_tree
 
 _OPERATIONS_PER_SECOND = 0.9e9  # what numpy gets from one core of an ordinary laptop
 _SAMPLES = 16
-
-
-def sizes_of(features: int, size: int | None) -> range:
-    """The one size asked for, or with None every size from 0."""
-    size = checked_size(size, features)
-    return range(features + 1) if size is None else range(size, size + 1)
 
 
 def subset_count(features: int, size: int | None) -> int:
@@ -72,10 +68,10 @@ def spelled(count: int) -> str:
     return f"{count / 10**exponent:.1f} × 10{power}"
 
 
-def estimated_seconds(scorer: Scorer, size: int | None) -> float:
+def estimated_seconds(scorer: SquaredScorer, size: int | None) -> float:
     """A rough time, from the number of operations. It does not depend on the machine."""
-    D, folds = scorer.features, len(scorer.train)
-    sizes = sizes_of(D, size)
+    D, folds = scorer.features, scorer.folds
+    sizes = scorer.sizes(size)
     count = subset_count(D, size)
     if not suits_tree(scorer, sizes):
         operations = count * scorer.refit_work(sizes[-1])
@@ -86,7 +82,7 @@ def estimated_seconds(scorer: Scorer, size: int | None) -> float:
     return (operations + count * _mean_refit_work(scorer, size)) / _OPERATIONS_PER_SECOND
 
 
-def _mean_refit_work(scorer: Scorer, size: int | None) -> float:
+def _mean_refit_work(scorer: SquaredScorer, size: int | None) -> float:
     """The tree cannot score nearly dependent features. See how many of a sample are so."""
     random, work = np.random.RandomState(0), 0
     for _ in range(_SAMPLES):
@@ -94,7 +90,7 @@ def _mean_refit_work(scorer: Scorer, size: int | None) -> float:
         subset = random.permutation(scorer.features)[:M]
         train, held = scorer.train[:2, subset], scorer.held[:2, subset]
         clear = np.linalg.matrix_rank(train, tol=np.sqrt(TRUSTED / 10)) if M else 0
-        distinct = np.linalg.matrix_rank(np.dstack([train, held]), tol=ROUNDING) if M else 0
+        distinct = np.linalg.matrix_rank(np.dstack([train, held]), tol=DEPENDENT) if M else 0
         work += scorer.refit_work(M) * bool(np.any(clear < distinct))
     return work / _SAMPLES
 

@@ -1,7 +1,9 @@
 """Exhaustive search: score every subset, and keep the best."""
 
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +11,11 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Matrix
 from core.checks import checked_data
-from core.selection.cost import check_count, sizes_of, subset_count
-from core.selection.scoring import Folds, Scorer, Subset, preparing
-from core.selection.spread import Bins, Spread, spread_of
-from core.selection.tree import Batch, walk
+from core.selection.cost import check_count
+from core.selection.distribution import Distribution, LogHistogram, distribution_of
+from core.selection.scoring import Folds, Subset
+from core.selection.squared_scorer import SquaredScorer, scorer_for
+from core.selection.tree import SubsetBatch, walk
 from core.work import Progress, Work, finish
 
 LEADERS = 10
@@ -20,9 +23,10 @@ _KEPT_SCORES = 2**20  # up to this many subsets, every score is kept, so that ra
 _SECONDS_BETWEEN_RESULTS = 0.1  # of work, so that a busy machine is not kept drawing
 
 
-class Scored(NamedTuple):
+class ScoredSubset(NamedTuple):
     features: Subset
-    error: float
+    error: float  # what the search minimises: the validation MSE, or a criterion's adjusted MSE
+    score: float  # the same, or with a criterion its own value
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,11 +35,11 @@ class ExhaustiveSearch:
 
     total: int
     models: int
-    leaders: tuple[Scored, ...]  # best first; in a tie the smaller, then the earlier columns
-    best_by_size: dict[int, Scored]
-    spread_by_size: dict[int, Spread]
-    spread: Spread
-    scores: Floats | None  # of every subset, once a small search has ended
+    leaders: tuple[ScoredSubset, ...]  # best first; in a tie the smaller, then the earlier columns
+    best_by_size: dict[int, ScoredSubset]
+    distribution_by_size: dict[int, Distribution]
+    distribution: Distribution
+    errors: Floats | None  # of every subset, once a small search has ended
 
     @property
     def features(self) -> Subset:
@@ -45,97 +49,116 @@ class ExhaustiveSearch:
     def error(self) -> float:
         return self.leaders[0].error
 
-    def rank(self, score: float) -> int:
-        """The place that a score would take. Without `scores` it is an estimate from the bins."""
-        beaten_by = score * (1 - 1e-8) - 1e-13 * self.spread.edges[-1]
+    @property
+    def score(self) -> float:
+        return self.leaders[0].score
+
+    def rank(self, error: float) -> int:
+        """The place that an error would take. Without `errors` it is an estimate from the bins."""
+        beaten_by = error * (1 - 1e-8) - 1e-13 * self.distribution.edges[-1]
         ahead = sum(leader.error < beaten_by for leader in self.leaders)
         if ahead == len(self.leaders):
-            if self.scores is None:
-                ahead = max(ahead, round(float(self.spread.count_below(score))))
+            if self.errors is None:
+                ahead = max(ahead, round(float(self.distribution.count_below(error))))
             else:
-                ahead = int(np.count_nonzero(self.scores < beaten_by))
+                ahead = int(np.count_nonzero(self.errors < beaten_by))
         return min(ahead + 1, self.total)
 
 
-def best_subset(X: Matrix, y: ArrayLike, size: int | None, folds: Folds = 5) -> ExhaustiveSearch:
+def best_subset(
+    X: Matrix,
+    y: ArrayLike,
+    size: int | None,
+    folds: Folds | None = None,
+    *,
+    criterion: str | None = None,
+) -> ExhaustiveSearch:
     """The `size` columns with the lowest mean of the folds' MSE; with None, those of any size.
 
-    `folds` is a count, each row's fold number, or a `HoldOut`. A tie goes to the smaller subset,
-    then to the earlier columns. The search minimised that MSE, so it is no estimate of the error.
+    `folds` is a count (5 by default), each row's fold number, or a `HoldOut`. In its place,
+    `criterion` chooses by "rss", "cp", "aic", "bic" or "adjusted-r2", from a fit to all the rows.
+    A tie goes to the smaller subset, then to the earlier columns. The search optimised `.score`,
+    so that is no estimate of the error.
     """
     X, t = checked_data(X, y)
     check_count(X.shape[1], size)
-    return finish(searching_exhaustively(finish(preparing(X, t, folds)), size))
+    return finish(searching_exhaustively(scorer_for(X, t, folds, criterion), size))
 
 
-def searching_exhaustively(scorer: Scorer, size: int | None) -> Work[ExhaustiveSearch]:
+def searching_exhaustively(scorer: SquaredScorer, size: int | None) -> Work[ExhaustiveSearch]:
     check_count(scorer.features, size)
-    sizes = sizes_of(scorer.features, size)
-    tally = _Tally(scorer, subset_count(scorer.features, size))
+    sizes = scorer.sizes(size)
+    board = _Leaderboard(scorer, sum(comb(scorer.features, M) for M in sizes))
     if 0 in sizes:
-        tally.add_empty()
+        board.add_empty()
     shown = time.thread_time()
     for batch in walk(scorer, sizes):
-        done, scores = tally.models / tally.total, batch.scores.reshape(-1)
+        done, errors = board.models / board.total, batch.errors.reshape(-1)
+        errors = scorer.adjusted(errors, batch.size)
         if batch.size > scorer.capacity:  # such pivots are all rounding, however large
-            scores[:] = np.nan
-        if len(missing := np.isnan(scores).nonzero()[0]):
-            scores[missing] = yield from scorer.scoring(batch.subsets(missing), done)
-        if len(scores):
-            tally.add(batch, scores)
+            errors[:] = np.nan
+        if len(missing := np.isnan(errors).nonzero()[0]):
+            errors[missing] = yield from scorer.refitting(batch.subsets(missing), done)
+        if len(errors):
+            board.add(batch, errors)
         yield Progress(done)
-        if tally.models and time.thread_time() - shown > _SECONDS_BETWEEN_RESULTS:
-            yield tally.result(final=False)
+        if board.models and time.thread_time() - shown > _SECONDS_BETWEEN_RESULTS:
+            yield board.result(final=False)
             shown = time.thread_time()
-    # The tree's scores have lost digits on the way down, so settle the order by refitting.
-    for leaders in tally.leaders.values():
+    # The tree's errors have lost digits on the way down, so settle the order by refitting.
+    for leaders in board.leaders.values():
         subsets = [leader.features for leader in leaders]
-        scores = yield from scorer.scoring(np.array(subsets, dtype=np.intp), 1)
-        leaders[:] = map(Scored, subsets, scores.tolist())
-    yield tally.result(final=True)
+        errors = yield from scorer.refitting(np.array(subsets, dtype=np.intp), 1)
+        leaders[:] = board.scored(subsets, errors)
+    yield board.result(final=True)
 
 
-class _Tally:
-    """The leaders and the spread of each size, among the subsets seen so far."""
+class _Leaderboard:
+    """The leaders and the distribution of each size, among the subsets seen so far."""
 
-    def __init__(self, scorer: Scorer, total: int) -> None:
+    def __init__(self, scorer: SquaredScorer, total: int) -> None:
         self.scorer, self.total, self.models = scorer, total, 0
-        self.leaders: dict[int, list[Scored]] = {}
-        self.bins: dict[int, Bins] = {}
-        self.scores: list[Floats] = []
+        self.leaders: dict[int, list[ScoredSubset]] = {}
+        self.bins: dict[int, LogHistogram] = {}
+        self.errors: list[Floats] = []
 
     def add_empty(self) -> None:
-        score = self.scorer.score(())
-        self._count(0, np.array([score]))
-        self.leaders[0].append(Scored((), score))
+        errors = np.array([self.scorer.error(())])
+        self._count(0, errors)
+        self.leaders[0] = self.scored([()], errors)
 
-    def add(self, batch: Batch, scores: Floats) -> None:
+    def scored(self, subsets: Iterable[Subset], errors: Floats) -> list[ScoredSubset]:
+        return list(
+            map(ScoredSubset, subsets, errors.tolist(), self.scorer.scores(errors).tolist())
+        )
+
+    def add(self, batch: SubsetBatch, errors: Floats) -> None:
         size = batch.size
-        self._count(size, scores)
-        leaders, bar = self.leaders[size], np.inf
+        self._count(size, errors)
+        leaders, cutoff = self.leaders[size], np.inf
         if len(leaders) == LEADERS:
-            bar = leaders[-1].error
-        elif len(scores) > LEADERS:
-            bar = np.partition(scores, LEADERS)[LEADERS]
-        close = (scores <= bar + 2e-9 * (bar + 1e-4 * self.scorer.variance)).nonzero()[0]
+            cutoff = leaders[-1].error
+        elif len(errors) > LEADERS:
+            cutoff = np.partition(errors, LEADERS)[LEADERS]
+        close = (errors <= cutoff + 2e-9 * (cutoff + 1e-4 * self.scorer.variance)).nonzero()[0]
         if not len(close):
             return
         subsets = np.vstack([batch.subsets(close), *(leader.features for leader in leaders)])
-        errors = np.concatenate([scores[close], [leader.error for leader in leaders]])
-        # Rounding to nine digits lets scores tie, so that the earlier columns win.
+        errors = np.concatenate([errors[close], [leader.error for leader in leaders]])
+        # Rounding to nine digits lets errors tie, so that the earlier columns win.
         rounded = (np.log(np.maximum(errors, 0) / self.scorer.variance + 1e-4) * 1e9).round()
         best = np.lexsort([*subsets.T[::-1], rounded])[:LEADERS]
-        leaders[:] = map(Scored, map(tuple, subsets[best].tolist()), errors[best].tolist())
+        leaders[:] = self.scored(map(tuple, subsets[best].tolist()), errors[best])
 
-    def _count(self, size: int, scores: Floats) -> None:
+    def _count(self, size: int, errors: Floats) -> None:
         if size not in self.bins:
-            self.bins[size], self.leaders[size] = Bins(self.scorer.variance), []
-        self.bins[size].add(scores)
-        self.models += len(scores)
+            self.bins[size], self.leaders[size] = LogHistogram(self.scorer.variance), []
+        self.bins[size].add(errors)
+        self.models += len(errors)
         if self.total <= _KEPT_SCORES:
-            self.scores.append(scores)
+            self.errors.append(errors)
 
-    def _in_order(self, entries: list[Scored], count: int) -> tuple[Scored, ...]:
+    def _in_order(self, entries: list[ScoredSubset], count: int) -> tuple[ScoredSubset, ...]:
         rest = sorted(entries, key=lambda entry: (len(entry.features), entry.features))
         return tuple(
             rest.pop(self.scorer.first_best(np.array([max(entry.error, 0) for entry in rest])))
@@ -149,7 +172,7 @@ class _Tally:
             self.models,
             self._in_order([entry for size in sizes for entry in self.leaders[size]], LEADERS),
             {size: self._in_order(self.leaders[size], 1)[0] for size in sizes},
-            {size: spread_of(self.bins[size]) for size in sizes},
-            spread_of(*self.bins.values()),
-            np.concatenate(self.scores) if final and self.scores else None,
+            {size: distribution_of(self.bins[size]) for size in sizes},
+            distribution_of(*self.bins.values()),
+            np.concatenate(self.errors) if final and self.errors else None,
         )

@@ -1,6 +1,6 @@
 """Greedy searches: change one feature at a time, and never undo a choice."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
@@ -10,19 +10,20 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Matrix
 from core.messages import InputError
-from core.selection.scoring import Folds, Scorer, Subset, checked_size, preparing
-from core.selection.updates import Residuals, scores_without
-from core.work import Progress, Work, finish, relay
+from core.selection.scoring import Folds, Scorer, Subset, checked_size
+from core.selection.squared_scorer import scorer_for
+from core.selection.updates import errors_without, shortcut_for
+from core.work import Progress, Subtask, Work, finish, relay
 
 Greedy: TypeAlias = Literal["scan", "forward", "backward"]
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
-    """One decision: whether to add (or, going backward, remove) the candidate."""
+class Decision:
+    """One step: whether to add (or, going backward, remove) the candidate."""
 
     tried: Subset  # the features that were in the running
-    changes: Floats  # what each of them would do to the score
+    changes: Floats  # what each of them would do to the error
     candidate: int  # the best of them
     proposal: Subset  # the subset with that change made
     before: float
@@ -38,10 +39,11 @@ class Step:
 class GreedySearch:
     start: Subset
     start_error: float
-    steps: tuple[Step, ...]
+    steps: tuple[Decision, ...]
+    scorer: Scorer
 
     def chosen_after(self, steps: int) -> tuple[Subset, float]:
-        """The subset in hand after this many steps, and its score."""
+        """The subset in hand after this many steps, and its error."""
         for step in reversed(self.steps[:steps]):
             if step.accepted:
                 return step.proposal, step.after
@@ -60,67 +62,73 @@ class GreedySearch:
         return self.chosen_after(len(self.steps))[1]
 
     @property
+    def score(self) -> float:
+        """The same as `error` or, with a criterion, its own value."""
+        return self.scorer.score(self.error)
+
+    @property
     def models(self) -> int:
         return self.models_after(len(self.steps))
 
 
 def scanning(scorer: Scorer, order: Sequence[int], size: int | None = None) -> Work[GreedySearch]:
-    """One pass in the given order: keep the first feature, then each that lowers the score."""
-    left = Residuals.start(scorer)
+    """One pass in the given order: keep the first feature, then each that lowers the error."""
+    shortcut, goal = shortcut_for(scorer), scorer.sizes(size)[-1]
     chosen: Subset = ()
-    score = start = left.score
-    steps: list[Step] = []
+    error = start = scorer.error(chosen)
+    steps: list[Decision] = []
     for j in order:
-        if len(chosen) == size:
+        if len(chosen) == goal:
             break
         done, proposal = len(steps) / len(order), _toggled(chosen, j)
-        scores = yield from _mending(scorer, left.scores_with(slice(j, j + 1)), chosen, (j,), done)
-        changes, after = scorer.changes(score, scores), float(scores[0])
+        errors = scorer.adjusted(shortcut.errors_with(slice(j, j + 1)), len(proposal))
+        yield from _refitting_gaps(scorer, errors, chosen, (j,), done)
+        changes, after = scorer.changes(error, errors), float(errors[0])
         accepted = not steps or bool(changes[0] < 0)
-        steps.append(Step((j,), changes, j, proposal, score, after, accepted))
+        steps.append(Decision((j,), changes, j, proposal, error, after, accepted))
         if accepted:
-            chosen, score, left = proposal, after, left.adding(j)
-    yield GreedySearch((), start, tuple(steps))
+            chosen, error, shortcut = proposal, after, shortcut.adding(j)
+    yield GreedySearch((), start, tuple(steps), scorer)
 
 
 def going_forward(scorer: Scorer, size: int | None = None) -> Work[GreedySearch]:
     """Add the feature that helps most, until none helps or `size` are chosen."""
-    left = Residuals.start(scorer)
+    shortcut, goal = shortcut_for(scorer), scorer.sizes(size)[-1]
     chosen: Subset = ()
-    score = start = left.score
-    steps: list[Step] = []
-    rest, goal = list(range(scorer.features)), scorer.features if size is None else size
+    error = start = scorer.error(chosen)
+    steps: list[Decision] = []
+    rest = list(range(scorer.features))
     while len(chosen) < goal:
-        scores = yield from _mending(
-            scorer, left.scores_with()[rest], chosen, rest, len(chosen) / goal
-        )
-        best = scorer.first_best(scores)
-        j, after, changes = rest[best], float(scores[best]), scorer.changes(score, scores)
+        errors = scorer.adjusted(shortcut.errors_with()[rest], len(chosen) + 1)
+        yield from _refitting_gaps(scorer, errors, chosen, rest, len(chosen) / goal)
+        best = scorer.first_best(errors)
+        j, after, changes = rest[best], float(errors[best]), scorer.changes(error, errors)
         accepted = size is not None or bool(changes[best] < 0)
-        steps.append(Step(tuple(rest), changes, j, _toggled(chosen, j), score, after, accepted))
+        steps.append(Decision(tuple(rest), changes, j, _toggled(chosen, j), error, after, accepted))
         if not accepted:
             break
-        chosen, score, left = steps[-1].proposal, after, left.adding(rest.pop(best))
-    yield GreedySearch((), start, tuple(steps))
+        chosen, error, shortcut = steps[-1].proposal, after, shortcut.adding(rest.pop(best))
+    yield GreedySearch((), start, tuple(steps), scorer)
 
 
 def going_backward(scorer: Scorer, size: int | None = None) -> Work[GreedySearch]:
-    """Remove the feature that is missed least, until all are missed or `size` are left."""
-    chosen = everything = tuple(range(scorer.features))
-    score = start = scorer.score(chosen)
-    steps: list[Step] = []
+    """Remove the feature whose removal hurts least, until every one hurts or `size` are left."""
+    chosen = everything = tuple(range(scorer.sizes(scorer.features)[0]))
+    error = start = scorer.error(chosen)
+    steps: list[Decision] = []
     while len(chosen) > (size or 0):
         done = len(steps) / (scorer.features - (size or 0))
-        scores = yield from _mending(scorer, scores_without(scorer, chosen), chosen, chosen, done)
+        errors = scorer.adjusted(errors_without(scorer, chosen), len(chosen) - 1)
+        yield from _refitting_gaps(scorer, errors, chosen, chosen, done)
         # In a tie the last feature goes, so that every search keeps the first of two copies.
-        best = -1 - scorer.first_best(scores[::-1])
-        j, after, changes = chosen[best], float(scores[best]), scorer.changes(score, scores)
+        best = -1 - scorer.first_best(errors[::-1])
+        j, after, changes = chosen[best], float(errors[best]), scorer.changes(error, errors)
         accepted = size is not None or bool(changes[best] <= 0)
-        steps.append(Step(chosen, changes, j, _toggled(chosen, j), score, after, accepted))
+        steps.append(Decision(chosen, changes, j, _toggled(chosen, j), error, after, accepted))
         if not accepted:
             break
-        chosen, score = steps[-1].proposal, after
-    yield GreedySearch(everything, start, tuple(steps))
+        chosen, error = steps[-1].proposal, after
+    yield GreedySearch(everything, start, tuple(steps), scorer)
 
 
 @lru_cache(256)  # seeding a generator takes as long as a step of a scan
@@ -128,7 +136,7 @@ def shuffled(features: int, seed: int) -> Subset:
     return tuple(np.random.RandomState([seed, 3]).permutation(features).tolist())
 
 
-class Answer(NamedTuple):
+class ScanEnd(NamedTuple):
     """Where a scan ended, and the seed of the first shuffle that led there."""
 
     features: Subset
@@ -136,13 +144,13 @@ class Answer(NamedTuple):
     seed: int
 
 
-def scanning_shuffles(scorer: Scorer, size: int | None, orders: int) -> Work[tuple[Answer, ...]]:
+def scanning_shuffles(scorer: Scorer, size: int | None, orders: int) -> Work[tuple[ScanEnd, ...]]:
     """The different answers that the scan gives in this many random orders."""
-    answers: dict[Subset, Answer] = {}
+    answers: dict[Subset, ScanEnd] = {}
     for seed in range(1, orders + 1):
         scan = scanning(scorer, shuffled(scorer.features, seed), size)
         search = yield from relay(scan, (seed - 1) / orders, seed / orders)
-        answers.setdefault(search.features, Answer(search.features, search.error, seed))
+        answers.setdefault(search.features, ScanEnd(search.features, search.error, seed))
         if seed % 20 == 0 or seed in (1, orders):
             yield tuple(answers.values())
 
@@ -169,24 +177,28 @@ def greedy_search(
     y: ArrayLike,
     method: Greedy = "forward",
     size: int | None = None,
-    folds: Folds = 5,
+    folds: Folds | None = None,
     order: Sequence[int] | None = None,
+    *,
+    criterion: str | None = None,
 ) -> GreedySearch:
-    """Choose features greedily. With no `size`, stop when the score stops improving."""
-    return finish(searching_greedily(finish(preparing(X, y, folds)), method, size, order))
+    """Choose features greedily. With no `size`, stop when the score stops improving.
+
+    `folds` and `criterion` are as in `best_subset`.
+    """
+    return finish(searching_greedily(scorer_for(X, y, folds, criterion), method, size, order))
 
 
 def _toggled(subset: Subset, feature: int) -> Subset:
     return tuple(sorted({*subset} ^ {feature}))
 
 
-def _mending(
-    scorer: Scorer, scores: Floats, chosen: Subset, tried: Sequence[int], done: float
-) -> Generator[Progress, None, Floats]:
-    """`scores`, with a refit in place of each that the shortcut could not give."""
+def _refitting_gaps(
+    scorer: Scorer, errors: Floats, chosen: Subset, tried: Sequence[int], done: float
+) -> Subtask[None]:
+    """Fill in each error that the shortcut left as NaN."""
     yield Progress(done)
-    missing = np.isnan(scores).nonzero()[0].tolist()
+    missing = np.isnan(errors).nonzero()[0].tolist()
     if missing:
         subsets = np.array([_toggled(chosen, tried[i]) for i in missing], dtype=np.intp)
-        scores[missing] = yield from scorer.scoring(subsets, done)
-    return scores
+        errors[missing] = yield from scorer.refitting(subsets, done)

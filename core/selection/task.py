@@ -7,22 +7,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats, Ints, dense_columns
+from core.arrays import Bools, Floats, Ints, Matrix, dense_columns
 from core.data.folds import shuffled_folds
 from core.data.split import Split
+from core.models import SQUARED_ERROR, Fit, Loss
 from core.selection.filter import by_strength, pearson, strongest
 from core.selection.greedy import GreedySearch
-from core.selection.scoring import Scorer, Subset, compressing
+from core.selection.logistic_scorer import LogisticScorer, classifier
+from core.selection.scoring import Scorer, Subset
+from core.selection.squared_scorer import SquaredScorer, compressing, preparing_criterion
+from core.solvers import fit
 from core.work import Progress, Work, relay
 
 _ROWS_AT_ONCE = 4096
 
 
-class Scoring(NamedTuple):
+class ScoringRule(NamedTuple):
     """How the training rows are divided to score a subset."""
 
     folds: int | None = 5  # None for a single hold-out
     hold_out_share: float = 0.3
+    criterion: str | None = None  # the name of one, to hold no rows out after all
 
     def fold_numbers(self, split: Split) -> Ints:
         """Each row's fold. With a hold-out, its rows are fold 0 and the others fold 1."""
@@ -34,15 +39,16 @@ class Scoring(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Task:
+class SelectionTask:
     """Subsets count the candidates from 0; `columns` says where those are in the data set."""
 
     split: Split
+    loss: Loss
     r: Floats  # of every feature of the data set with the target, on the training rows
     columns: Ints
     fold_numbers: Ints
-    scorer: Scorer  # the only judge that a search sees
-    tester: Scorer  # fits on all the training rows and scores on the test rows
+    scorer: Scorer  # all that a search sees
+    test_scorer: Scorer  # fits on all the training rows and scores on the test rows
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -50,7 +56,13 @@ class Task:
 
     @property
     def folds(self) -> int:
-        return len(self.scorer.train)
+        return self.scorer.folds
+
+    @property
+    def squared_scorer(self) -> SquaredScorer:
+        """For exhaustive search, which only least squares can afford."""
+        assert isinstance(self.scorer, SquaredScorer)
+        return self.scorer
 
     @cached_property
     def ranking(self) -> Subset:
@@ -64,12 +76,32 @@ class Task:
         return None if weights is None else tuple(weights[self.columns].nonzero()[0].tolist())
 
     def errors(self, subset: Subset) -> tuple[float, float]:
-        """The training and test MSE of least squares on a subset; NaN with no test rows."""
-        train, test = self.tester.errors([subset])
+        """The training and test error of the model on a subset; NaN with no test rows."""
+        train, test = self.test_scorer.errors([subset])
         return float(train[0]), float(test[0]) if self.split.has_test else np.nan
 
+    def model(self, subset: Subset) -> Fit:
+        """Fitted to all the training rows. Its weights are those of the subset, in that order."""
+        X = dense_columns(self.split.X, self.columns[list(subset)])
+        return classifier(X, self.split.y) if self.loss.classifies else fit(X, self.split.y)
 
-def testing(task: Task, subsets: Sequence[Subset]) -> Work[Floats]:
+    def accuracy(self, subset: Subset) -> float:
+        """The share of the test rows that the model puts in their own class, or NaN."""
+        if not self.loss.classifies:
+            return np.nan
+        X = dense_columns(self.split.X_test, self.columns[list(subset)])
+        return self.model(subset).accuracy(X, self.split.y_test)
+
+    def weights(self, subset: Subset) -> tuple[Floats, Floats]:
+        """The model's intercept and weights, as fitted and for the data set's own units."""
+        model, columns = self.model(subset), self.columns[list(subset)]
+        w = np.zeros(len(self.r))
+        w[columns] = model.weights
+        raw, intercept = self.split.in_raw_units(w, model.intercept)
+        return np.append(model.intercept, model.weights), np.append(intercept, raw[columns])
+
+
+def testing(task: SelectionTask, subsets: Sequence[Subset]) -> Work[Floats]:
     """The test error of each subset."""
     errors = np.empty(len(subsets))
     for i, subset in enumerate(subsets):
@@ -78,7 +110,7 @@ def testing(task: Task, subsets: Sequence[Subset]) -> Work[Floats]:
     yield errors
 
 
-def testing_steps(task: Task, search: GreedySearch) -> Work[tuple[Floats, Floats]]:
+def testing_steps(task: SelectionTask, search: GreedySearch) -> Work[tuple[Floats, Floats]]:
     """From step 0 on, the test error of each step's proposal and of the subset in hand after it."""
     proposed = yield from relay(
         testing(task, [search.start, *(it.proposal for it in search.steps)])
@@ -87,11 +119,20 @@ def testing_steps(task: Task, search: GreedySearch) -> Work[tuple[Floats, Floats
     yield proposed, proposed[np.maximum.accumulate(taken)]
 
 
-def preparing_task(split: Split, scoring: Scoring, most_candidates: int) -> Work[Task]:
+def preparing_scorer(X: Matrix, t: Floats, held_out: list[Bools], loss: Loss) -> Work[Scorer]:
+    if loss.classifies:
+        yield LogisticScorer(X, t, held_out)
+    else:
+        yield from compressing(X, t, held_out)
+
+
+def preparing_task(
+    split: Split, scoring: ScoringRule, most_candidates: int, loss: Loss = SQUARED_ERROR
+) -> Work[SelectionTask]:
     """With more features than `most_candidates`, take those most correlated with the target.
 
     That screen sees every training row, as a search does, so the scorer's numbers serve only to
-    choose. The tester's are the estimates.
+    choose. The test scorer's are the estimates.
     """
     r = pearson(split.X, split.y)
     yield Progress(0)
@@ -106,6 +147,11 @@ def preparing_task(split: Split, scoring: Scoring, most_candidates: int) -> Work
             yield Progress(0)
     numbers = scoring.fold_numbers(split)
     held_out = [numbers == fold for fold in range(numbers.max() + 1 if scoring.folds else 1)]
-    scorer = yield from relay(compressing(X[:rows], t[:rows], held_out), 0, 0.6)
-    tester = yield from relay(compressing(X, t, [np.arange(len(t)) >= rows]), 0.6, 1)
-    yield Task(split, r, columns, numbers, scorer, tester)
+    preparing: Work[Scorer] = preparing_scorer(X[:rows], t[:rows], held_out, loss)
+    if scoring.criterion:
+        preparing = preparing_criterion(X[:rows], t[:rows], scoring.criterion)
+    scorer = yield from relay(preparing, 0, 0.6)
+    test_scorer = yield from relay(
+        preparing_scorer(X, t, [np.arange(len(t)) >= rows], loss), 0.6, 1
+    )
+    yield SelectionTask(split, loss, r, columns, numbers, scorer, test_scorer)

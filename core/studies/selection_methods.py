@@ -12,24 +12,34 @@ from core.data.split import Split, splitting
 from core.models import LASSO
 from core.selection.exhaustive import ExhaustiveSearch, searching_exhaustively
 from core.selection.greedy import GreedySearch, searching_greedily
-from core.selection.nested import FilterCurve, validating_filter
+from core.selection.nested import FilterCurve, scoring_filter
 from core.selection.scoring import Subset
-from core.selection.task import Scoring, Task, preparing_task
+from core.selection.task import ScoringRule, SelectionTask, preparing_task
 from core.studies.regularization import FitOptions, studying, validating
 from core.work import Work, relay
 
 # "mean" chooses no features and predicts the mean: the model that the others have to beat.
-Method: TypeAlias = Literal["filter", "scan", "forward", "backward", "exhaustive", "lasso", "mean"]
-METHODS: tuple[Method, ...] = ("filter", "scan", "forward", "backward", "exhaustive", "lasso")
+SelectionMethod: TypeAlias = Literal[
+    "filter", "scan", "forward", "backward", "exhaustive", "lasso", "mean"
+]
+METHODS: tuple[SelectionMethod, ...] = (
+    "filter",
+    "scan",
+    "forward",
+    "backward",
+    "exhaustive",
+    "lasso",
+)
 
 LASSO_FOLDS = 10  # as the Paths view has by default, so that both choose the same λ
 
 
-class Choice(NamedTuple):
+class Selected(NamedTuple):
     """What a method chose, and how many models it scored on the way."""
 
     features: Subset  # columns of the data set
-    score: float  # what the method minimised, which is therefore no estimate of its error
+    error: float  # what the method minimised, which is therefore no estimate
+    score: float  # the same, or with a criterion its own value
     test: float
     models: int
     lam: float | None = None  # only the lasso has one
@@ -39,20 +49,20 @@ class Choice(NamedTuple):
         return len(self.features), self.score, self.test, self.models
 
 
-def _choice(task: Task, subset: Subset, score: float, models: int) -> Choice:
+def _choice(task: SelectionTask, subset: Subset, error: float, models: int) -> Selected:
     columns = tuple(sorted(task.columns[list(subset)].tolist()))
-    return Choice(columns, score, task.errors(subset)[1], models)
+    return Selected(columns, error, task.scorer.score(error), task.errors(subset)[1], models)
 
 
-def choice_of(task: Task, search: GreedySearch | ExhaustiveSearch) -> Choice:
+def choice_of(task: SelectionTask, search: GreedySearch | ExhaustiveSearch) -> Selected:
     return _choice(task, search.features, search.error, search.models)
 
 
-def own_choice(task: Task, subset: Subset) -> Choice:
-    return _choice(task, subset, task.scorer.score(subset), 1)
+def own_choice(task: SelectionTask, subset: Subset) -> Selected:
+    return _choice(task, subset, task.scorer.error(subset), 1)
 
 
-def filter_choice(task: Task, validation: FilterCurve, size: int | None) -> Choice:
+def filter_choice(task: SelectionTask, validation: FilterCurve, size: int | None) -> Selected:
     """The strongest `size` features or, with None, as many as validate best."""
     models = 1
     if size is None:
@@ -61,31 +71,34 @@ def filter_choice(task: Task, validation: FilterCurve, size: int | None) -> Choi
     return _choice(task, task.ranking[:size], validation.at(size)[1], models)
 
 
-def choosing_by_lasso(split: Split) -> Work[Choice]:
+def choosing_by_lasso(split: Split) -> Work[Selected]:
     """The lasso on every feature, at its best λ. Its errors are those of its own shrunk weights."""
     study = yield from relay(studying(split, FitOptions()), 0, 0.1)
     work = validating(study, LASSO, study.reach(LASSO), LASSO_FOLDS)
     scores = (yield from relay(work, 0.1, 1)).validation
     assert scores
-    model = study.lasso.at(scores.best_lam)
-    yield Choice(
+    model, error = study.lasso.at(scores.best_lam), float(scores.mean[scores.best_index])
+    yield Selected(
         tuple(model.weights.nonzero()[0].tolist()),
-        float(scores.mean[scores.best_index]),
+        error,
+        error,
         model.mse(split.X_test, split.y_test),
         int(np.isfinite(scores.mean).sum()),
         scores.best_lam,
     )
 
 
-def choosing(task: Task, method: Method, size: int | None) -> Work[Choice]:
+def choosing(task: SelectionTask, method: SelectionMethod, size: int | None) -> Work[Selected]:
     """With no `size`, each method takes the size that scores best. The lasso always does."""
     match method:
         case "filter":
-            yield filter_choice(task, (yield from relay(validating_filter(task))), size)
+            yield filter_choice(task, (yield from relay(scoring_filter(task))), size)
         case "mean":
             yield own_choice(task, ())
         case "exhaustive":
-            yield choice_of(task, (yield from relay(searching_exhaustively(task.scorer, size))))
+            yield choice_of(
+                task, (yield from relay(searching_exhaustively(task.squared_scorer, size)))
+            )
         case "lasso":
             yield from choosing_by_lasso(task.split)
         case _:
@@ -110,14 +123,14 @@ class Splits(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Record:
+class Repeats:
     """What one method chose on each split."""
 
-    choices: tuple[Choice, ...]
+    choices: tuple[Selected, ...]
     features: int  # of the data set
 
-    def first(self, splits: int) -> "Record":
-        return Record(self.choices[:splits], self.features)
+    def first(self, splits: int) -> "Repeats":
+        return Repeats(self.choices[:splits], self.features)
 
     @property
     def shares(self) -> Floats:
@@ -136,10 +149,14 @@ class Record:
 
 
 def repeating(
-    methods: Sequence[Method], splits: Splits, size: int | None, scoring: Scoring, candidates: int
-) -> Work[dict[Method, Record]]:
+    methods: Sequence[SelectionMethod],
+    splits: Splits,
+    size: int | None,
+    scoring: ScoringRule,
+    candidates: int,
+) -> Work[dict[SelectionMethod, Repeats]]:
     """Choose afresh on every split, with a result after each."""
-    choices: dict[Method, list[Choice]] = {method: [] for method in methods}
+    choices: dict[SelectionMethod, list[Selected]] = {method: [] for method in methods}
     for n, seed in enumerate(splits.seeds):
         marks = np.linspace(n, n + 1, len(methods) + 1) / len(splits.seeds)
         stage = splitting(splits.dataset, splits.test_share, seed, splits.standardise)
@@ -149,4 +166,4 @@ def repeating(
             choice = yield from relay(choosing(task, method, size), marks[i], marks[i + 1])
             choices[method].append(choice)
 
-        yield {it: Record(tuple(choices[it]), splits.dataset.X.shape[1]) for it in methods}
+        yield {it: Repeats(tuple(choices[it]), splits.dataset.X.shape[1]) for it in methods}

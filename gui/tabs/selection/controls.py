@@ -1,9 +1,16 @@
 """The controls that the views share."""
 
+from core.selection.criteria import CRITERIA
 from gui.language import tr
 from gui.spec.context import Context
-from gui.spec.controls import Choice, Control, Note, Slider
-from gui.tabs.selection.settings import MOST_CANDIDATES, Selection, candidate_count, size_of
+from gui.spec.controls import Check, Choice, Control, More, Note, Slider
+from gui.tabs.selection.settings import (
+    MOST_CANDIDATES,
+    Selection,
+    candidate_count,
+    criterion_of,
+    size_of,
+)
 
 
 def size_controls(context: Context[Selection]) -> list[Control]:
@@ -26,19 +33,50 @@ def size_slider(key: str, size: int, most: int) -> Slider:
     return Slider(key, tr("Size M"), tip, value=size, limits=(0, max(most, 1)))
 
 
+def validation_controls(context: Context[Selection]) -> list[Control]:
+    """The kind of validation, and then its one dial."""
+    tip = tr("A subset is judged by its error on training rows that were left out of the fit.")
+    return [Choice("validation", tr("Validate by"), tip, _validations()), _validation_dial(context)]
+
+
 def scoring_controls(context: Context[Selection]) -> list[Control]:
-    """The kind of score, and then its one dial."""
+    """As `validation_controls`, but least squares may also score by a criterion, with no dial."""
+    if context.loss.classifies:
+        return validation_controls(context)
+    criterion = context.settings.criterion
     kind = Choice(
         "validation",
-        tr("Validate by"),
-        tr("A subset is judged by its error on training rows that were left out of the fit."),
-        [("folds", tr("k folds")), ("hold-out", tr("Hold-out"))],
+        tr("Score by"),
+        tr(
+            "Judge a subset by its error on training rows that were left out of the fit, or by a "
+            "criterion of its fit to all the training rows."
+        ),
+        [*_validations(), *((name, tr(it.title)) for name, it in CRITERIA.items())],
+        value=criterion or context.settings.validation,
+        change=lambda name: (
+            {"criterion": name} if name in CRITERIA else {"criterion": None, "validation": name}
+        ),
     )
+    return [kind] if criterion else [kind, _validation_dial(context)]
+
+
+def _validations() -> list[tuple[str, str]]:
+    return [("folds", tr("K folds")), ("hold-out", tr("Hold-out"))]
+
+
+def _validation_dial(context: Context[Selection]) -> Slider:
     if context.settings.validation == "folds":
         tip = tr("Each fold of the training rows is left out in turn.")
-        return [kind, Slider("folds", tr("Folds k"), tip)]
+        return Slider("folds", tr("Folds K"), tip)
     tip = tr("The share of the training rows that is left out to validate on.")
-    return [kind, Slider("hold_out", tr("Hold-out share"), tip)]
+    return Slider("hold_out", tr("Hold-out share"), tip)
+
+
+def more_with_weights(context: Context[Selection]) -> list[Control]:
+    """The More fold, and the switch for the weights, which a criterion brings out from under it."""
+    tip = tr("List the weights of the chosen subset, fitted to all the training rows.")
+    switch = Check("weights", tr("Show the weights"), tip)
+    return [switch, More()] if criterion_of(context) else [More(), switch]
 
 
 def candidate_controls(context: Context[Selection]) -> tuple[list[Control], list[Control]]:

@@ -5,24 +5,30 @@ from dataclasses import replace
 from core.messages import Message
 from core.selection.greedy import scanning_shuffles, searching_greedily, shuffled
 from core.selection.scoring import Subset
-from core.selection.task import testing_steps
+from core.selection.task import SelectionTask, testing_steps
 from gui.language import tr
 from gui.spec.cards import Axis, Board, Card, Column, Plot, Row, Timeline
 from gui.spec.context import Context
-from gui.spec.controls import Button, Buttons, Choice, Control, Heading, More, Note
+from gui.spec.controls import Button, Buttons, Choice, Control, Heading, Note
 from gui.spec.marks import Label, Points
 from gui.spec.readings import Reading
 from gui.spec.view import View
-from gui.tabs.selection.controls import candidate_controls, scoring_controls, size_controls
+from gui.tabs.selection.controls import (
+    candidate_controls,
+    more_with_weights,
+    scoring_controls,
+    size_controls,
+)
 from gui.tabs.selection.greedy_cards import (
-    Moment,
+    SearchAtStep,
     candidates_card,
     decision_card,
     progress_card,
     scan_card,
 )
 from gui.tabs.selection.scores import (
-    FLATTERING,
+    OPTIMISTIC,
+    criterion_text,
     fine_error,
     listed,
     method_name,
@@ -30,8 +36,9 @@ from gui.tabs.selection.scores import (
     score_formula,
     score_name,
 )
-from gui.tabs.selection.settings import Selection, candidate_count, size_of, task_of
-from gui.tabs.shared.phrases import whole
+from gui.tabs.selection.settings import Selection, candidate_count, criterion_of, size_of, task_of
+from gui.tabs.selection.weights import weights_card
+from gui.tabs.shared.phrases import percent, whole
 
 ORDERS = 100
 
@@ -67,32 +74,33 @@ def controls(context: Context[Selection]) -> list[Control]:
         *note,
         *scoring_controls(context),
         *(reordering if settings.method == "scan" else []),
-        More(),
+        *more_with_weights(context),
         *dial,
     ]
 
 
 def board(context: Context[Selection]) -> Board:
     now = _now(context)
-    if context.settings.method != "scan":
-        layout = Row(
-            candidates_card(now), Column(decision_card(now), progress_card(now), shares=(1, 2))
-        )
-    else:
+    scan, decision = context.settings.method == "scan", decision_card(now, _accuracy(context))
+    if context.settings.weights:
         right = Column(
-            decision_card(now), progress_card(now), _orders(context, now), shares=(5, 6, 6)
+            decision, weights_card(context, now.task, _chosen(context)[0]), shares=(1, 2)
         )
-        layout = Row(scan_card(now, _order(context)), right)
+    elif scan and not context.loss.classifies:  # a hundred logistic scans would take minutes
+        right = Column(decision, progress_card(now), _orders(context, now), shares=(5, 6, 6))
+    else:
+        right = Column(decision, progress_card(now), shares=(1, 2))
+    layout = Row(scan_card(now, _order(context)) if scan else candidates_card(now), right)
     return Board(layout, score_formula(now.task), Timeline(len(now.search.steps), rate=1.2))
 
 
-def _now(context: Context[Selection]) -> Moment:
+def _now(context: Context[Selection]) -> SearchAtStep:
     task, method = task_of(context), context.settings.method
     order = _order(context) if method == "scan" else None
     search = context.get(searching_greedily, task.scorer, method, size_of(context), order)
     tests = context.get(testing_steps, task, search)
     step = min(context.settings.step, len(search.steps))
-    return Moment(task, search, step, *tests, method == "backward")
+    return SearchAtStep(task, search, step, *tests, method == "backward")
 
 
 def _order(context: Context[Selection]) -> Subset:
@@ -100,15 +108,15 @@ def _order(context: Context[Selection]) -> Subset:
     return order if sorted(order) == columns else tuple(columns)
 
 
-def _orders(context: Context[Selection], now: Moment) -> Card:
+def _orders(context: Context[Selection], now: SearchAtStep) -> Card:
     task, search = now.task, now.search
     found = context.watch(scanning_shuffles, task.scorer, size_of(context), ORDERS)
     answers = found.value
-    sizes, scores = [len(it.features) for it in answers], [it.error for it in answers]
+    sizes, errors = [len(it.features) for it in answers], [it.error for it in answers]
     marks = [
         Points(
             sizes,
-            scores,
+            task.scorer.scores(errors),
             color="grey",
             opacity=0.7,
             name=tr("other orders"),
@@ -118,20 +126,20 @@ def _orders(context: Context[Selection], now: Moment) -> Card:
         ),
         Points(
             len(search.features),
-            search.error,
+            search.score,
             14,
             "star",
-            color=FLATTERING,
+            color=OPTIMISTIC,
             name=tr("this order"),
             key="this-order",
         ),
         Label(
-            tr("this order"), len(search.features), search.error, color=FLATTERING, key="this-order"
+            tr("this order"), len(search.features), search.score, color=OPTIMISTIC, key="this-order"
         ),
     ]
     ends = [*sizes, len(search.features)]
     x = Axis(tr("features kept"), (min(ends) - 0.7, max(ends) + 0.7), whole=True)
-    y = replace(score_axis(task, [*scores, search.error]), label=score_name())
+    y = replace(score_axis(task, [*errors, search.error]), label=score_name(task))
     subtitle = tr(
         "different answers in {orders} orders: {count}", orders=ORDERS, count=len(answers)
     )
@@ -157,12 +165,22 @@ def _test_error(context: Context[Selection]) -> float:
     return float(now.tests[now.step])
 
 
+def _accuracy(context: Context[Selection]) -> float:
+    return context.get(SelectionTask.accuracy, task_of(context), _chosen(context)[0])
+
+
+def _score(context: Context[Selection]) -> float:
+    return task_of(context).scorer.score(_chosen(context)[1])
+
+
 def _models(context: Context[Selection]) -> int:
     now = _now(context)
     return now.search.models_after(now.step)
 
 
-def _answers(context: Context[Selection]) -> int:
+def _answers(context: Context[Selection]) -> int | None:
+    if context.loss.classifies:
+        return None
     return len(context.get(scanning_shuffles, task_of(context).scorer, size_of(context), ORDERS))
 
 
@@ -181,12 +199,21 @@ READINGS: dict[str, Reading[Selection]] = {
     ),
     "score": Reading(
         Message("the search score"),
-        lambda it: _chosen(it)[1],
+        _score,
         fine_error,
         shown_by=("decision", "progress/score"),
     ),
     "test_error": Reading(
         Message("the test error"), _test_error, fine_error, shown_by=("decision", "progress/test")
+    ),
+    "criterion": Reading(
+        Message("the value of the criterion"),
+        lambda it: _score(it) if criterion_of(it) else None,
+        criterion_text,
+        shown_by=("decision", "progress/score"),
+    ),
+    "test_accuracy": Reading(
+        Message("the test accuracy"), _accuracy, percent, shown_by=("decision",)
     ),
     "models": Reading(Message("the number of models fitted"), _models, whole),
     "candidate": Reading(
@@ -203,7 +230,7 @@ READINGS: dict[str, Reading[Selection]] = {
     ),
     "final_score": Reading(
         Message("the search score at the end"),
-        lambda it: _now(it).search.error,
+        lambda it: _now(it).search.score,
         fine_error,
         shown_by=("orders/this-order",),
     ),
@@ -224,4 +251,5 @@ VIEW = View(
     controls,
     board,
     readings=READINGS,
+    squared_only=None,
 )

@@ -7,14 +7,14 @@ from core.data.puzzles import Decoy, HiddenPair, ManyFeatures, PureNoise
 from core.data.split import split
 from core.selection import greedy_search
 from core.selection.cost import refusal
-from core.selection.task import Scoring, preparing_task
+from core.selection.task import ScoringRule, preparing_task
 from core.studies.selection_methods import choosing, own_choice
 from core.work import finish
 
 
 def task_of(source):
     rows = split(source.load(), source.test_share, 0, source.standardise)
-    return finish(preparing_task(rows, Scoring(), 60))
+    return finish(preparing_task(rows, ScoringRule(), 60))
 
 
 @pytest.mark.parametrize("draw", range(5))

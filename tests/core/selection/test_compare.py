@@ -16,12 +16,12 @@ from core.selection import nested
 from core.selection import task as tasks
 from core.selection.cost import estimated_seconds
 from core.selection.greedy import searching_greedily
-from core.selection.task import Scoring, preparing_task
+from core.selection.task import ScoringRule, preparing_task
 from core.studies.selection_methods import METHODS, Splits, choosing, repeating
 from core.work import finish
 
 DATA = Generated(rows=80, features=8, true_features=3).load()
-SCORINGS = [Scoring(3), Scoring(None, 0.4)]
+SCORINGS = [ScoringRule(3), ScoringRule(None, 0.4)]
 
 
 def task_of(dataset, scoring=SCORINGS[0], seed=0, most=50, test_share=0.25):

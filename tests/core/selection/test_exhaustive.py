@@ -14,7 +14,8 @@ from core.messages import InputError
 from core.selection import HoldOut, best_subset, tree
 from core.selection.cost import spelled
 from core.selection.exhaustive import ExhaustiveSearch, searching_exhaustively
-from core.selection.scoring import held_out_rows, preparing
+from core.selection.scoring import held_out_rows
+from core.selection.squared_scorer import preparing
 from core.work import Progress, finish
 
 
@@ -28,7 +29,7 @@ def brute_force(refit, X, y, size, folds):
 def assert_agrees(found, truth):
     assert found.models == found.total == len(truth)
     expected = np.sort(list(truth.values()))
-    np.testing.assert_allclose(np.sort(found.scores), expected, rtol=1e-5, atol=1e-11)
+    np.testing.assert_allclose(np.sort(found.errors), expected, rtol=1e-5, atol=1e-11)
     for leader, error in zip(found.leaders, expected, strict=False):
         assert leader.error == pytest.approx(error, rel=1e-6, abs=1e-12)
         assert leader.error == pytest.approx(truth[leader.features], rel=1e-6, abs=1e-12)
@@ -96,11 +97,13 @@ def test_units_and_storage_do_not_matter(copies):
 
 def test_ranks_and_spread_match_the_scores(wine):
     found = best_subset(wine.X, wine.y, None)
-    scores = np.sort(found.scores)
+    scores = np.sort(found.errors)
     assert [found.rank(scores[i]) for i in (0, 4, 700, 2047)] == [1, 5, 701, 2048]
     shares = [0, 0.2, 0.5, 1]
-    np.testing.assert_allclose(found.spread.quantiles(shares), np.quantile(scores, shares), 2e-3)
-    edges, counts = found.spread.histogram(20)
+    np.testing.assert_allclose(
+        found.distribution.quantiles(shares), np.quantile(scores, shares), 2e-3
+    )
+    edges, counts = found.distribution.histogram(20)
     assert counts.sum() == 2048
     np.testing.assert_allclose(counts, np.histogram(scores, edges)[0], atol=8)
 

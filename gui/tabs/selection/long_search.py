@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
+from core.messages import Message
 from core.selection.cost import (
     estimated_seconds,
     largest_size,
@@ -12,7 +13,7 @@ from core.selection.cost import (
     subset_count,
 )
 from core.selection.exhaustive import ExhaustiveSearch, searching_exhaustively
-from core.selection.task import Task
+from core.selection.task import SelectionTask
 from core.work import Work
 from gui.language import tr
 from gui.numbers import number
@@ -25,7 +26,11 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 AT_ONCE = 0.5  # a search of fewer seconds than this does not wait for Start
-MODEST = 300_000  # subsets, which can be searched in class even where each needs a fit
+QUICK_COUNT = 300_000  # subsets, which can be searched in class even where each needs a fit
+NEEDS_LEAST_SQUARES = Message(
+    "Exhaustive search is quick only for least squares, where one subset's fit gives the next. "
+    "The logistic loss needs a fit of its own for each. Filter and Greedy take it."
+)
 
 
 def _roughly(amount: float) -> str:
@@ -46,9 +51,9 @@ def duration(seconds: float) -> str:
     return tr("about {count} years", count=_roughly(seconds / 3.156e7))
 
 
-def once_allowed(
+def watch_long_search(
     context: Context[Selection],
-    task: Task,
+    task: SelectionTask,
     searches: int,
     function: Callable[P, Work[T]],
     /,
@@ -58,14 +63,14 @@ def once_allowed(
     """Work that makes this many exhaustive searches, or why it has not begun."""
     features, size = task.scorer.features, size_of(context)
     if reason := refusal(features, size):
-        fewer, smaller = most_features(size, MODEST), min(largest_size(features), 3)
+        fewer, smaller = most_features(size, QUICK_COUNT), min(largest_size(features), 3)
         tip = tr("Bring the search within the limit.")
         ways = [
             Button(tr("Try size {size}", size=smaller), tip, {"size": smaller}),
             Button(tr("Keep {count} candidates", count=fewer), tip, {"candidates": fewer}),
         ]
         return Notice(tr(reason), ways)
-    seconds = searches * context.get(estimated_seconds, task.scorer, size)
+    seconds = searches * context.get(estimated_seconds, task.squared_scorer, size)
     watch = context.watch if seconds < AT_ONCE else context.watch_once_started
     tip = tr("Score every subset. You can cancel at any time.")
     return watch(function, *args, **kwargs) or Notice(
@@ -78,7 +83,9 @@ def once_allowed(
     )
 
 
-def finished_search(context: Context[Selection], task: Task) -> ExhaustiveSearch | None:
+def finished_search(context: Context[Selection], task: SelectionTask) -> ExhaustiveSearch | None:
     """The exhaustive search, once it has run to its end."""
-    live = once_allowed(context, task, 1, searching_exhaustively, task.scorer, size_of(context))
+    live = watch_long_search(
+        context, task, 1, searching_exhaustively, task.squared_scorer, size_of(context)
+    )
     return live.value if isinstance(live, Live) and live.done else None
