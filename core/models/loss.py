@@ -20,6 +20,7 @@ class Loss(ABC):
     formula: ClassVar[str]  # LaTeX, for row n, with the intercept among the weights
     gradient_formula: ClassVar[str]  # likewise, with respect to the weights
     curvature: ClassVar[float]  # the largest second derivative with respect to z
+    slope_per_residual: ClassVar[float] = 1.0  # the slope is this times (prediction - t)
     classifies: ClassVar[bool] = False  # whether t is a class, 0 or 1
 
     @abstractmethod
@@ -56,6 +57,7 @@ class SquaredError(Loss):
     formula = r"(\mathbf{w}^T\mathbf{x}_n - t_n)^2"
     gradient_formula = r"2(\mathbf{w}^T\mathbf{x}_n - t_n)\,\mathbf{x}_n"
     curvature = 2.0
+    slope_per_residual = 2.0
 
     def value(self, z: Floats, t: Floats) -> Floats:
         return (z - t) ** 2

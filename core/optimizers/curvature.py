@@ -1,7 +1,8 @@
 """How sharply the smooth part of E/N bends: at least μ and at most L, in every direction.
 
-They are the extreme eigenvalues of its Hessian, H = (2/N)(XᵀX + λ_ridge P), where P is the
-identity with a 0 for the intercept.
+For the squared error they are the extreme eigenvalues of its Hessian, H = (c XᵀX + 2 λ_ridge P)/N,
+where c = 2 and P is the identity with a 0 for the intercept. The logistic loss bends by at most
+this H with c = 1/4, which gives L. Far out it flattens, and no penalty holds w₀, so its μ is 0.
 """
 
 from dataclasses import dataclass
@@ -17,15 +18,25 @@ _LANCZOS_STEPS = 120
 
 @dataclass(frozen=True, eq=False)
 class Curvature:
-    mu: float
+    least: float  # the smallest eigenvalue of H
     L: float
-    flat: Floats  # a direction of length 1 that bends by μ, or as little as could be found
+    flat: Floats  # a direction of length 1 that H bends least, as far as could be found
     steep: Floats  # the direction that bends by L
-    exact: bool  # if not, μ is only known to be at least this
+    exact: bool  # if not, `least` is only a lower bound
+    flattens: bool  # whether the loss bends ever less far from the optimum
+
+    @property
+    def mu(self) -> float:
+        return 0.0 if self.flattens else self.least
 
     @property
     def condition(self) -> float:
         return self.L / self.mu if self.mu else np.inf
+
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether the problem is so ill-conditioned that no run gets far."""
+        return self.exact and 0 < self.least < 1e-8 * self.L
 
 
 def measuring_curvature(problem: Problem) -> Work[Curvature]:
@@ -39,7 +50,8 @@ def _from_factor(problem: Problem) -> Curvature:
     """From the singular values of a square root of H, which keep twice the digits of H's own."""
     design = problem.design
     P = np.diag(np.arange(design.weights) > 0)
-    root = np.vstack([design.R / np.sqrt(design.rows), np.sqrt(problem.ridge_strength) * P])
+    scale, flattens = np.sqrt(design.loss.curvature / 2 / design.rows), not design.is_quadratic
+    root = np.vstack([scale * design.R, np.sqrt(problem.ridge_strength) * P])
     _, values, directions = np.linalg.svd(root, full_matrices=False)
     L, steep = 2 * float(values[0]) ** 2, directions[0]
 
@@ -49,9 +61,11 @@ def _from_factor(problem: Problem) -> Curvature:
     _, values, directions = np.linalg.svd(root / lengths, full_matrices=False)
     if values[-1] <= values[0] * max(root.shape) * np.finfo(float).eps:
         flat = directions[-1] / lengths
-        return Curvature(_guaranteed_mu(problem), L, flat / np.linalg.norm(flat), steep, True)
+        return Curvature(
+            _guaranteed_mu(problem), L, flat / np.linalg.norm(flat), steep, True, flattens
+        )
     _, inverses, directions = np.linalg.svd(directions / lengths / values[:, None])
-    return Curvature(2 / float(inverses[0]) ** 2, L, directions[0], steep, True)
+    return Curvature(2 / float(inverses[0]) ** 2, L, directions[0], steep, True, flattens)
 
 
 def _by_lanczos(problem: Problem) -> Work[Curvature]:
@@ -62,7 +76,7 @@ def _by_lanczos(problem: Problem) -> Work[Curvature]:
     small = np.zeros((_LANCZOS_STEPS, _LANCZOS_STEPS))
     for k in range(1, _LANCZOS_STEPS + 1):
         basis[k - 1] = q = v / np.linalg.norm(v)
-        v = 2 / design.rows * (design.X @ q) @ design.X
+        v = design.loss.curvature / design.rows * (design.X @ q) @ design.X
         v[1:] += 2 * problem.ridge_strength * q[1:]
         small[k - 1, :k] = basis[:k] @ v
         for _ in range(2):  # once is not enough, in floating point
@@ -74,13 +88,14 @@ def _by_lanczos(problem: Problem) -> Work[Curvature]:
         yield Progress(k / _LANCZOS_STEPS)
     flat, steep = vectors[:, [0, -1]].T @ basis[:k]
     known_flat = design.weights > design.rows and not problem.ridge_strength
-    yield Curvature(_guaranteed_mu(problem), float(values[-1]) + doubt, flat, steep, known_flat)
+    L, flattens = float(values[-1]) + doubt, not design.is_quadratic
+    yield Curvature(_guaranteed_mu(problem), L, flat, steep, known_flat, flattens)
 
 
 def _guaranteed_mu(problem: Problem) -> float:
     """The curvature that ridge gives even if every row is the mean row m: a 2 x 2 eigenvalue."""
     s = problem.ridge_strength
-    if not s:
+    if not s or not problem.design.is_quadratic:
         return 0.0
     m = problem.design.means[1:]
     trace = 1 + float(m @ m) + s

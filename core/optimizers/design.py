@@ -1,5 +1,6 @@
 """The training rows as the optimizers see them: x₀ = 1 in front, so that w₀ is just a weight."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +10,7 @@ from numpy.typing import ArrayLike
 from core.arrays import Floats, Matrix, is_sparse
 from core.checks import checked_data
 from core.linalg.qr import triangulating
+from core.models import SQUARED_ERROR, Loss
 from core.work import Work
 
 MOST_FACTORED = 500  # weights; past this a weights x weights matrix costs more than it saves
@@ -18,6 +20,7 @@ MOST_FACTORED = 500  # weights; past this a weights x weights matrix costs more 
 class Design:
     X: Matrix
     t: Floats
+    loss: Loss
     # Fewer rows with the same squared error for every w: ‖Rw - z‖² = ‖Xw - t‖².
     R: Matrix
     z: Floats
@@ -34,14 +37,23 @@ class Design:
     def is_factored(self) -> bool:
         return self.R is not self.X
 
+    @property
+    def is_quadratic(self) -> bool:
+        return self.loss == SQUARED_ERROR
+
+    @property
+    def fewest_rows(self) -> tuple[Matrix, Floats]:
+        """Rows and targets with the same total loss. Only the squared error can do with fewer."""
+        return (self.R, self.z) if self.is_quadratic else (self.X, self.t)
+
     @cached_property
     def decade(self) -> int:
         """The power of ten nearest to the target's spread."""
         return round(float(np.log10(self.t.std() or 1.0)))
 
     @property
-    def needs_penalty(self) -> bool:
-        """Whether least squares could fit the rows exactly, in endlessly many ways."""
+    def is_underdetermined(self) -> bool:
+        """Whether the weights could fit the rows exactly, in endlessly many ways."""
         return is_sparse(self.X) or self.weights > self.rows
 
     @cached_property
@@ -50,8 +62,13 @@ class Design:
 
     @cached_property
     def lengths(self) -> Floats:
-        """Of the columns."""
+        """The length of each column."""
         return np.asarray(np.sqrt((self.R * self.R).sum(axis=0)))
+
+    @cached_property
+    def bends(self) -> Floats:
+        """The most that the mean loss bends along each weight. A column of zeros is given 1."""
+        return np.where(self.lengths > 0, self.loss.curvature * self.lengths**2 / self.rows, 1.0)
 
     @cached_property
     def spreads(self) -> Floats:
@@ -75,18 +92,23 @@ class Design:
         return float(np.mean(abs(self.X).sum(axis=1) ** 2))
 
     @cached_property
-    def mean_square_target(self) -> float:
-        """The error when every weight is 0."""
-        return float(self.t @ self.t) / self.rows
+    def loss_at_zero(self) -> float:
+        """The mean loss when every weight is 0."""
+        return float(self.loss.value(np.zeros(self.rows), self.t).mean())
+
+    def dense_columns(self, columns: Sequence[int]) -> Floats:
+        chosen = self.X[:, list(columns)]
+        return np.asarray(chosen.toarray() if is_sparse(chosen) else chosen)
 
     def dense_rows(self, rows: ArrayLike) -> Floats:
         chosen = self.X[np.asarray(rows)]
         return np.asarray(chosen.toarray() if is_sparse(chosen) else chosen)
 
 
-def designing(X: Matrix, y: ArrayLike) -> Work[Design]:
+def designing(X: Matrix, y: ArrayLike, loss: Loss = SQUARED_ERROR) -> Work[Design]:
     """Add the column of ones, and reduce the rows to their QR factor where that pays."""
     X, t = checked_data(X, y)
+    t = loss.checked(t)
     ones = np.ones((len(t), 1))
     if is_sparse(X):
         from scipy.sparse import csr_array, hstack
@@ -96,8 +118,8 @@ def designing(X: Matrix, y: ArrayLike) -> Work[Design]:
         X = np.hstack([ones, X])
     weights = X.shape[1]
     if is_sparse(X) or weights > MOST_FACTORED:
-        yield Design(X, t, X, t)
+        yield Design(X, t, loss, X, t)
         return
 
     factor = yield from triangulating(X, t)
-    yield Design(X, t, factor[:, :-1].copy(), factor[:, -1].copy())
+    yield Design(X, t, loss, factor[:, :-1].copy(), factor[:, -1].copy())

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Floats, is_sparse
 from core.messages import InputError
-from core.models import NO_PENALTY, Penalty
+from core.models import NO_PENALTY, Penalty, SeparableClasses
 from core.optimizers.curvature import Curvature
 from core.optimizers.design import Design
 from core.optimizers.problem import Problem
@@ -27,7 +27,7 @@ class Landscape:
 
     def gap_floor(self, starting_objective: float) -> float:
         """The smallest gap that means anything, for a run that starts this high."""
-        noise = _ROUNDING * self.minimum + _ROUNDING**2 * self.problem.design.mean_square_target
+        noise = _ROUNDING * self.minimum + _ROUNDING**2 * self.problem.design.loss_at_zero
         return max(GAP_FLOOR * (starting_objective - self.minimum), noise, 1e-200)
 
     def gaps(self, objective: Floats, starting_objective: float) -> Floats:
@@ -67,16 +67,28 @@ class Landscape:
 
 def finding_optimum(problem: Problem, curvature: Curvature) -> Work[Landscape]:
     design = problem.design
-    if design.needs_penalty and not problem.lam:
+    if design.is_underdetermined and not problem.lam:
         raise InputError(
-            "Least squares can fit sparse or wide data in endlessly many ways, so there is no "
+            "A model can fit sparse or wide data in endlessly many ways, so there is no "
             "one optimum to race to. Choose ridge or the lasso, with λ above 0."
         )
-    best = yield from relay(fitting(design.X[:, 1:], design.t, problem.penalty, problem.lam))
+    work = fitting(design.X[:, 1:], design.t, problem.penalty, problem.lam, loss=design.loss)
+    best = yield from relay(work)
     optimum = np.concatenate([[best.intercept], best.weights])
     if np.abs(optimum).max() > 1e120:
         raise InputError("The weights are too large to square. Standardise the features.")
     yield Landscape(problem, optimum, float(problem.objective(optimum[None])[0]), curvature)
+
+
+def needing_penalty(design: Design) -> Work[bool]:
+    """Whether the loss alone has no one minimum: on wide data, or on separable classes."""
+    if design.loss.classifies and not design.is_underdetermined:
+        try:
+            yield from relay(fitting(design.X[:, 1:], design.t, loss=design.loss))
+        except SeparableClasses:
+            yield True
+            return
+    yield design.is_underdetermined
 
 
 def default_lam(design: Design, penalty: Penalty) -> float:
@@ -84,19 +96,21 @@ def default_lam(design: Design, penalty: Penalty) -> float:
     if penalty == NO_PENALTY:
         return 0.0
     if penalty.is_smooth:
-        lam = 0.25 * design.rows * design.spreads.max() ** 2
+        lam = design.loss.curvature / 8 * design.rows * design.spreads.max() ** 2
     else:  # a fifth of the λ that sets every weight to 0
-        lam = 0.2 * 2 * design.rows * np.abs(design.covariances).max() / penalty.corner
+        lam = 0.2 * design.loss.slope_per_residual * design.rows * np.abs(design.covariances).max()
+        lam /= penalty.corner
     return float(f"{lam:.2g}") or 1.0
 
 
 def default_start(design: Design, pair: tuple[int, int]) -> tuple[float, float]:
     """Values for two weights that point the wrong way, so that there is a journey to watch."""
-    spread = float(design.t.std()) or 1.0
+    # Scores that tell two classes apart spread over a few units, whatever the classes are.
+    spread = 3.0 if design.loss.classifies else float(design.t.std()) or 1.0
 
     def wrong(j: int) -> float:
         if j == 0:
-            return float(design.t.mean()) + 0.3 * spread
+            return design.loss.best_constant(design.t) + 0.3 * spread
         # A rare word hardly varies, yet its weight is no larger for that.
         unit = 3.0 if is_sparse(design.X) else design.spreads[j] or 1.0
         return float(np.copysign(0.4 * spread / unit, -design.covariances[j]))
@@ -107,6 +121,6 @@ def default_start(design: Design, pair: tuple[int, int]) -> tuple[float, float]:
 def starting_weights(design: Design, pair: tuple[int, int], at: tuple[float, float]) -> Floats:
     """The model that predicts the mean, but with two of its weights set to `at`."""
     w = np.zeros(design.weights)
-    w[0] = design.t.mean()
+    w[0] = design.loss.best_constant(design.t)
     w[list(pair)] = at
     return w

@@ -30,7 +30,10 @@ class State(Struct, frozen=True):
         return self.w
 
     def step(self, batch: Batch, eta: float, k: int) -> "State":
-        """The state after step k, counting from 1."""
+        """The state after step k, counting from 1. A method without a step size ignores `eta`.
+
+        To step several runs at once, each field has a row for each run, and `eta` is a column.
+        """
         raise NotImplementedError
 
 
@@ -61,7 +64,7 @@ def safe_step(problem: Problem, L: float, batch: int | None, memory: float = 1.0
     """
     design = problem.design
     if batch is not None:
-        one_row = 2 * (design.longest_row + problem.ridge_strength)
+        one_row = design.loss.curvature * design.longest_row + 2 * problem.ridge_strength
         L = memory * one_row / batch + L * (1 - 1 / batch)
     return 1 / L
 
@@ -70,7 +73,7 @@ def distance_step(problem: Problem) -> float:
     """For rules that move each weight by about η: the move that could undo the starting error."""
     design = problem.design
     harm = design.mean_square_reach + problem.ridge_strength * design.weights
-    return float(np.sqrt((design.mean_square_target or 1.0) / harm))
+    return float(np.sqrt((design.loss_at_zero or 1.0) / harm))
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,9 +83,21 @@ class Method:
     state: type[State]
     formula: str  # LaTeX
     arithmetic: tuple[ArithmeticLine, ...]
+    unpenalised_formula: str = ""  # if it is simpler
     suits: Callable[[Penalty], bool] = lambda penalty: penalty.is_smooth  # and so is offered
     batch: int | None = None  # rows a step unless asked otherwise; None is all of them
     any_batch: bool = True
-    default_step: Callable[[Problem, float, int | None], float] = safe_step
+    # Given the problem, L and the batch size. None for a method that has no step size η.
+    default_step: Callable[[Problem, float, int | None], float] | None = safe_step
     edge: float = 2.0  # on all rows, it blows up past this many default steps
     adaptive: bool = False  # η is then a distance, and cannot be held against 1/L
+    one_weight: bool = False  # a step moves a single weight, and the weights take turns
+
+    @property
+    def has_eta(self) -> bool:
+        return self.default_step is not None
+
+
+def weight_in_turn(k: int, weights: int) -> int:
+    """The weight that step k moves, if they take turns. Step 1 moves the intercept."""
+    return (k - 1) % weights

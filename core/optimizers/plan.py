@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from fractions import Fraction
 from numbers import Integral, Real
 
 from core import limits
@@ -18,7 +19,7 @@ from core.optimizers.schedules import SCHEDULES
 @dataclass(frozen=True)
 class Plan:
     method: Method
-    eta: float
+    eta: float | None  # None for a method that has no step size
     steps: int
     batch: int | None = None  # None is all the rows, with nothing drawn
     schedule: str = "constant"
@@ -30,6 +31,14 @@ class Plan:
         if self.batch is None:
             return None
         return drawn_rows(design.rows, self.batch, self.shuffled, self.seed, first, last)
+
+    def sweep(self, design: Design) -> int:
+        """How many steps it takes to move every weight."""
+        return design.weights if self.method.one_weight else 1
+
+    def cost(self, design: Design) -> Fraction:
+        """The work of a step, in rows. One column of the data counts as its share of them."""
+        return Fraction(self.batch or design.rows, self.sweep(design))
 
 
 def shrinks(problem: Problem, plan: Plan) -> bool:
@@ -59,8 +68,10 @@ def batch_for(method: Method, design: Design, asked: int | None = None) -> int |
     return int(asked)
 
 
-def default_step(method: Method, problem: Problem, L: float, batch: int | None) -> float:
+def default_step(method: Method, problem: Problem, L: float, batch: int | None) -> float | None:
     """A step size that suits the data and the batch, rounded down to two digits."""
+    if method.default_step is None:
+        return None
     return _rounded_down(method.default_step(problem, L, batch))
 
 
@@ -72,11 +83,18 @@ def _rounded_down(value: float) -> float:
 def check(plan: Plan, problem: Problem) -> None:
     if not problem.is_smooth and not plan.method.suits(problem.penalty):
         raise InputError(
-            "{method} needs a gradient, and the lasso has none where a weight is 0. Use {others}.",
+            "{method} needs a gradient, and this penalty has none where a weight is 0. "
+            "Use {others}.",
             method=plan.method.title,
             others=", ".join(method.name for method in methods_for(problem.penalty)),
         )
-    if not (isinstance(plan.eta, Real) and 0 < plan.eta < math.inf):
+    if not plan.method.has_eta:
+        if plan.eta is not None or plan.schedule != "constant":
+            raise InputError(
+                "{method} has no step size. Give None for it, and no schedule.",
+                method=plan.method.title,
+            )
+    elif not (isinstance(plan.eta, Real) and 0 < plan.eta < math.inf):
         raise InputError(
             "The step size η must be a finite number above 0, not {eta}.", eta=plan.eta
         )

@@ -1,6 +1,7 @@
-"""What the optimizers descend on: E/N, the mean squared error plus λ/N times the penalty.
+"""What the optimizers descend on: E/N, the mean loss plus λ/N times the penalty.
 
 Dividing by N lets one step size be compared across batch sizes. w[0] is the intercept.
+Wherever `w` is asked for, several runs can be given at once, as the rows of an array.
 """
 
 from collections.abc import Iterator
@@ -11,23 +12,17 @@ from msgspec import Struct
 
 from core.arrays import Floats, Ints, Matrix, is_sparse
 from core.checks import checked_lam
-from core.models import NO_PENALTY, SQUARED_ERROR, Loss, Penalty
+from core.models import NO_PENALTY, Penalty
 from core.models.lasso import shrink
 from core.optimizers.design import Design
 
 
 class Problem:
-    def __init__(
-        self,
-        design: Design,
-        penalty: Penalty = NO_PENALTY,
-        lam: float = 0.0,
-        loss: Loss = SQUARED_ERROR,
-    ) -> None:
-        self.design, self.loss, self.penalty = design, loss, penalty
+    def __init__(self, design: Design, penalty: Penalty = NO_PENALTY, lam: float = 0.0) -> None:
+        self.design, self.loss, self.penalty = design, design.loss, penalty
         self.lam = checked_lam(lam) if self.is_penalised else 0.0
         self.strength = self.lam / design.rows
-        self.all_rows = Batch(self, design.R, design.z, design.rows)
+        self.all_rows = Batch(self, *design.fewest_rows, design.rows)
 
     @property
     def is_penalised(self) -> bool:
@@ -44,13 +39,14 @@ class Problem:
 
     def objective(self, W: Floats) -> Floats:
         """E/N for each row of `W`."""
-        loss = self.loss.value(self._scores(W), self.design.z).sum(axis=1) / self.design.rows
+        loss = (
+            self.loss.value(self.all_rows.scores(W), self.all_rows.t).sum(axis=1) / self.design.rows
+        )
         return np.asarray(loss + self.strength * self.penalty.value(W[:, 1:]))
 
     def gradient_norm(self, W: Floats) -> Floats:
         """For each row of `W`, the length of the gradient or of the smallest subgradient."""
-        slopes = self.loss.slope(self._scores(W), self.design.z)
-        g = slopes @ self.design.R / self.design.rows + self.penalty_gradient(W)
+        g = self.all_rows.gradient(W)
         if not self.is_smooth:
             # At a corner the penalty can cancel the loss's slope, up to its own strength.
             held = W == 0
@@ -66,7 +62,8 @@ class Problem:
 
     def shrink(self, w: Floats, eta: float) -> Floats:
         """The penalty's proximal step, of strength ηλ/N. It leaves the intercept alone."""
-        return np.concatenate([w[:1], self.penalty.proximal(w[1:], eta * self.strength)])
+        shrunk = self.penalty.proximal(w[..., 1:], eta * self.strength)
+        return np.concatenate([w[..., :1], shrunk], axis=-1)
 
     def batches(self, rows: Ints | None) -> Iterator["Batch"]:
         """A batch for each row of `rows`, or all the data over and over."""
@@ -80,9 +77,6 @@ class Problem:
             return (Batch(self, X[chosen], t[chosen], size) for chosen in rows)
         return map(Batch, repeat(self), X.take(rows, axis=0), t[rows], repeat(size))
 
-    def _scores(self, W: Floats) -> Floats:
-        return np.asarray((self.design.R @ W.T).T)
-
 
 class Batch(Struct, frozen=True):
     """The part of the problem that one step sees."""
@@ -92,10 +86,19 @@ class Batch(Struct, frozen=True):
     t: Floats
     size: int
 
+    def scores(self, w: Floats) -> Floats:
+        """w·xₙ for each row"""
+        z: Floats = self.X.dot(w.T).T
+        return z
+
     def loss_gradient(self, w: Floats) -> Floats:
         """(1/|B|) Σ slopeₙ xₙ. For the squared error, a row's slope is 2 (w·xₙ - tₙ)."""
-        r = self.problem.loss.slope(self.X.dot(w), self.t) / self.size
-        g: Floats = self.X.T.dot(r) if r.ndim else r * self.X
+        slopes = self.problem.loss.slope(self.scores(w), self.t)
+        g: Floats
+        if self.X.ndim == 1:  # a single row
+            g = (slopes[:, None] if slopes.ndim else slopes) * self.X
+        else:
+            g = self.X.T.dot(slopes.T / self.size).T
         return g
 
     def gradient(self, w: Floats) -> Floats:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from core.arrays import Floats, Ints
 from core.messages import Message
 from core.optimizers.design import Design
 from core.optimizers.landscape import Landscape
-from core.optimizers.plan import most_steps
+from core.optimizers.plan import Plan, most_steps
 from core.optimizers.run import Run
 
 ARRIVED = 1e-9  # of the starting gap
@@ -39,11 +40,11 @@ class Standing:
     arrival: int | None  # if it is at the optimum, the step at which it first got there
 
 
-def steps_for_rows(design: Design, batches: Sequence[int | None], rows: int) -> list[int]:
-    """How many steps each batch size gets for the same work. The limit on steps cuts all alike."""
-    sizes = [batch or design.rows for batch in batches]
-    rows = min(rows, most_steps(design) * min(sizes))
-    return [rows // size for size in sizes]
+def steps_for_rows(design: Design, plans: Sequence[Plan], rows: int) -> list[int]:
+    """How many steps each plan gets for the same work. The limit on steps cuts all alike."""
+    costs = [plan.cost(design) for plan in plans]
+    work = min(Fraction(rows), most_steps(design) * min(costs))
+    return [work // cost for cost in costs]
 
 
 def standing(landscape: Landscape, run: Run, k: int) -> Standing:
@@ -56,14 +57,14 @@ def standing(landscape: Landscape, run: Run, k: int) -> Standing:
     return Standing(
         steps=k,
         gap=gap_at(landscape, run, k),
-        rows_touched=k * run.rows_per_step,
+        rows_touched=round(k * run.plan.cost(run.problem.design)),
         zeros=int(run.zeros[k]),
         status=status,
         arrival=arrival,
     )
 
 
-def ranked(standings: Sequence[Standing], costs: Sequence[int]) -> list[int]:
+def ranked(standings: Sequence[Standing], costs: Sequence[Fraction]) -> list[int]:
     """The entrants' numbers: by arrival, then by gap. `costs` is what a step of each one counts."""
     keys = [
         (it.status is Status.DIVERGED, np.inf if it.arrival is None else it.arrival * cost, it.gap)

@@ -47,7 +47,9 @@ class Halving(NamedTuple):
         return Halving((*self.halved_at, k), 2 * self.wait, k + 2 * self.wait)
 
 
-def step_sizes(eta: float, schedule: str, halved_at: tuple[int, ...], k: Ints) -> Floats:
-    """The η of steps `k`, where step 1 is the first."""
+def step_sizes(eta: float | None, schedule: str, halved_at: tuple[int, ...], k: Ints) -> Floats:
+    """The η of steps `k`, where step 1 is the first. It is NaN for a method that has none."""
+    if eta is None:
+        return np.full(len(k), np.nan)
     halvings = np.searchsorted(halved_at, k)
     return np.asarray(eta * SCHEDULES[schedule].factor(k) / 2.0**halvings)

@@ -39,8 +39,10 @@ def stops(run: Run, tolerances: Tolerances) -> dict[str, int | None]:
 
 
 def _small_change(run: Run, tolerances: Tolerances) -> int | None:
-    """|E(k) - E(k - 1)| < ε"""
-    return _first(np.abs(np.diff(run.objective, prepend=np.inf)) < tolerances.change)
+    """|E(k) - E(k - 1)| < ε. Where the weights take turns, a whole sweep must change so little."""
+    E, lag = run.objective, run.plan.sweep(run.problem.design)
+    k = _first(np.abs(E[lag:] - E[:-lag]) < tolerances.change)
+    return None if k is None else k + lag
 
 
 def _small_gradient(run: Run, tolerances: Tolerances) -> int | None:

@@ -1,7 +1,7 @@
-"""What μ and L promise: parabolas that hem the loss in, and bounds on the gap after k steps.
+"""What μ and L promise: parabolas that bound the objective, and bounds on the gap after k steps.
 
 R is the distance from the start to the optimum. The bounds are for a constant η on all the rows:
-of GD where E is smooth, and of FOBOS for the lasso.
+of GD where E is smooth, and of FOBOS where the penalty has a corner.
 """
 
 import math
@@ -12,6 +12,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.messages import Message
 from core.optimizers.landscape import Landscape
+from core.work import Progress, Work
 
 _SLACK = 1 + 1e-12  # so that η = 1/L counts as η ≤ 1/L
 
@@ -77,7 +78,7 @@ def bounds(landscape: Landscape, start: Floats, eta: float) -> tuple[Bound, ...]
     linear = Linear(
         "linear",
         Message("Linear rate"),
-        "(1 − ημ)ᵏ gap₀",
+        "(1 − ημ)ᵏ Δ₀",
         too_flat or too_long,
         first,
         eta * curvature.mu,
@@ -118,39 +119,36 @@ class Slice:
     tangent: Floats
     mu_parabola: Floats | None  # absent unless strongly convex
     L_parabola: Floats | None  # absent unless smooth
-    bend: float  # the second derivative, away from any corner
+    bend: float  # the second derivative at the point, away from any corner
 
 
-def loss_slice(landscape: Landscape, angle: float, reach: float, at: float) -> Slice:
+def slicing(landscape: Landscape, angle: float, reach: float, at: float) -> Work[Slice]:
     """`angle` turns the line from the flattest direction (0°) to the steepest (90°)."""
     problem, curvature, optimum = landscape.problem, landscape.curvature, landscape.optimum
     turn = math.radians(angle)
     u = math.cos(turn) * _upright(curvature.flat) + math.sin(turn) * _upright(curvature.steep)
     u /= np.linalg.norm(u)
 
-    # The squared error is a parabola along any line, so two products give all of it.
-    design = problem.design
-    r, change = design.R @ optimum - design.z, design.R @ u
-    a, b, c = change @ change / design.rows, 2 * r @ change / design.rows, r @ r / design.rows
-
-    def loss(s: Floats) -> Floats:
-        penalty = [problem.penalty.value(optimum[1:] + distance * u[1:]) for distance in s]
-        return np.asarray(
-            a * s**2 + b * s + c + problem.strength * np.array(penalty) - landscape.minimum
-        )
-
-    s = np.linspace(-reach, reach, 161)
-    height = float(loss(np.array([at]))[0])
-    slope = 2 * a * at + b + problem.penalty_gradient(optimum + at * u) @ u
+    rows, N = problem.all_rows, problem.design.rows
+    scores, change = rows.scores(optimum), rows.scores(u)
+    s, gaps = np.linspace(-reach, reach, 161), []
+    pieces = np.array_split(np.append(s, at), min(1 + (len(scores) + len(u)) // 2000, len(s)))
+    for i, piece in enumerate(pieces):
+        loss = problem.loss.value(scores + piece[:, None] * change, rows.t).sum(axis=1) / N
+        penalty = problem.penalty.value(optimum[1:] + piece[:, None] * u[1:])
+        gaps += (loss + problem.strength * penalty - landscape.minimum).tolist()
+        yield Progress(i / len(pieces))
+    height, slope = gaps.pop(), rows.gradient(optimum + at * u) @ u
+    bend = problem.loss.bend(scores + at * change) @ change**2 / N
     tangent, square = height + slope * (s - at), (s - at) ** 2 / 2
-    return Slice(
+    yield Slice(
         s=s,
-        loss=loss(s),
+        loss=np.array(gaps),
         point=(at, height),
         tangent=tangent,
         mu_parabola=tangent + curvature.mu * square if curvature.mu else None,
         L_parabola=tangent + curvature.L * square if problem.is_smooth else None,
-        bend=float(2 * a + 2 * problem.ridge_strength * u[1:] @ u[1:]),
+        bend=float(bend + 2 * problem.ridge_strength * u[1:] @ u[1:]),
     )
 
 

@@ -12,7 +12,7 @@ from core.data.split import split
 from core.optimizers import METHODS, optimize
 from core.optimizers.inspection import inspecting
 from core.optimizers.plan import Plan
-from core.optimizers.run import running
+from core.optimizers.running import running
 from core.work import finish
 from gui.application import application
 from gui.lessons.lesson_file import course

@@ -16,6 +16,7 @@ _LISTED = (
     "adagrad:ADAGRAD",
     "adam:ADAM",
     "fista:FISTA",
+    "coordinate:COORDINATE",
 )
 
 METHODS: dict[str, Method] = {

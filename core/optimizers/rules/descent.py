@@ -18,7 +18,12 @@ class Descent(State, frozen=True):
 def _subgradient_step(problem: Problem, L: float, batch: int | None) -> float:
     """Also keep the chatter round zero, which costs about η (λ/N)² a weight, small."""
     design = problem.design
-    chatter = 4 * problem.strength**2 * (design.weights - 1) / (float(design.t.var()) or 1.0)
+    chatter = (
+        4
+        * (problem.strength * problem.penalty.corner) ** 2
+        * (design.weights - 1)
+        / (float(design.t.var()) or 1.0)
+    )
     return 1 / max(1 / safe_step(problem, L, batch), chatter)
 
 

@@ -28,9 +28,9 @@ FISTA = Method(
     Message("FISTA"),
     Fista,
     formula=(
-        r"\mathbf{y} = \mathbf{w} + \mathbf{v},\ \ "
+        r"\mathbf{u} = \mathbf{w} + \mathbf{v},\ \ "
         r"\mathbf{w} \leftarrow \mathrm{shrink}_{j \geq 1}"
-        r"(\mathbf{y} - \eta\,\mathbf{g}(\mathbf{y})),\ \ "
+        r"(\mathbf{u} - \eta\,\mathbf{g}(\mathbf{u})),\ \ "
         r"\mathbf{v} \leftarrow \frac{k-1}{k+2}\Delta\mathbf{w}"
     ),
     arithmetic=(

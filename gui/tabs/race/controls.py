@@ -6,25 +6,24 @@ from msgspec import structs
 
 from core.arrays import is_sparse
 from core.data.generated import Line
-from core.models import NO_PENALTY, PENALTIES
+from core.models import NO_PENALTY, PENALTIES, ElasticNet
 from core.optimizers.method import Method
 from core.optimizers.plan import default_step, most_steps
-from core.optimizers.rules import methods_for
 from core.optimizers.schedules import SCHEDULES
 from gui.language import tr
 from gui.numbers import number
 from gui.spec.controls import Button, Buttons, Check, Choice, Control, Note, Number, Slider
 from gui.spec.scene import Data, Edit
-from gui.tabs.race.entrant import BY_BATCH, ETA_LIMITS, Entrant, named_for, plan_of
+from gui.tabs.race.entrant import BY_BATCH, ETA_LIMITS, Entrant, named_for, offered, plan_of
 from gui.tabs.race.settings import FARTHEST, Setup
-from gui.tabs.shared.models import lam_slider
+from gui.tabs.shared.models import lam_slider, mix_slider
 
 MOST_OFFERED = 50  # weights in a chooser
 
 
 def advice_controls(setup: Setup) -> list[Control]:
     """A way out, on data where the runs get nowhere."""
-    if not setup.is_hopeless:
+    if not setup.curvature.is_hopeless:
         return []
     data, note = setup.context.data, Note(tr("Too ill-conditioned for the runs to get far."))
     if data.source.can_scale and not data.standardise:
@@ -45,9 +44,10 @@ def penalty_controls(setup: Setup, also: Edit | None = None) -> list[Control]:
         (NO_PENALTY.name, tr("None")),
         *((name, tr(it.title)) for name, it in PENALTIES.items()),
     ]
-    tip = tr("The term that is added to the squared error.")
-    if setup.design.needs_penalty:
-        options, tip = options[1:], tr("Sparse or wide data needs a penalty to have one optimum.")
+    tip = tr("The term that is added to the loss.")
+    if setup.needs_penalty:
+        options = options[1:]
+        tip = tr("Sparse or wide data, and separable classes, need a penalty to have one optimum.")
     penalty = Choice(
         "penalty",
         tr("Penalty"),
@@ -61,7 +61,8 @@ def penalty_controls(setup: Setup, also: Edit | None = None) -> list[Control]:
     lam = setup.problem.lam
     # The exact optimum of a bag of words takes ever longer to find as λ falls.
     least = setup.usual_lam / (8 if is_sparse(setup.design.X) else 100)
-    return [penalty, lam_slider(value=lam, span=(least, 20 * setup.usual_lam), kept={"lam": lam})]
+    strength = lam_slider(value=lam, span=(least, 20 * setup.usual_lam), kept={"lam": lam})
+    return [penalty, strength, *([mix_slider()] if isinstance(setup.penalty, ElasticNet) else [])]
 
 
 def run_controls(setup: Setup) -> list[Control]:
@@ -80,7 +81,6 @@ def steps_control(setup: Setup, steps: int) -> Control:
 def entrant_controls(
     setup: Setup,
     entrant: Entrant,
-    label: str,
     edit: Callable[[Entrant], Edit] = structs.asdict,
 ) -> list[Control]:
     plan, rows = plan_of(setup, entrant, 0), setup.design.rows
@@ -93,37 +93,44 @@ def entrant_controls(
         drawn = None if batch == rows else batch
         return changed(batch=drawn, method=named_for(plan.method.name, drawn))
 
+    choice = Choice(
+        "method",
+        tr("Method"),
+        tr("The update rule. Only those that suit the penalty are listed."),
+        [(it.name, tr(it.title)) for it in offered(setup)],
+        value=plan.method.name,
+        change=lambda name: changed(method=name, eta=None, batch=None),
+    )
+    batch = Slider(
+        "batch",
+        tr("Batch size"),
+        tr("How many rows each step looks at."),
+        value=plan.batch or rows,
+        limits=(1, rows),
+        whole=True,
+        log=True,
+        change=with_batch,
+        enabled=method.any_batch or plan.method.name in BY_BATCH,
+    )
+    if method.one_weight:
+        words = tr(
+            "It has no η. A step moves one weight, so {count:,} steps cost one epoch.",
+            count=setup.design.weights,
+        )
+        return [choice, Note(words)]
     usual = default_step(method, setup.problem, setup.curvature.L, plan.batch)
-    return [
-        Choice(
-            "method",
-            label,
-            tr("The update rule. Only those that suit the penalty are listed."),
-            [(it.name, tr(it.title)) for it in methods_for(setup.penalty)],
-            value=plan.method.name,
-            change=lambda name: changed(method=name, eta=None, batch=None),
-        ),
-        *eta_controls(setup, method, plan.eta, usual, lambda eta: changed(eta=eta)),
-        Choice(
-            "schedule",
-            tr("Schedule"),
-            tr("How η changes with the step number k."),
-            [(name, tr(schedule.title)) for name, schedule in SCHEDULES.items()],
-            value=plan.schedule,
-            change=lambda name: changed(schedule=name),
-        ),
-        Slider(
-            "batch",
-            tr("Batch size"),
-            tr("How many rows each step looks at."),
-            value=plan.batch or rows,
-            limits=(1, rows),
-            whole=True,
-            log=True,
-            change=with_batch,
-            enabled=method.any_batch or plan.method.name in BY_BATCH,
-        ),
-    ]
+    if not (plan.eta and usual):
+        return [choice, batch]
+    schedule = Choice(
+        "schedule",
+        tr("Schedule"),
+        tr("How η changes with the step number k."),
+        [(name, tr(schedule.title)) for name, schedule in SCHEDULES.items()],
+        value=plan.schedule,
+        change=lambda name: changed(schedule=name),
+    )
+    eta = eta_controls(setup, method, plan.eta, usual, lambda eta: changed(eta=eta))
+    return [choice, *eta, schedule, batch]
 
 
 def eta_controls(
@@ -145,6 +152,8 @@ def eta_controls(
     if method.adaptive:
         return [slider, Note(tr("Each weight moves by about η"))]
     note = tr("1/L = {value} · GD diverges past 2/L", value=number(1 / L))
+    if not setup.design.is_quadratic:  # L is only a bound, so a longer step may do no harm
+        note = tr("1/L = {value} · GD is safe below 2/L", value=number(1 / L))
     return [slider, Note(note.replace("2/L", "2/\N{WORD JOINER}L"))]
 
 

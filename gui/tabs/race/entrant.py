@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from core import limits
 from core.optimizers.method import Method
-from core.optimizers.plan import Plan, batch_for, default_step
+from core.optimizers.plan import Plan, batch_for, default_step, most_steps
 from core.optimizers.rules import METHODS
 from core.optimizers.schedules import SCHEDULES
 from gui.language import tr
@@ -49,21 +49,33 @@ class SoloSettings(DrawSettings, frozen=True):
         return Entrant(self.method, self.eta, self.batch, self.schedule)
 
 
+def offered(setup: Setup) -> list[Method]:
+    return [method for method in METHODS.values() if _suits(setup, method)]
+
+
+def _suits(setup: Setup, method: Method) -> bool:
+    """Weights that take turns must each get one within the limit on steps."""
+    too_many = method.one_weight and setup.design.weights > most_steps(setup.design)
+    return method.suits(setup.penalty) and not too_many
+
+
 def method_and_batch(setup: Setup, entrant: Entrant) -> tuple[Method, int | None]:
-    """A method that does not suit the penalty gives way to plain descent on the same batch."""
+    """A method that does not suit the problem gives way to plain descent on the same batch."""
     method, design = METHODS[entrant.method], setup.design
     asked = min(entrant.batch, design.rows) if entrant.batch and method.any_batch else None
     batch = batch_for(method, design, asked)
-    if not method.suits(setup.penalty):
+    if not _suits(setup, method):
         method = METHODS["subgradient" if setup.penalty.corner else "gd"]
     return METHODS[named_for(method.name, batch)], batch
 
 
 def plan_of(setup: Setup, entrant: Entrant, steps: int) -> Plan:
     method, batch = method_and_batch(setup, entrant)
-    eta = entrant.eta or default_step(method, setup.problem, setup.curvature.L, batch)
     settings: DrawSettings = setup.context.settings
     drawing = (settings.shuffled, settings.draw) if batch else (False, 0)
+    if not method.has_eta:
+        return Plan(method, None, steps, batch, "constant", *drawing)
+    eta = entrant.eta or default_step(method, setup.problem, setup.curvature.L, batch)
     return Plan(method, eta, steps, batch, entrant.schedule, *drawing)
 
 

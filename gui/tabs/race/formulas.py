@@ -3,7 +3,7 @@
 A race needs the exact optimum, so its penalty is always corner · |w| + curvature · w²/2.
 """
 
-from core.models import Penalty
+from core.models import Loss, Penalty
 from core.optimizers.plan import Plan, shrinks
 from core.optimizers.problem import Problem
 
@@ -15,7 +15,8 @@ def objective_formula(problem: Problem) -> str:
 
 
 def rule_formula(problem: Problem, plan: Plan) -> str:
-    rule = plan.method.formula
+    method = plan.method
+    rule = method.formula if problem.is_penalised else method.unpenalised_formula or method.formula
     if rule.count(r"\leftarrow") > 1 or r"\mathbf{g}" not in rule:
         return rule  # no room is left for the gradient
     mean = {None: r"\frac{1}{N}\sum_n ", 1: ""}.get(plan.batch, r"\frac{1}{|B|}\sum_{n \in B} ")
@@ -25,6 +26,17 @@ def rule_formula(problem: Problem, plan: Plan) -> str:
         for factor, sign in _terms(problem.penalty):
             gradient += rf" + \frac{{{factor}\lambda}}{{N}}\," + r"\mathrm{sign}" * sign + w
     return rf"{rule},\ \ \ \mathbf{{g}} = {gradient}"
+
+
+def prediction_text(loss: Loss, score: str) -> str:
+    return f"σ({score})" if loss.classifies else score
+
+
+def mean_text(factor: float, count: int, term: str) -> str:
+    """Such as "(2/20) Σ e x", or "2 e x" of a single row."""
+    if count > 1:
+        return f"({factor:g}/{count:,}) Σ {term}"
+    return term if factor == 1 else f"{factor:g} {term}"
 
 
 def penalty_gradient_text(penalty: Penalty, strength: str, w: str) -> str:

@@ -9,6 +9,7 @@ import numpy as np
 from core.arrays import Bools, Floats
 from core.optimizers.landscape import Landscape
 from core.optimizers.plane import plane
+from core.work import Work, relay
 from gui.language import tr
 from gui.numbers import number
 from gui.spec.cards import Axis, Card, Plot
@@ -62,7 +63,7 @@ def weights_card(
     named: bool = True,
 ) -> Card:
     window, (across, up) = window_of(setup), setup.pair
-    marks = [*setup.context.get(_contours, setup.landscape, setup.pair, window.low, window.high)]
+    marks = [*setup.context.get(_contouring, setup.landscape, setup.pair, window.low, window.high)]
     if not setup.problem.is_smooth:
         marks += [X_IS_ZERO] if across else []
         marks += [Y_IS_ZERO] if up else []
@@ -86,10 +87,11 @@ def weights_card(
     ]
     x, y = (Axis(setup.label(j), (window.low[i], window.high[i])) for i, j in enumerate(setup.pair))
     title, plot = tr("Weights"), Plot(marks, x, y, equal=window.equal)
-    if setup.is_hopeless:
-        condition = number(setup.curvature.condition, 1)
+    if setup.curvature.is_hopeless:
+        condition = setup.curvature.condition
+        ratio = f"L/μ = {number(condition, 1)}" if condition < np.inf else ""
         hopeless = tr("too ill-conditioned for the runs to get far")
-        return Card(title, f"L/μ = {condition}", plot, hopeless, key="weights")
+        return Card(title, ratio, plot, hopeless, key="weights")
     moves = [np.abs(it.run.trail[-1] - setup.start) / (window.high - window.low) for it in traces]
     if all(it.run.finished for it in traces) and np.max(moves) < 0.005 and not on_top:
         subtitle = tr("on this scale the runs hardly leave the start")
@@ -101,14 +103,16 @@ def weights_card(
     return Card(title, subtitle or note, plot, note if subtitle and note else None, key="weights")
 
 
-def _contours(landscape: Landscape, pair: tuple[int, int], low: Floats, high: Floats) -> list[Mark]:
+def _contouring(
+    landscape: Landscape, pair: tuple[int, int], low: Floats, high: Floats
+) -> Work[list[Mark]]:
     surface = plane(landscape, pair)
     corners = np.array([low, high, [low[0], high[1]], [high[0], low[1]]])
-    top = float(surface.gap(corners).max()) or 1.0
-    curves = surface.contours(top * (np.arange(CONTOURS, 0, -1) / CONTOURS) ** 3, high - low)
-    return [
-        replace(it, key="contours") for it in contour_marks(curves, "blue", 0.035, opacity=0.28)
-    ]
+    top = float(surface.gap_and_slope(corners - surface.centre)[0].max())
+    levels = (top if top > 0 else 1.0) * (np.arange(CONTOURS, 0, -1) / CONTOURS) ** 3
+    points = 120 if len(surface.t) < 100 else 56  # each costs a pass through the rows
+    curves = yield from relay(surface.contouring(levels, high - low, points))
+    yield [replace(it, key="contours") for it in contour_marks(curves, "blue", 0.035, opacity=0.28)]
 
 
 def _points(trace: Trace, window: Window) -> Floats:

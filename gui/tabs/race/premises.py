@@ -29,11 +29,16 @@ def ridge(setup: Setup) -> Premise:
     return Premise(setup.penalty == RIDGE, tr("the ridge penalty"), _RIDGE)
 
 
+def squared_error(setup: Setup) -> Premise:
+    return Premise(setup.design.is_quadratic, tr("the squared error"), {"data.classify": False})
+
+
 def smooth(setup: Setup) -> Premise:
     edit = {"penalty": NO_PENALTY.name, "lam": None}
     return Premise(setup.problem.is_smooth, tr("a smooth objective"), edit)
 
 
 def strongly_convex(setup: Setup) -> Premise:
-    holds = setup.problem.is_smooth and setup.curvature.mu > 0
+    """Of the squared error, which is a premise of its own."""
+    holds = setup.problem.is_smooth and setup.curvature.least > 0
     return Premise(holds, tr("a smooth, strongly convex objective"), _RIDGE)

@@ -3,7 +3,6 @@
 from core import limits
 from core.messages import Message
 from core.optimizers.race import ranked
-from core.optimizers.rules import methods_for
 from gui.language import tr
 from gui.spec.cards import Board, Column, Row, Timeline
 from gui.spec.context import Context
@@ -17,7 +16,7 @@ from gui.tabs.race.controls import (
     run_controls,
     steps_control,
 )
-from gui.tabs.race.entrant import Entrant
+from gui.tabs.race.entrant import Entrant, offered
 from gui.tabs.race.formulas import objective_formula
 from gui.tabs.race.plane import weights_card
 from gui.tabs.race.race_cards import close_up_card, gaps_card, leader_words, leaderboard_card
@@ -33,7 +32,7 @@ def controls(context: Context[RaceSettings]) -> list[Control]:
     chosen = min(settings.chosen, len(entrants) - 1)
     before, after = entrants[:chosen], entrants[chosen + 1 :]
     taken = [plan.method.name for plan in plans]
-    newcomer = Entrant(min(methods_for(setup.penalty), key=lambda it: taken.count(it.name)).name)
+    newcomer = Entrant(min(offered(setup), key=lambda it: taken.count(it.name)).name)
     add: Edit = {"entrants": (*entrants, newcomer), "chosen": len(entrants)}
     remove: Edit = {"entrants": (*before, *after), "chosen": max(chosen - 1, 0)}
     return [
@@ -54,9 +53,7 @@ def controls(context: Context[RaceSettings]) -> list[Control]:
             list(enumerate(setup.names)),
             value=chosen,
         ),
-        *entrant_controls(
-            setup, entrants[chosen], tr("Method"), lambda it: {"entrants": (*before, it, *after)}
-        ),
+        *entrant_controls(setup, entrants[chosen], lambda it: {"entrants": (*before, it, *after)}),
         Buttons(
             Button(
                 tr("Add"),
@@ -87,7 +84,7 @@ def board(context: Context[RaceSettings]) -> Board:
     paths = weights_card(setup, "", traces[::-1], named=len(traces) <= MOST_NAMED)
     left = (
         Column(paths, close_up_card(setup, traces), shares=(3, 2))
-        if setup.penalty.corner
+        if setup.usual_penalty.corner
         else paths
     )
     leader = leader_words(traces, standings, costs)
@@ -110,4 +107,5 @@ VIEW = View(
     controls,
     board,
     readings=READINGS,
+    squared_only=None,
 )

@@ -1,6 +1,7 @@
 """The cards of the Race view."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import partial
 
 import numpy as np
@@ -12,7 +13,7 @@ from gui.numbers import number
 from gui.spec.cards import Axis, Card, Plot, Span, Table
 from gui.spec.marks import Dash, Label, Line, Mark, Points, Rule
 from gui.tabs.race.settings import Setup
-from gui.tabs.race.traces import Trace, gap_axis, gap_card, gap_marks, gap_text
+from gui.tabs.race.traces import Trace, eta_cell, gap_axis, gap_card, gap_marks, gap_text
 from gui.tabs.shared.phrases import cell, first_few, whole
 from gui.tabs.shared.winners import lowest
 
@@ -23,7 +24,9 @@ RECENT = 40  # steps in the close-up of a weight near zero
 
 def gaps_card(setup: Setup, traces: Sequence[Trace], subtitle: str, *, by_rows: bool) -> Card:
     runs = [trace.run for trace in traces]
-    widths = [run.rows_per_step / setup.design.rows if by_rows else 1 for run in runs]
+    widths = [
+        float(run.plan.cost(setup.design)) / setup.design.rows if by_rows else 1 for run in runs
+    ]
     marks = [
         mark for it in [*zip(traces, widths, strict=True)][::-1] for mark in gap_marks(setup, *it)
     ]
@@ -56,12 +59,12 @@ def leaderboard_card(
             [
                 Span(trace.name, trace.color, bold=True),
                 Span(tr(entry.status.value), "vermilion" if failing else "ink", bold=failing),
-                cell(trace.run.plan.eta),
+                eta_cell(trace.run.plan),
                 Span(gap_text(setup, trace.run, trace.k), value=entry.gap),
                 *(cell(count, whole) for count in counts),
             ]
         )
-    header = [tr("Entrant"), tr("Status"), "η", tr("Gap")]
+    header = [tr("Method"), tr("Status"), "η", tr("Gap")]
     header += [tr("Steps"), tr("Rows used"), tr("Zeros")]
     current = order.index(min(chosen, len(order) - 1))
     table = Table(header, rows, 2, current, lambda row, _: {"chosen": order[row]})
@@ -93,9 +96,8 @@ def close_up_card(setup: Setup, traces: Sequence[Trace]) -> Card:
         ]
     plans = [trace.run.plan for trace in traces if not trace.run.diverged]
     chattering = [plan for plan in plans if not shrinks(setup.problem, plan)]
-    reach = (
-        2.5 * max((plan.eta for plan in chattering or plans), default=1) * setup.problem.strength
-    )
+    etas = [plan.eta or 1 / setup.design.bends[j] for plan in chattering or plans]
+    reach = 2.5 * max(etas, default=1) * setup.problem.strength
     if nearest > reach:
         marks.append(Label(tr("no run is this close"), -RECENT / 2, target, "above", color="muted"))
     ticks = [(-it, str(it)) for it in range(0, RECENT + 1, 10)]
@@ -109,18 +111,20 @@ def close_up_card(setup: Setup, traces: Sequence[Trace]) -> Card:
     return Card(tr("Close-up"), subtitle, plot, key="close-up")
 
 
-def leaders(standings: Sequence[Standing], costs: Sequence[int]) -> list[int]:
+def leaders(standings: Sequence[Standing], costs: Sequence[Fraction]) -> list[int]:
     """The entrant in front, or all that tie for it. `costs` is what a step of each one counts."""
     racing = {i: it for i, it in enumerate(standings) if it.status is not Status.DIVERGED}
     if all(it.status is Status.READY for it in racing.values()):
         return []
-    arrivals = {i: it.arrival * costs[i] for i, it in racing.items() if it.arrival is not None}
+    arrivals = {
+        i: float(it.arrival * costs[i]) for i, it in racing.items() if it.arrival is not None
+    }
     gaps = {i: it.gap for i, it in racing.items()}
     return lowest(arrivals, whole) or lowest(gaps, partial(number, digits=2))
 
 
 def leader_words(
-    traces: Sequence[Trace], standings: Sequence[Standing], costs: Sequence[int]
+    traces: Sequence[Trace], standings: Sequence[Standing], costs: Sequence[Fraction]
 ) -> str:
     if not (front := leaders(standings, costs)):
         return ""

@@ -1,6 +1,8 @@
 """The settings of the Race view, and the runs and standings that they lead to."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal, Self
 
@@ -15,7 +17,7 @@ from core.optimizers.schedules import SCHEDULES
 from gui.language import tr
 from gui.numbers import number
 from gui.spec.colors import SERIES
-from gui.tabs.race.entrant import DrawSettings, Entrant, method_and_batch, plan_of, title_of
+from gui.tabs.race.entrant import DrawSettings, Entrant, plan_of, title_of
 from gui.tabs.race.settings import Position, Setup
 from gui.tabs.race.traces import Trace
 
@@ -48,7 +50,9 @@ class RaceSetup(Setup):
 
     @property
     def entrants(self) -> tuple[Entrant, ...]:
-        return self.settings.entrants or (LASSO_LINE_UP if self.penalty.corner else SMOOTH_LINE_UP)
+        return self.settings.entrants or (
+            SMOOTH_LINE_UP if self.usual_penalty.is_smooth else LASSO_LINE_UP
+        )
 
     @property
     def epochs(self) -> int:
@@ -58,11 +62,11 @@ class RaceSetup(Setup):
 
     @cached_property
     def plans(self) -> list[Plan]:
-        steps = [self.steps(USUAL_STEPS)] * len(self.entrants)
-        if self.settings.clock == "rows":
-            batches = [method_and_batch(self, entrant)[1] for entrant in self.entrants]
-            steps = steps_for_rows(self.design, batches, self.epochs * self.design.rows)
-        return [plan_of(self, *it) for it in zip(self.entrants, steps, strict=True)]
+        plans = [plan_of(self, it, self.steps(USUAL_STEPS)) for it in self.entrants]
+        if self.settings.clock == "steps":
+            return plans
+        steps = steps_for_rows(self.design, plans, self.epochs * self.design.rows)
+        return [replace(plan, steps=count) for plan, count in zip(plans, steps, strict=True)]
 
     @cached_property
     def names(self) -> list[str]:
@@ -70,21 +74,26 @@ class RaceSetup(Setup):
 
     @property
     def last(self) -> int:
-        """By rows, the play bar counts the steps of the entrant with the smallest batch."""
+        """By rows, the play bar counts the steps of the entrant whose steps cost least."""
         return max(plan.steps for plan in self.plans)
 
     @cached_property
-    def costs(self) -> list[int]:
+    def costs(self) -> list[Fraction]:
         """What a step of each entrant counts."""
         by_rows = self.settings.clock == "rows"
-        return [(plan.batch or self.design.rows) if by_rows else 1 for plan in self.plans]
+        return [plan.cost(self.design) if by_rows else Fraction(1) for plan in self.plans]
 
     @cached_property
     def traces(self) -> list[Trace]:
-        spent = min(self.settings.step, self.last) * min(self.costs)
+        spent = self.settings.step * min(self.costs)
+        # A batch need not divide the rows, so the end of the play bar is everyone's end.
+        ks = [
+            spent // cost if self.settings.step < self.last else plan.steps
+            for plan, cost in zip(self.plans, self.costs, strict=True)
+        ]
         return [
-            Trace(self.run(plan), spent // cost, self.names[i], SERIES[i], f"entrant-{i + 1}")
-            for i, (plan, cost) in enumerate(zip(self.plans, self.costs, strict=True))
+            Trace(self.run(plan), k, self.names[i], SERIES[i], f"entrant-{i + 1}")
+            for i, (plan, k) in enumerate(zip(self.plans, ks, strict=True))
         ]
 
     @cached_property
@@ -97,7 +106,7 @@ def _names(plans: Sequence[Plan]) -> list[str]:
     names = [title_of(plan) for plan in plans]
     for details in (
         [tr(SCHEDULES[plan.schedule].title) for plan in plans],
-        [f"η {number(plan.eta)}" for plan in plans],
+        [f"η {number(plan.eta)}" if plan.eta else "" for plan in plans],
         [f"#{slot + 1}" for slot in range(len(plans))],
     ):
         pairs = list(zip(names, details, strict=True))

@@ -1,6 +1,5 @@
 """The settings that the views share: the problem, the two weights in sight, and the start."""
 
-import math
 from collections.abc import Callable
 from functools import cached_property
 from typing import Annotated, Any, ClassVar
@@ -10,7 +9,7 @@ from msgspec import Meta
 from core import limits
 from core.arrays import Floats, is_sparse
 from core.data.generated import Line
-from core.models import NO_PENALTY, PENALTIES, RIDGE, Penalty
+from core.models import ELASTIC_NET, NO_PENALTY, PENALTIES, RIDGE, Penalty, penalty_of
 from core.optimizers.curvature import Curvature, measuring_curvature
 from core.optimizers.design import Design, designing
 from core.optimizers.landscape import (
@@ -18,17 +17,19 @@ from core.optimizers.landscape import (
     default_lam,
     default_start,
     finding_optimum,
+    needing_penalty,
     starting_weights,
 )
 from core.optimizers.plan import Plan, most_steps
 from core.optimizers.problem import Problem
-from core.optimizers.run import Run, running
+from core.optimizers.run import Run
+from core.optimizers.running import running
 from gui.language import tr
 from gui.numbers import subscript
 from gui.spec.context import Context
 from gui.spec.scene import Settings
 from gui.spec.view import Unsuitable
-from gui.tabs.shared.models import Feature
+from gui.tabs.shared.models import Feature, Mix
 
 FARTHEST = 1e40
 
@@ -43,6 +44,7 @@ class ProblemSettings(Settings, frozen=True):
 
     penalty: PenaltyOrNone = NO_PENALTY.name
     lam: Annotated[float, Meta(ge=1e-40, le=1e40)] | None = None
+    mix: Mix = ELASTIC_NET.mix
     pair: tuple[Feature, Feature] | None = None
     start: tuple[Place, Place] | None = None
     steps: Steps | None = None
@@ -60,21 +62,29 @@ class Setup:
         split = self.context.split
         if not split.names:
             raise Unsuitable(tr("With no features there is only one weight to move."), Line())
-        return self.context.get(designing, split.X, split.y)
+        return self.context.get(designing, split.X, split.y, self.context.loss)
 
-    @property
+    @cached_property
+    def needs_penalty(self) -> bool:
+        return self.context.get(needing_penalty, self.design)
+
+    @cached_property
+    def usual_penalty(self) -> Penalty:
+        """At its usual mix."""
+        chosen = PENALTIES.get(self.settings.penalty)
+        return chosen or (RIDGE if self.needs_penalty else NO_PENALTY)
+
+    @cached_property
     def penalty(self) -> Penalty:
-        return PENALTIES.get(
-            self.settings.penalty, RIDGE if self.design.needs_penalty else NO_PENALTY
-        )
+        return penalty_of(self.usual_penalty, self.settings.mix)
 
     @cached_property
     def usual_lam(self) -> float:
-        return default_lam(self.design, self.penalty)
+        return default_lam(self.design, self.usual_penalty)
 
     @cached_property
     def problem(self) -> Problem:
-        return self._problem(self.settings.lam or self.usual_lam)
+        return self._problem(self.penalty, self.settings.lam or self.usual_lam)
 
     @cached_property
     def curvature(self) -> Curvature:
@@ -86,8 +96,8 @@ class Setup:
 
     @cached_property
     def usual(self) -> Landscape:
-        """At the usual λ. Axes and defaults come from this, so they stay while λ is dragged."""
-        problem = self._problem(self.usual_lam)
+        """At the usual λ and mix. Axes and defaults come from this, and so stay during a drag."""
+        problem = self._problem(self.usual_penalty, self.usual_lam)
         return self.context.get(
             finding_optimum, problem, self.context.get(measuring_curvature, problem)
         )
@@ -117,11 +127,6 @@ class Setup:
         w = self.context.get(starting_weights, self.design, self.pair, self.usual_start)
         return self.context.get(Landscape.gap_at, self.usual, w)
 
-    @property
-    def is_hopeless(self) -> bool:
-        """Whether the problem is so ill-conditioned that no run here gets far."""
-        return self.curvature.exact and 1e8 < self.curvature.condition < math.inf
-
     def steps(self, usual: int) -> int:
         return min(self.settings.steps or usual, most_steps(self.design))
 
@@ -149,5 +154,5 @@ class Setup:
         plain = self.design.weights == 2 or is_sparse(self.design.X)
         return self.symbol(j) if plain else f"{self.symbol(j)}  {self.name(j)}"
 
-    def _problem(self, lam: float) -> Problem:
-        return self.context.get(Problem, self.design, self.penalty, lam)
+    def _problem(self, penalty: Penalty, lam: float) -> Problem:
+        return self.context.get(Problem, self.design, penalty, lam)

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from itertools import count
 
+import numpy as np
+
 from core.messages import Message
 from core.optimizers.inspection import Step
-from core.optimizers.plan import Plan, shrinks
+from core.optimizers.plan import Plan
+from core.optimizers.race import gaps
 from core.optimizers.run import Run
 from core.optimizers.schedules import SCHEDULES
 from gui.language import tr
@@ -13,6 +16,7 @@ from gui.numbers import number
 from gui.spec.cards import Axis, Board, Card, Column, Notice, Row, Timeline
 from gui.spec.context import Context
 from gui.spec.controls import Button, Check, Choice, Control, Heading, More
+from gui.spec.marks import Line, Points
 from gui.spec.premises import presume
 from gui.spec.view import View
 from gui.tabs.race import premises
@@ -29,35 +33,43 @@ from gui.tabs.race.plane import weights_card
 from gui.tabs.race.settings import Setup
 from gui.tabs.race.step_arithmetic import Arithmetic, columns
 from gui.tabs.race.step_arrows import arrows
-from gui.tabs.race.step_cards import FOLLOWED, bars_card, data_card, shrink_card
+from gui.tabs.race.step_cards import FOLLOWED, bars_card, data_card
+from gui.tabs.race.step_fan import fan_card
 from gui.tabs.race.step_readings import READINGS
 from gui.tabs.race.step_setup import StepSettings, StepSetup
+from gui.tabs.race.step_shrinking import parabola_card, shrink_card
 from gui.tabs.race.traces import Trace, gap_axis, gap_card, gap_marks, gap_text
 from gui.tabs.shared.phrases import joined
+
+LARGE = "fan", "parabola"  # these change places with the plane of the weights
 
 
 def controls(context: Context[StepSettings]) -> list[Control]:
     setup, settings = StepSetup(context), context.settings
-    plan = setup.plan
-    companion = setup.companion
-    lower = [("gap", tr("Gap")), ("bars", tr("All weights")), ("data", tr("Data and fit"))]
+    extras = {
+        "gap": tr("Gap"),
+        "bars": tr("All weights"),
+        "data": tr("Data and fit"),
+        "parabola": tr("Why it shrinks"),
+        "fan": tr("Fan of arrows"),
+    }
     return [
         *advice_controls(setup),
         Heading(tr("Problem")),
         *penalty_controls(setup),
         Heading(tr("Optimizer")),
-        *entrant_controls(setup, settings.entrant, tr("Follow")),
+        *entrant_controls(setup, settings.entrant),
         Check(
             "beside",
-            tr("Show {method} beside it", method=title_of(companion)),
+            tr("Show {method} beside it", method=title_of(setup.companion)),
             tr("Run a second optimizer from the same start."),
         ),
         Choice(
             "lower",
-            tr("Last card"),
-            tr("What the card at the bottom right shows."),
-            [it for it in lower if it[0] != "data" or shrinks(setup.problem, plan)],
-            value=_lower(setup, settings, plan),
+            tr("Also show"),
+            tr("Which further plot to show."),
+            [(key, extras[key]) for key in setup.extras],
+            value=setup.extra,
         ),
         More(),
         steps_control(setup, setup.last),
@@ -72,7 +84,7 @@ def board(context: Context[StepSettings]) -> Board:
     last = (run.steps if run.diverged else plan.steps) - 1
     if last < 0:
         lower = Button(tr("Use the default η"), tr("Put η back to a safe value."), {"eta": None})
-        text = tr("With η = {eta} the very first step overflows.", eta=number(plan.eta))
+        text = tr("With η = {eta} the very first step overflows.", eta=number(plan.eta or 0))
         return Board(Card(title_of(plan), tr("diverged"), Notice(text, [lower])))
     step = setup.step
 
@@ -82,12 +94,19 @@ def board(context: Context[StepSettings]) -> Board:
         traces.insert(
             0, Trace(setup.run(companion), step.k, title_of(companion), "blue", "companion")
         )
+    marks, legend = arrows(setup, run, step)
+    paths = weights_card(setup, legend, traces, marks)
     cards: dict[str, Callable[[], Card]] = {
         "gap": lambda: _gap_card(setup, traces),
         "bars": lambda: bars_card(setup, step),
-        "data": lambda: data_card(setup, step),
+        "data": lambda: data_card(setup),
+        "fan": lambda: fan_card(setup),
+        "parabola": lambda: parabola_card(setup, step),
     }
-    upper = shrink_card(setup, step) if shrinks(setup.problem, plan) else data_card(setup, step)
+    large, small = paths, cards[setup.extra]()
+    if setup.extra in LARGE:
+        large, small = small, large
+    upper = shrink_card(setup, step) if setup.thresholds else data_card(setup)
     lines = Arithmetic(setup, plan, step).text()
     height = 42 + 26 * len(lines.paragraphs)  # of 520, with room for the larger type of presenting
     sums = Card(
@@ -98,12 +117,7 @@ def board(context: Context[StepSettings]) -> Board:
         key="arithmetic",
     )
     rest = max(520 - height, 250)
-    right = Column(
-        sums,
-        upper,
-        cards[_lower(setup, settings, plan)](),
-        shares=(height, rest / 2, rest / 2),
-    )
+    right = Column(sums, upper, small, shares=(height, rest / 2, rest / 2))
 
     uphill = run.next_uphill(step.k) if run.finished else None
     jump = Button(
@@ -111,20 +125,11 @@ def board(context: Context[StepSettings]) -> Board:
         tr("Jump to the next step that raises the error."),
         None if uphill is None else {"step": uphill},
     )
-    marks, legend = arrows(setup, run, step)
     return Board(
-        Row(weights_card(setup, legend, traces, marks), right),
+        Row(large, right),
         rule_formula(setup.problem, plan),
         Timeline(last, jumps=[jump]),
     )
-
-
-def _lower(setup: Setup, settings: StepSettings, plan: Plan) -> str:
-    if settings.lower and (settings.lower != "data" or shrinks(setup.problem, plan)):
-        return settings.lower
-    if setup.design.weights > 2:
-        return "bars"
-    return "data" if shrinks(setup.problem, plan) and plan.batch else "gap"
 
 
 def _title(plan: Plan, step: Step) -> str:
@@ -134,13 +139,17 @@ def _title(plan: Plan, step: Step) -> str:
 def _subtitle(setup: Setup, run: Run, step: Step) -> str:
     if run.diverged:
         return tr("diverges at step {step:,}", step=run.steps)
+    if step.weight is not None:
+        return tr("sweep {number:,}", number=step.k // setup.design.weights + 1)
     first, second = map(setup.symbol, setup.pair)
     shows = tr("vectors show {first} and {second}", first=first, second=second)
-    divisor = SCHEDULES[run.plan.schedule].divisor.format(
-        k=step.k + 1, halved=number(run.plan.eta / step.eta, 7)
-    )
+    falling = ""
+    if run.plan.eta and step.eta and step.eta != run.plan.eta:
+        halved = number(run.plan.eta / step.eta, 7)
+        divisor = SCHEDULES[run.plan.schedule].divisor.format(k=step.k + 1, halved=halved)
+        falling = f"η = {number(run.plan.eta, 4)}/{divisor}"
     return joined(
-        f"η = {number(run.plan.eta, 4)}/{divisor}" if step.eta != run.plan.eta else "",
+        falling,
         shows if setup.design.weights > 2 else "",
         tr("w₀ is not penalised") if setup.problem.is_penalised and 0 in setup.pair else "",
     )
@@ -150,10 +159,17 @@ def _gap_card(setup: Setup, traces: list[Trace]) -> Card:
     followed = traces[-1]
     plan = followed.run.plan
     marks = [mark for trace in traces for mark in gap_marks(setup, trace)]
+    if followed.k < followed.run.steps:  # where the step that is on show leads
+        ahead = np.array([followed.k, followed.k + 1])
+        heights = gaps(setup.landscape, followed.run, ahead)
+        marks += [
+            Line(ahead, heights, 2.2, "dotted", color=FOLLOWED, key="step"),
+            Points(ahead[1], heights[1], 8, "ring", color=FOLLOWED, key="step"),
+        ]
     # The axes grow as they are outgrown, so that the first steps are not squeezed into a corner.
-    growths = next(n for n in count() if 20 * 3**n >= followed.k)
+    growths = next(n for n in count() if 20 * 3**n > followed.k)
     end = 20 * 3**growths
-    x = Axis(tr("step"), (0, min(end, max(plan.steps - 1, 1))), whole=True)
+    x = Axis(tr("step"), (0, min(end, plan.steps)), whole=True)
     depth = min(2 + growths, 3) if plan.batch else min(3 + 2 * growths, 6)
     subtitle = joined(*(f"{it.name}: {gap_text(setup, it.run, it.k)}" for it in traces[::-1]))
     return gap_card(traces, subtitle, marks, x, gap_axis(setup, depth, headroom=3))
@@ -171,7 +187,8 @@ def _why_uphill(context: Context[StepSettings]) -> str:
     rises = [setup.rises(it) for it in (plan, gd)]
     return tr(
         "GD follows the gradient of the whole error, so any small enough η lowers it. SGD follows "
-        "one row's gradient, which is right only on average: pleasing that row can hurt the rest.\n"
+        "one row's gradient, which is right only on average: fitting that row better can "
+        "worsen the others.\n"
         "Here {method} goes uphill in {rises:,} of {steps:,} steps, "
         "and GD at the same η in {gd:,}.",
         method=title_of(plan),
@@ -184,7 +201,11 @@ def _why_uphill(context: Context[StepSettings]) -> str:
 def _ridge_update(context: Context[StepSettings]) -> str:
     setup = StepSetup(context)
     plan = setup.plan
-    presume(premises.follows(setup, context.settings.entrant, "sgd", "gd"), premises.ridge(setup))
+    presume(
+        premises.follows(setup, context.settings.entrant, "sgd", "gd"),
+        premises.ridge(setup),
+        premises.squared_error(setup),
+    )
     run = setup.followed
     presume(premises.stable_step(holds=run.steps > 0 or not run.diverged))
     step = setup.step
@@ -211,5 +232,6 @@ VIEW = View(
     controls,
     board,
     answers={"why-uphill": _why_uphill, "ridge-update": _ridge_update},
+    squared_only=None,
     readings=READINGS,
 )

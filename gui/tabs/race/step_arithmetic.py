@@ -9,20 +9,21 @@ from typing import Any, NamedTuple
 import numpy as np
 from msgspec import structs
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.optimizers.inspection import Step
 from core.optimizers.method import ArithmeticLine
 from core.optimizers.plan import Plan
 from gui.language import tr
-from gui.numbers import fixed, number, superscript
+from gui.numbers import fixed, number, subscript, superscript
 from gui.spec.cards import Span, Text
-from gui.tabs.race.formulas import penalty_gradient_text, proximal_text
+from gui.tabs.race.formulas import mean_text, penalty_gradient_text, prediction_text, proximal_text
 from gui.tabs.race.settings import Setup
 from gui.tabs.shared.equations import Equation, Quantity, settle
 from gui.tabs.shared.phrases import first_few, short_name, told_apart
 
 MOST_ROWS_IN_FULL = 3
 MOST_LISTED = 5
+_ASTERISK = "\N{ASTERISK OPERATOR}"  # for users' names, since a plain one marks bold here
 
 
 class _Row(NamedTuple):
@@ -31,10 +32,14 @@ class _Row(NamedTuple):
 
 
 class Arithmetic:
-    """The lines of one step. Vectors hold the entries of the two weights that are in sight."""
+    """The lines of one step. Vectors hold the entries of the two weights that are in sight.
+
+    A step that moves a single weight is written for that weight alone.
+    """
 
     def __init__(self, setup: Setup, plan: Plan, step: Step) -> None:
         self._setup, self._step = setup, step
+        self._shown = np.array(setup.pair if step.weight is None else step.weight)
         self._rows: list[_Row] = []
         self._equations: list[Equation] = []
         self._lam = Quantity(setup.problem.lam, 4)
@@ -42,12 +47,16 @@ class Arithmetic:
         vectors |= structs.asdict(step.after) | {"probe": step.before.probe}
         # By the names that a rule's lines use.
         self.named = {name: self.vector(it) for name, it in vectors.items()}
-        self.named["eta"] = Quantity(step.eta, 4)
+        if step.eta:
+            self.named["eta"] = Quantity(step.eta, 4)
         for name in self.named.keys() & {"w", "old_w", "probe", "half"}:
-            self.named[name].digits = _digits(setup, step)
+            self.named[name].digits = _digits(step, self._shown)
 
         at = self._look_ahead()
-        self._gradient(self._residuals(at))
+        if step.weight is None:
+            self._gradient(self._residuals(at))
+        else:
+            self._slope_and_bend(step.weight)
         for line in plan.method.arithmetic:
             self._update(line)
         if step.threshold:
@@ -55,7 +64,7 @@ class Arithmetic:
         settle(self._equations)
 
     def vector(self, values: Floats, digits: int = 3) -> Quantity:
-        return Quantity(values[list(self._setup.pair)], digits, printed)
+        return Quantity(values[self._shown], digits, printed)
 
     def text(self) -> Text:
         step = self._step
@@ -90,11 +99,11 @@ class Arithmetic:
             return "w"
         lead = self.vector(before.probe - before.w)
         ahead = self._equate(self.named["probe"], np.add, w, lead)
-        self._write(tr("Look ahead"), lambda: f"*y* = {w} + {lead}", ahead)
-        return "y"
+        self._write(tr("Look ahead"), lambda: f"*u* = {w} + {lead}", ahead)
+        return "u"
 
     def _residuals(self, at: str) -> list[Quantity]:
-        """Returns r and x of each row in turn, if the rows are few enough to write out."""
+        """Returns e and x of each row in turn, if the rows are few enough to write out."""
         setup, step, design = self._setup, self._step, self._setup.design
         if step.rows is not None and len(step.rows) <= MOST_ROWS_IN_FULL:
             return [it for i, row in enumerate(step.rows) for it in self._residual(at, i, row)]
@@ -103,47 +112,60 @@ class Arithmetic:
         else:
             listed = first_few(step.rows, MOST_LISTED, lambda row: _row_label(setup, row))
             picked = tr("{count:,} rows: {numbers}", count=len(step.rows), numbers=listed)
-        residuals = first_few(step.residuals, MOST_LISTED, printed)
-        self._rows += [
-            _Row(tr("Pick"), lambda: picked),
-            _Row(tr("Residual"), lambda: f"r = *{at}*·*x* − t = {residuals}"),
-        ]
+        self._rows += [_Row(tr("Pick"), lambda: picked), self._first_residuals(at)]
         return []
+
+    def _first_residuals(self, at: str) -> _Row:
+        residuals = first_few(self._step.residuals, MOST_LISTED, printed)
+        return _Row(tr("Residual"), lambda: f"{self._residual_text(at)} = {residuals}")
+
+    def _residual_text(self, at: str) -> str:
+        return f"e = {prediction_text(self._setup.design.loss, f'*{at}*·*x*')} − t"
 
     def _residual(self, at: str, i: int, row: int) -> tuple[Quantity, Quantity]:
         setup, step, w = self._setup, self._step, self.named["probe"]
         x = Quantity(setup.design.dense_rows([row])[0, list(setup.pair)], 4)
-        t, r = Quantity(setup.design.t[row], 4), Quantity(step.residuals[i], 3, printed)
-        predicted = Quantity(step.predictions[i], 3, printed)
+        t, e = Quantity(setup.design.t[row], 4), Quantity(step.residuals[i], 3, printed)
+        score, loss = Quantity(step.scores[i], 3, printed), setup.design.loss
+
+        def residual(z: Floats, t: Floats) -> Floats:
+            return loss.slope(z, t) / loss.slope_per_residual
+
         # With more weights than the two in sight, w·x cannot be checked from the card.
         whole = []
         if setup.design.weights == 2:
-            whole.append(self._equate(r, lambda w, x, t: w @ x - t, w, x, t))
+            whole.append(self._equate(e, lambda w, x, t: residual(w @ x, t), w, x, t))
 
         def picked() -> str:
             return f"{row_name(setup, row)}:  *x* = {x}, t = {t}"
 
         if len(step.residuals) > 1:
             term = "" if i else tr("Pick")
-            self._rows.append(_Row(term, lambda: f"{picked()}, r {_sign(whole)} {r}"))
-            return r, x
+            self._rows.append(_Row(term, lambda: f"{picked()}, e {_sign(whole)} {e}"))
+            return e, x
         if whole:
-            whole.append(self._equate(predicted, np.dot, w, x))
+            whole.append(self._equate(score, np.dot, w, x))
         self._rows.append(_Row(tr("Pick"), picked))
         self._write(
             tr("Residual"),
-            lambda: f"r = *{at}*·*x* − t {_sign(whole)} {predicted} − {_bracketed(str(t))}",
-            self._equate(r, np.subtract, predicted, t),
+            lambda: (
+                f"{self._residual_text(at)} {_sign(whole)} "
+                f"{prediction_text(loss, str(score))} − {_bracketed(str(t))}"
+            ),
+            self._equate(e, residual, score, t),
         )
-        return r, x
+        return e, x
 
     def _gradient(self, rows: list[Quantity]) -> None:
         step, g, count = self._step, self.named["g"], len(self._step.residuals)
-        mean = "2 r *x*" if count == 1 else f"(2/{count:,}) Σ r *x*"
+        factor = self._setup.design.loss.slope_per_residual
+        mean = mean_text(factor, count, "e *x*")
         loss = g if step.penalty_gradient is None else self.vector(step.loss_gradient)
         term, left = (tr("Gradient"), f"*g* = {mean}") if loss is g else (tr("From loss"), mean)
         if rows:
-            summed = self._equate(loss, lambda *it: 2 / count * np.dot(it[::2], it[1::2]), *rows)
+            summed = self._equate(
+                loss, lambda *it: factor / count * np.dot(it[::2], it[1::2]), *rows
+            )
             self._write(term, lambda: left, summed)
         else:
             self._rows.append(_Row(term, lambda: f"{left} = {loss}"))
@@ -151,6 +173,21 @@ class Arithmetic:
             pull = self._pull(step.penalty_gradient)
             term = tr("Gradient") if self._setup.problem.is_smooth else tr("A subgradient")
             self._write(term, lambda: f"*g* = {loss} + {pull}", self._equate(g, np.add, loss, pull))
+
+    def _slope_and_bend(self, j: int) -> None:
+        setup, loss, N = self._setup, self._setup.design.loss, self._setup.design.rows
+        x, w, g, h = f"x{subscript(j)}", self.named["old_w"], self.named["g"], self.named["h"]
+        slope, bend = (
+            mean_text(loss.slope_per_residual, N, f"e {x}"),
+            mean_text(loss.curvature, N, f"{x}²"),
+        )
+        bend = f"{bend} = " if setup.design.lengths[j] else ""
+        self._rows += [
+            _Row(tr("Pick"), lambda: f"{setup.label(j).replace('*', _ASTERISK)} = {w}"),
+            self._first_residuals("w"),
+            _Row(tr("Gradient"), lambda: f"g = {slope} = {g}"),
+            _Row(tr("Curvature"), lambda: f"h = {bend}{h}"),
+        ]
 
     def _pull(self, values: Floats) -> Quantity:
         """The penalty's part of the gradient. It sees 0 in place of the intercept."""
@@ -187,21 +224,28 @@ class Arithmetic:
     def _shrink(self, threshold: float) -> None:
         """The proximal step, entry by entry. It leaves the intercept alone."""
         setup, N, lam = self._setup, self._setup.design.rows, self._lam
-        eta, half, amount = self.named["eta"], self.named["half"], Quantity(threshold, 4)
-        penalised = np.array(setup.pair) > 0
+        half, amount, penalised = self.named["half"], Quantity(threshold, 4), self._shown > 0
 
         def shrunk(z: str) -> str:
             return proximal_text(setup.penalty, str(amount), z)
 
         def left() -> str:
             entries = _entries(half)
-            return f"({', '.join(np.where(penalised, list(map(shrunk, entries)), entries))})"
+            text = ", ".join(np.where(penalised, list(map(shrunk, entries)), entries))
+            return f"({text})" if len(entries) > 1 else text
 
         def formula(z: Floats, amount: float) -> Floats:
             return np.where(penalised, setup.problem.penalty.proximal(z, amount), z)
 
-        strength = self._equate(amount, lambda eta, lam: eta * lam / N, eta, lam)
-        self._write(tr("Amount"), lambda: f"ηλ/N = {eta} × {lam}/{N:,}", strength)
+        if eta := self.named.get("eta"):
+            strength = self._equate(amount, lambda eta, lam: eta * lam / N, eta, lam)
+            self._write(tr("Amount"), lambda: f"ηλ/N = {eta} × {lam}/{N:,}", strength)
+        elif penalised:
+            h = self.named["h"]
+            strength = self._equate(amount, lambda h, lam: lam / N / h, h, lam)
+            self._write(tr("Amount"), lambda: f"λ/(Nh) = {lam}/({N:,} × {h})", strength)
+        else:
+            self._rows.append(_Row(tr("Amount"), lambda: tr("w₀ is not penalised")))
         self._write(tr("Shrink"), left, self._equate(self.named["w"], formula, half, amount))
 
 
@@ -210,14 +254,14 @@ def row_name(setup: Setup, row: int) -> str:
 
 
 def _row_label(setup: Setup, row: int) -> str:
-    """As the Table view has it. A plain asterisk would mark bold here."""
+    """As the Table view has it."""
     split = setup.context.split
     labels, n = split.dataset.row_labels, split.train_rows[row]
-    return short_name(labels[n]).replace("*", "\N{ASTERISK OPERATOR}") if labels else str(n + 1)
+    return short_name(labels[n]).replace("*", _ASTERISK) if labels else str(n + 1)
 
 
 def _entries(vector: Quantity) -> list[str]:
-    return str(vector)[1:-1].split(", ")
+    return str(vector).strip("()").split(", ")
 
 
 def _bracketed(text: str) -> str:
@@ -232,9 +276,9 @@ def _styled(text: str) -> list[Span | str]:
     return [Span(part, bold=bool(i % 2)) for i, part in enumerate(text.split("*")) if part]
 
 
-def _digits(setup: Setup, step: Step) -> int:
+def _digits(step: Step, shown: Ints) -> int:
     """Enough for a small move to show in the weights."""
-    move = np.abs(step.after.w - step.before.w)[list(setup.pair)].max()
+    move = np.abs(step.after.w - step.before.w)[shown].max()
     return next((digits for digits in (3, 4, 5) if move >= 10.0 ** (1 - digits)), 3)
 
 
@@ -252,6 +296,6 @@ def columns(setup: Setup, step: Step) -> dict[str, object]:
         "w(k)": step.before.w,
         tr("From loss"): step.loss_gradient,
         **pull,
-        "η": [step.eta] * setup.design.weights,
+        **({"η": [step.eta] * setup.design.weights} if step.eta else {}),
         "w(k + 1)": step.after.w,
     }

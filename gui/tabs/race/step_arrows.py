@@ -22,7 +22,10 @@ def arrows(setup: Setup, run: Run, step: Step) -> tuple[list[Mark], str]:
     """The marks, and the words that say what they are."""
     pair, after = list(setup.pair), step.after
     here = step.before.w[pair]
-    zoom = 1 if shrinks(setup.problem, run.plan) else _magnification(setup, run)
+    if step.weight is not None and step.weight not in pair:
+        return [], tr("this step moves {weight}, out of sight", weight=setup.symbol(step.weight))
+    true_size = shrinks(setup.problem, run.plan) or step.weight is not None
+    zoom = 1 if true_size else _magnification(setup, run)
 
     def arrow(start: Floats, end: Floats, name: str) -> Arrow:
         (x0, y0), (x1, y1) = here + zoom * (start[pair] - here), here + zoom * (end[pair] - here)
@@ -50,9 +53,7 @@ def arrows(setup: Setup, run: Run, step: Step) -> tuple[list[Mark], str]:
         black = replace(arrow(*ends, tr("all rows")), color="ink", key="all-rows")
         heading = _heading(setup, black)
         marks += [*heading, black]
-        legend += " · " + (
-            tr("dotted: all rows' direction") if heading else tr("the other: all rows")
-        )
+        legend += " · " + (tr("dotted: all rows' direction") if heading else tr("black: all rows"))
     if zoom > 1:
         legend += " · " + tr("drawn ×{zoom:,}", zoom=zoom)
     return marks, legend

@@ -17,7 +17,15 @@ from gui.tabs.shared.phrases import whole
 
 _reading = partial(reading, StepSetup)
 _GIVEN = partial(number, digits=4)  # as the arithmetic prints η and the data
-_LANDING = "arithmetic", "weights/step", "weights/shrink", "data/after", "shrink/result"
+_LANDING = (
+    "arithmetic",
+    "weights/step",
+    "weights/shrink",
+    "data/after",
+    "shrink/result",
+    "fan/step",
+    "parabola/result",
+)
 
 
 def _place(
@@ -75,7 +83,7 @@ READINGS = PROBLEM_READINGS | {
     "steps": _reading(Message("the length of the run"), lambda it: it.last, digits=whole),
     "eta": _reading(Message("the step size η"), lambda it: it.step.eta, digits=_GIVEN),
     "batch": _reading(
-        Message("the batch size"), lambda it: it.followed.rows_per_step, digits=whole
+        Message("the batch size"), lambda it: it.plan.batch or it.design.rows, digits=whole
     ),
     "here": _place(Message("the weights before this step"), _before, "arithmetic", "weights/path"),
     "across": _entry(Message("the horizontal weight before this step"), _before, 0, "arithmetic"),
@@ -87,6 +95,27 @@ READINGS = PROBLEM_READINGS | {
         Message("where this step would land on all the examples"),
         lambda it: it.step.all_rows_after.w,
         "weights/all-rows",
+        "fan/all-rows",
+    ),
+    "fan-mean": _reading(
+        Message("the mean of the fan's arrows"),
+        lambda it: Place(*it.fan.mean.tolist()) if it.fan else None,
+        "fan/all-rows",
+        "fan/spread",
+        "weights/all-rows",
+        digits=printed,
+        card="fan",
+    ),
+    "spread": _reading(
+        Message("the spread of the fan's arrows"),
+        lambda it: it.fan.spread if it.fan else None,
+        "fan/spread",
+    ),
+    "uphill-arrows": _reading(
+        Message("the number of the fan's arrows that end uphill"),
+        lambda it: it.fan.uphill if it.fan else None,
+        "fan/level",
+        digits=whole,
     ),
     "halfway": _place(Message("the weights before shrinking"), _halfway, *_LANDING),
     "halfway-up": _entry(Message("the vertical weight before shrinking"), _halfway, 1, *_LANDING),
@@ -112,7 +141,7 @@ READINGS = PROBLEM_READINGS | {
     ),
     "prediction": _of_row(
         Message("this example's prediction"),
-        lambda it, _: float(it.step.predictions[0]),
+        lambda it, _: float(it.design.loss.prediction(it.step.scores[:1])[0]),
         digits=printed,
     ),
     "residual": _of_row(

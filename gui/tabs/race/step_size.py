@@ -1,28 +1,20 @@
 """Step size: how does η change a run, and when should the run stop?"""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
-from typing import Annotated, Any, ClassVar
 
 import numpy as np
-from msgspec import Meta
 
 from core.messages import Message
-from core.optimizers.plan import Plan, shrinks
 from core.optimizers.race import gap_at
 from core.optimizers.run import Run
 from core.optimizers.stopping import STOP_RULES, Tolerances, stops
-from core.optimizers.typical_steps import TypicalSteps, sweeping, typical_steps
 from gui.language import tr
 from gui.numbers import number
-from gui.spec.cards import Axis, Board, Card, Column, Plot, Row, Span, Table
-from gui.spec.colors import Color
+from gui.spec.cards import Axis, Board, Card, Column, Notice, Plot, Row, Span, Table
 from gui.spec.context import Context
 from gui.spec.controls import Control, Heading, More, Number, Slider
 from gui.spec.marks import Line, Mark, Points, Rule, Symbol, Zone
 from gui.spec.premises import presume
-from gui.spec.readings import Reading, Value
 from gui.spec.view import View
 from gui.tabs.race import premises
 from gui.tabs.race.controls import (
@@ -32,42 +24,23 @@ from gui.tabs.race.controls import (
     run_controls,
     steps_control,
 )
-from gui.tabs.race.entrant import MethodName, SoloSettings, plan_of, title_of
+from gui.tabs.race.entrant import title_of
 from gui.tabs.race.formulas import rule_formula
 from gui.tabs.race.plane import weights_card
-from gui.tabs.race.readings import OPTIMUM, PROBLEM_READINGS, gap_digits, reading
-from gui.tabs.race.settings import Setup
-from gui.tabs.race.traces import Trace, gap_axis, gap_card, gap_marks, gap_text
-from gui.tabs.shared.phrases import cell, whole
+from gui.tabs.race.step_size_readings import READINGS
+from gui.tabs.race.step_size_setup import StepSizeSettings, StepSizeSetup
+from gui.tabs.race.traces import Trace, eta_cell, gap_axis, gap_card, gap_marks, gap_text
 
 SYMBOLS: dict[str, Symbol] = {"change": "cross", "gradient": "diamond", "patience": "ring"}
-COLORS: tuple[Color, ...] = ("sky", "green", "orange", "pink")
-KEYS = TypicalSteps._fields
-
-MOST_SWEPT = 24  # further step sizes, where runs are quick
-SWEPT_STEPS = 96_000  # that they share
-SHORT_RUN = 10_000
-
-Tolerance = Annotated[float, Meta(ge=1e-40, le=1e40)]
-
-
-class StepSizeSettings(SoloSettings, frozen=True):
-    data_bound: ClassVar[tuple[str, ...]] = (*SoloSettings.data_bound, "change", "gradient")
-
-    method: MethodName = "gd"
-    change: Tolerance | None = None
-    gradient: Tolerance | None = None
-    window: Annotated[int, Meta(ge=1, le=100_000)] = Tolerances.window
-    patience: Annotated[int, Meta(ge=1, le=100)] = Tolerances.patience
 
 
 def controls(context: Context[StepSizeSettings]) -> list[Control]:
-    setup, settings = Setup(context), context.settings
-    usual, now = Tolerances.on_scale(setup.design.decade), _tolerances(setup, settings)
+    setup, settings = StepSizeSetup(context), context.settings
+    usual, now = Tolerances.on_scale(setup.design.decade), setup.tolerances
     return [
         *advice_controls(setup),
-        *entrant_controls(setup, settings.entrant, tr("Method")),
-        Heading(tr("Stop when below")),
+        *entrant_controls(setup, settings.entrant),
+        Heading(tr("Stopping rules")),
         Slider(
             "change",
             tr("Error change ε"),
@@ -94,27 +67,22 @@ def controls(context: Context[StepSizeSettings]) -> list[Control]:
             "window", tr("Average over"), tr("How many steps go into each average of the error.")
         ),
         *penalty_controls(setup),
-        steps_control(setup, _plan(setup, settings).steps),
+        steps_control(setup, setup.plan.steps),
         *run_controls(setup),
     ]
 
 
 def board(context: Context[StepSizeSettings]) -> Board:
-    setup, settings = Setup(context), context.settings
-    plan = _plan(setup, settings)
-    traces = _traces(setup, plan)
-    fired = _stops(setup, [trace.run for trace in traces], _tolerances(setup, settings))
+    setup = StepSizeSetup(context)
+    plan, traces = setup.plan, setup.traces
+    fired = [setup.stops(trace.run) for trace in traces]
     # The first steps show how each run behaves; all of them would be a tangle.
     shown = min(plan.steps, 150 if plan.batch and setup.design.weights > 2 else 30)
     paths = [trace._replace(k=shown) for trace in traces]
     subtitle = tr("the first {count} steps", count=shown)
     return Board(
         Row(
-            Column(
-                weights_card(setup, subtitle, paths[::-1]),
-                _sweep_card(setup, settings, traces),
-                shares=(58, 42),
-            ),
+            Column(weights_card(setup, subtitle, paths[::-1]), _sweep_card(setup), shares=(58, 42)),
             Column(_gap_card(setup, traces, fired), _table(setup, traces, fired), shares=(63, 37)),
             shares=(43, 57),
         ),
@@ -122,46 +90,8 @@ def board(context: Context[StepSizeSettings]) -> Board:
     )
 
 
-def _plan(setup: Setup, settings: StepSizeSettings) -> Plan:
-    plan = plan_of(setup, settings.entrant, 0)
-    return replace(
-        plan, steps=setup.steps(2000 if plan.batch and setup.design.is_factored else 600)
-    )
-
-
-def _tolerances(setup: Setup, settings: StepSizeSettings) -> Tolerances:
-    usual = Tolerances.on_scale(setup.design.decade)
-    change, gradient = settings.change or usual.change, settings.gradient or usual.gradient
-    return Tolerances(change, gradient, settings.window, settings.patience)
-
-
-def _is_textbook(setup: Setup, plan: Plan) -> bool:
-    """A falling η, or a subgradient's chatter, changes which step size does well."""
-    return plan.schedule == "constant" and (setup.problem.is_smooth or shrinks(setup.problem, plan))
-
-
-def _traces(setup: Setup, plan: Plan) -> list[Trace]:
-    """The four typical step sizes, and the chosen η last unless it is one of them."""
-    etas = typical_steps(plan.method, setup.problem, setup.curvature.L, plan.batch)
-    largest = tr("too large") if plan.method.adaptive else tr("diverging")
-    # On batches the edge of stability is only an estimate, so the run itself has the last word.
-    run = setup.run(replace(plan, eta=etas.diverging), gradient_norm=True)
-    if not plan.method.adaptive and run.finished and run.objective[-1] <= run.objective[0]:
-        largest = tr("very large")
-    names = tr("slow"), tr("good"), tr("oscillating"), largest
-    if not _is_textbook(setup, plan):
-        names = tr("small"), tr("default"), tr("large"), tr("very large")
-    shown = list(zip(etas, names, COLORS, KEYS, strict=True))
-    if plan.eta not in etas:
-        shown.append((plan.eta, tr("your η"), "ink", "chosen"))
-    return [
-        Trace(setup.run(replace(plan, eta=eta), gradient_norm=True), plan.steps, name, color, key)
-        for eta, name, color, key in shown
-    ]
-
-
 def _gap_card(
-    setup: Setup, traces: Sequence[Trace], fired: Sequence[dict[str, int | None]]
+    setup: StepSizeSetup, traces: Sequence[Trace], fired: Sequence[dict[str, int | None]]
 ) -> Card:
     plan = traces[0].run.plan
     marks = [mark for trace in traces for mark in gap_marks(setup, trace)]
@@ -178,13 +108,15 @@ def _gap_card(
             Points(places, heights, 11, SYMBOLS[rule], names, name=tr(title), legend=True, key=rule)
         )
     x = Axis(tr("step"), (0, plan.steps), whole=True)
-    converges = not plan.batch and _is_textbook(setup, plan)
+    converges = not plan.batch and setup.is_textbook
     y = gap_axis(setup, (12 if setup.design.is_factored else 6) if converges else 4)
     subtitle = tr("marks: where each rule stops {method}", method=title_of(plan))
     return gap_card(traces, subtitle, marks, x, y)
 
 
-def _table(setup: Setup, traces: Sequence[Trace], fired: Sequence[dict[str, int | None]]) -> Card:
+def _table(
+    setup: StepSizeSetup, traces: Sequence[Trace], fired: Sequence[dict[str, int | None]]
+) -> Card:
     def stop(run: Run, k: int | None) -> Span:
         if k is not None:
             return Span(f"{k:,}  ({gap_text(setup, run, k)})", value=k)
@@ -193,7 +125,7 @@ def _table(setup: Setup, traces: Sequence[Trace], fired: Sequence[dict[str, int 
     rows = [
         [
             Span(trace.name, trace.color, bold=True),
-            cell(trace.run.plan.eta),
+            eta_cell(trace.run.plan),
             *(stop(trace.run, k) for k in steps.values()),
         ]
         for trace, steps in zip(traces, fired, strict=True)
@@ -203,35 +135,30 @@ def _table(setup: Setup, traces: Sequence[Trace], fired: Sequence[dict[str, int 
     return Card(tr("Steps to stop"), tr("in brackets: the true gap there"), table, key="stops")
 
 
-def _sweep_card(setup: Setup, settings: StepSizeSettings, traces: Sequence[Trace]) -> Card:
-    runs, L = [trace.run for trace in traces[:4]], setup.curvature.L
-    plan, chosen = runs[0].plan, plan_of(setup, settings.entrant, 0).eta
-    low, high = plan.eta / 2, max(1.6 * runs[-1].plan.eta, 0 if plan.method.adaptive else 4 / L)
-    if setup.design.is_factored and all(run.finished for run in runs):
-        etas = np.geomspace(low, high, min(MOST_SWEPT, SWEPT_STEPS // plan.steps))
-        runs += setup.context.watch(sweeping, setup.problem, plan, etas, setup.start_weights).value
-    runs.sort(key=lambda run: run.plan.eta)
-    fired = _stops(setup, runs, _tolerances(setup, settings))
+def _sweep_card(setup: StepSizeSetup) -> Card:
+    plan, L, title = setup.plan, setup.curvature.L, tr("Steps against η")
+    if not plan.eta:
+        text = tr("{method} has no step size to choose.", method=title_of(plan))
+        return Card(title, "", Notice(text), key="sweep")
+    runs = sorted(setup.swept, key=lambda run: run.plan.eta or 0)
+    etas, fired = [run.plan.eta or 0 for run in runs], [setup.stops(run) for run in runs]
 
     marks: list[Mark] = []
-    if blown := [run.plan.eta for run in runs if run.diverged]:
-        marks.append(Zone((blown[0], high), color="pink", opacity=0.12, key="diverging"))
-    for rule, title in STOP_RULES.items():
+    if blown := [eta for eta, run in zip(etas, runs, strict=True) if run.diverged]:
+        marks.append(Zone((blown[0], setup.span[1]), color="pink", opacity=0.12, key="diverging"))
+    for rule, name in STOP_RULES.items():
         steps = [np.nan if it[rule] is None else max(it[rule] or 0, 1) for it in fired]
-        swept = [run.plan.eta for run in runs]
         marks += [
-            Line(swept, steps, 1.2, color="grey", key=rule),
+            Line(etas, steps, 1.2, color="grey", key=rule),
             Points(
-                swept, steps, 7, SYMBOLS[rule], color="muted", name=tr(title), legend=True, key=rule
+                etas, steps, 7, SYMBOLS[rule], color="muted", name=tr(name), legend=True, key=rule
             ),
         ]
     if not plan.method.adaptive:
         marks += [_mark(1 / L, "1/L"), _mark(2 / L, "2/L")]
-    marks.append(Rule(x=chosen, drag=lambda at: {"eta": float(f"{at.x:.3g}")}, key="chosen"))
-    plot = Plot(
-        marks, Axis("η", (low, high), log=True), Axis(tr("steps"), (1, plan.steps * 1.5), log=True)
-    )
-    return Card(tr("Steps against η"), tr("shaded: diverges") if blown else "", plot, key="sweep")
+    marks.append(Rule(x=plan.eta, drag=lambda at: {"eta": float(f"{at.x:.3g}")}, key="chosen"))
+    x, y = Axis("η", setup.span, log=True), Axis(tr("steps"), (1, plan.steps * 1.5), log=True)
+    return Card(title, tr("shaded: diverges") if blown else "", Plot(marks, x, y), key="sweep")
 
 
 def _mark(eta: float, text: str) -> Rule:
@@ -240,21 +167,8 @@ def _mark(eta: float, text: str) -> Rule:
     )
 
 
-def _stops(
-    setup: Setup, runs: Sequence[Run], tolerances: Tolerances
-) -> list[dict[str, int | None]]:
-    """To stop a run that is blowing up is no success, so that counts as no stop."""
-
-    def of(run: Run) -> dict[str, int | None]:
-        if run.steps > SHORT_RUN:  # a shorter one is quicker to search again than to look up
-            return dict(setup.about(run)(stops, run, tolerances))
-        return stops(run, tolerances)
-
-    return [dict.fromkeys(STOP_RULES) if run.diverged else of(run) for run in runs]
-
-
-def _outcome(setup: Setup, settings: StepSizeSettings, trace: Trace, rule: str) -> str:
-    k = stops(trace.run, _tolerances(setup, settings))[rule]
+def _outcome(setup: StepSizeSetup, trace: Trace, rule: str) -> str:
+    k = stops(trace.run, setup.tolerances)[rule]
     if k is None:
         return tr("does not stop within {steps:,} steps", steps=trace.run.steps)
     return tr(
@@ -265,81 +179,40 @@ def _outcome(setup: Setup, settings: StepSizeSettings, trace: Trace, rule: str) 
 
 
 def _why_steps_differ(context: Context[StepSizeSettings]) -> str:
-    setup, settings = Setup(context), context.settings
+    setup, settings = StepSizeSetup(context), context.settings
     presume(
         premises.follows(setup, settings.entrant, "gd"),
         premises.constant_step(settings.entrant),
+        premises.squared_error(setup),
         premises.strongly_convex(setup),
     )
-    slow, good, *_ = _traces(setup, _plan(setup, settings))
+    slow, good, *_ = setup.traces
     return tr(
-        "The error is convex, so every η below 2/L = {edge} leads to the same minimum. But a step "
-        "removes only a share ημ of the distance along the flattest direction, so a much smaller η "
-        "needs many more steps. Close to 2/L it zigzags, and slows again.\n"
+        "The objective is convex, so every η below 2/L = {edge} leads to the same minimum. But a "
+        "step removes only a share ημ of the distance along the flattest direction, so a much "
+        "smaller η needs many more steps. Close to 2/L it zigzags, and slows again.\n"
         "By the Error change rule, η = {slow_eta} {slow}, and η = {good_eta} {good}.",
         edge=number(2 / setup.curvature.L),
-        slow_eta=number(slow.run.plan.eta),
-        slow=_outcome(setup, settings, slow, "change"),
-        good_eta=number(good.run.plan.eta),
-        good=_outcome(setup, settings, good, "change"),
+        slow_eta=number(slow.run.plan.eta or 0),
+        slow=_outcome(setup, slow, "change"),
+        good_eta=number(good.run.plan.eta or 0),
+        good=_outcome(setup, good, "change"),
     )
 
 
 def _how_to_stop(context: Context[StepSizeSettings]) -> str:
-    setup, settings = Setup(context), context.settings
+    setup, settings = StepSizeSetup(context), context.settings
     presume(premises.follows(setup, settings.entrant, "sgd", "minibatch"), premises.smooth(setup))
-    slow, *_ = _traces(setup, _plan(setup, settings))
+    slow, *_ = setup.traces
     return tr(
         "One SGD step changes the error by a random amount, which can be tiny by chance far from "
         "the minimum. Average the error over many steps, and stop when several averages in a row "
         "bring no gain; or check the full gradient now and then.\n"
         "At η = {eta}, the Error change rule {change}, while the Patience rule {patience}.",
-        eta=number(slow.run.plan.eta),
-        change=_outcome(setup, settings, slow, "change"),
-        patience=_outcome(setup, settings, slow, "patience"),
+        eta=number(slow.run.plan.eta or 0),
+        change=_outcome(setup, slow, "change"),
+        patience=_outcome(setup, slow, "patience"),
     )
-
-
-def _readings() -> dict[str, Reading[Any]]:
-    """Such as "slow-change-steps": when the slow run stops by the Error change rule."""
-
-    def run_of(setup: Setup, key: str) -> Run:
-        plan = _plan(setup, setup.context.settings)
-        etas = {it.key: it.run.plan.eta for it in _traces(setup, plan)} | {"chosen": plan.eta}
-        return setup.run(replace(plan, eta=etas[key]), gradient_norm=True)
-
-    def eta(key: str, setup: Setup) -> Value:
-        return run_of(setup, key).plan.eta
-
-    def steps(key: str, rule: str, setup: Setup) -> int | None:
-        return _stops(setup, [run_of(setup, key)], _tolerances(setup, setup.context.settings))[0][
-            rule
-        ]
-
-    def gap(key: str, rule: str, setup: Setup) -> Value:
-        k = steps(key, rule, setup)
-        return None if k is None else gap_at(setup.landscape, run_of(setup, key), k)
-
-    runs = {
-        "slow": Message("slow"),
-        "good": Message("good"),
-        "oscillating": Message("oscillating"),
-        "chosen": Message("your η"),
-    }
-    found = PROBLEM_READINGS | {"optimum": OPTIMUM}
-    for key, run in runs.items():
-        title = Message("the η of the run “{run}”", run=run)
-        found[f"{key}-eta"] = reading(Setup, title, partial(eta, key), "stops")
-        for rule, name in STOP_RULES.items():
-            title = Message("the step at which {rule} stops the run “{run}”", rule=name, run=run)
-            shown = "stops", f"gap/{rule}", f"sweep/{rule}"
-            value = partial(steps, key, rule)
-            found[f"{key}-{rule}-steps"] = reading(Setup, title, value, *shown, digits=whole)
-            title = Message("the gap at which {rule} stops the run “{run}”", rule=name, run=run)
-            found[f"{key}-{rule}-gap"] = reading(
-                Setup, title, partial(gap, key, rule), *shown, digits=gap_digits
-            )
-    return found
 
 
 VIEW = View(
@@ -350,5 +223,6 @@ VIEW = View(
     controls,
     board,
     answers={"why-steps-differ": _why_steps_differ, "how-to-stop": _how_to_stop},
-    readings=_readings(),
+    readings=READINGS,
+    squared_only=None,
 )

@@ -15,7 +15,7 @@ from core.optimizers.race import sampled_steps
 from core.optimizers.rules.descent import GD
 from core.optimizers.rules.fobos import FOBOS
 from core.optimizers.run import Run
-from core.optimizers.theory import Bound, bounds, loss_slice, steps_to_reach
+from core.optimizers.theory import Bound, bounds, slicing, steps_to_reach
 from gui.language import tr
 from gui.numbers import number
 from gui.spec.cards import Axis, Board, Card, Column, Paragraph, Plot, Row, Span, Table, Text
@@ -53,7 +53,7 @@ class TheorySettings(ProblemSettings, frozen=True):
 
 def controls(context: Context[TheorySettings]) -> list[Control]:
     setup = Setup(context)
-    plan = _plan(setup, context.settings)
+    plan = _plan(setup)
     return [
         *advice_controls(setup),
         Heading(tr("Problem")),
@@ -68,7 +68,7 @@ def controls(context: Context[TheorySettings]) -> list[Control]:
         Slider("point", tr("Point"), tr("Where the tangent touches. You can also drag the point.")),
         Heading(title_of(plan)),
         *eta_controls(
-            setup, plan.method, plan.eta, 0.2 / setup.curvature.L, lambda eta: {"eta": eta}
+            setup, plan.method, _eta(setup), 0.2 / setup.curvature.L, lambda eta: {"eta": eta}
         ),
         steps_control(setup, plan.steps),
     ]
@@ -76,9 +76,9 @@ def controls(context: Context[TheorySettings]) -> list[Control]:
 
 def board(context: Context[TheorySettings]) -> Board:
     setup, settings = Setup(context), context.settings
-    plan = _plan(setup, settings)
+    plan = _plan(setup)
     run = setup.run(plan)
-    promised = context.get(bounds, setup.landscape, setup.start_weights, plan.eta)
+    promised = context.get(bounds, setup.landscape, setup.start_weights, _eta(setup))
     # The lasso has no gradient at its corners, but the bound holds for every subgradient.
     slope = r"\nabla f(\mathbf{w})" if setup.problem.is_smooth else r"\partial f(\mathbf{w})"
     return Board(
@@ -94,9 +94,14 @@ def board(context: Context[TheorySettings]) -> Board:
     )
 
 
-def _plan(setup: Setup, settings: TheorySettings) -> Plan:
+def _eta(setup: Setup) -> float:
+    settings: TheorySettings = setup.context.settings
+    return settings.eta or 1 / setup.curvature.L
+
+
+def _plan(setup: Setup) -> Plan:
     method = GD if setup.problem.is_smooth else FOBOS
-    return Plan(method, settings.eta or 1 / setup.curvature.L, setup.steps(USUAL_STEPS))
+    return Plan(method, _eta(setup), setup.steps(USUAL_STEPS))
 
 
 def _targets(setup: Setup) -> tuple[float, float]:
@@ -108,10 +113,8 @@ def _targets(setup: Setup) -> tuple[float, float]:
 def _slice_card(setup: Setup, settings: TheorySettings) -> Card:
     # As far as the steepest direction needs to climb to the starting gap.
     reach = float(np.sqrt(2 * (setup.usual_gap or 1.0) / setup.usual.curvature.L))
-    cut = setup.context.get(
-        loss_slice, setup.landscape, settings.angle, reach, settings.point * reach
-    )
-    steepest = setup.context.get(loss_slice, setup.usual, 90.0, reach, 0.0)
+    cut = setup.context.get(slicing, setup.landscape, settings.angle, reach, settings.point * reach)
+    steepest = setup.context.get(slicing, setup.usual, 90.0, reach, 0.0)
     height = 1.05 * max(steepest.loss.max(), cut.point[1])
     marks: list[Mark] = []
     if cut.L_parabola is not None:
@@ -158,6 +161,8 @@ def _constants(setup: Setup) -> Card:
             "  ",
             tr("strongly convex: it bends at least this much"),
         ]
+    elif curvature.flattens:
+        convex = [Span("0", MU, True), "  ", tr("not strongly convex: far out it flattens")]
     elif curvature.exact:
         convex = [Span("0", MU, True), "  ", tr("not strongly convex: some direction is flat")]
     else:
@@ -165,14 +170,16 @@ def _constants(setup: Setup) -> Card:
     bends = (
         tr("smooth: it bends at most this much")
         if smooth
-        else tr("not smooth: L leaves out the lasso's corners")
+        else tr("not smooth: L leaves out the penalty's corners")
     )
     condition = number(curvature.condition)
     lines: list[Paragraph] = [
         convex,
         [Span(L, SMOOTH, True), "  ", bends],
         [
-            Span(condition if curvature.exact else f"≤ {condition}", bold=True),
+            Span(
+                condition if curvature.exact or curvature.flattens else f"≤ {condition}", bold=True
+            ),
             "  ",
             tr("the condition number: the larger, the slower GD"),
         ],
@@ -250,7 +257,7 @@ def _table(setup: Setup, run: Run, promised: Sequence[Bound]) -> Card:
     return Card(
         tr("Steps needed"),
         tr(
-            "from gap₀ = {gap}, at a distance R = {distance}",
+            "from Δ₀ = {gap}, at a distance R = {distance}",
             gap=number(setup.context.get(Landscape.gap_at, landscape, setup.start_weights)),
             distance=number(landscape.distance_to(setup.start_weights)),
         ),
@@ -261,10 +268,10 @@ def _table(setup: Setup, run: Run, promised: Sequence[Bound]) -> Card:
 
 def _steps_needed(key: str, target: int, setup: Setup) -> Value:
     """By the bound with this key, or by the real run."""
-    plan, gap = _plan(setup, setup.context.settings), _targets(setup)[target]
+    plan, gap = _plan(setup), _targets(setup)[target]
     if key == "run":
         return steps_to_reach(setup.run(plan).objective - setup.landscape.minimum, gap)
-    promised = setup.context.get(bounds, setup.landscape, setup.start_weights, plan.eta)
+    promised = setup.context.get(bounds, setup.landscape, setup.start_weights, _eta(setup))
     return next((it.steps_for(gap) for it in promised if it.key == key and not it.fails), None)
 
 
@@ -276,9 +283,7 @@ def _readings() -> dict[str, Reading[Any]]:
             lambda it: it.curvature.condition,
             "curvature",
         ),
-        "eta": reading(
-            Setup, Message("the step size η"), lambda it: _plan(it, it.context.settings).eta
-        ),
+        "eta": reading(Setup, Message("the step size η"), _eta),
     }
     rows = {
         "run": Message("the real run"),
@@ -303,4 +308,5 @@ VIEW = View(
     controls,
     board,
     readings=_readings(),
+    squared_only=None,
 )

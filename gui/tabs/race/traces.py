@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.arrays import Ints
+from core.optimizers.plan import Plan
 from core.optimizers.race import envelope, gap_at, gaps, sampled_steps
 from core.optimizers.run import Run
 from gui.language import tr
 from gui.numbers import number
-from gui.spec.cards import Axis, Card, Plot
+from gui.spec.cards import Axis, Card, Plot, Span
 from gui.spec.colors import Color
 from gui.spec.marks import Band, Line, Mark, Points
 from gui.tabs.race.settings import Setup
+from gui.tabs.shared.phrases import cell
 
 MOST_DOTS = 80  # steps that are marked one by one on a path
 MOST_UNBINNED = 500
@@ -54,6 +56,10 @@ def gap_text(setup: Setup, run: Run, k: int) -> str:
     """At the floor, only rounding is left."""
     gap = gap_at(setup.landscape, run, k)
     return "≈ 0" if gap <= setup.landscape.gap_floor(run.objective[0]) else number(gap, 2)
+
+
+def eta_cell(plan: Plan) -> Span:
+    return cell(plan.eta) if plan.eta else Span("–", "muted")
 
 
 def gap_card(

@@ -61,15 +61,16 @@ class Equation:
         return "≈" if self._wrong() else "="
 
     def refine(self) -> bool:
-        """Give a digit to the operand whose rounding matters most, if that is needed and helps."""
-        if not (wrong := self._wrong()) or self._wrong(MOST_DIGITS):
+        """Give a digit to the operand whose rounding matters most, if that is needed."""
+        short = [it for it in self._operands if it.digits < MOST_DIGITS]
+        if not (short and (wrong := self._wrong())):
             return False
 
         def harm(operand: Quantity) -> float:
             values = (it.rounded() if it is operand else it.value for it in self._operands)
             return abs(float(np.ravel(self._formula(*values) - self.result.value)[wrong[0]]))
 
-        max((it for it in self._operands if it.digits < MOST_DIGITS), key=harm).digits += 1
+        max(short, key=harm).digits += 1
         return True
 
     def _wrong(self, digits: int | None = None) -> list[int]:

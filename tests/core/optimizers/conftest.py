@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.models import penalty_of
+from core.models import loss_of, penalty_of
 from core.optimizers.curvature import measuring_curvature
 from core.optimizers.design import designing
 from core.optimizers.landscape import finding_optimum
@@ -11,8 +11,8 @@ from core.work import finish
 
 @pytest.fixture(scope="session")
 def survey():
-    def survey(X, y, model=None, lam=0.0):
-        problem = Problem(finish(designing(X, y)), penalty_of(model), lam)
+    def survey(X, y, model=None, lam=0.0, loss="squared"):
+        problem = Problem(finish(designing(X, y, loss_of(loss))), penalty_of(model), lam)
         return finish(finding_optimum(problem, finish(measuring_curvature(problem))))
 
     return survey

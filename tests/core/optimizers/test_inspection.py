@@ -5,7 +5,7 @@ from core.models import LASSO
 from core.optimizers import METHODS, optimize
 from core.optimizers.inspection import inspecting
 from core.optimizers.plan import Plan
-from core.optimizers.run import running
+from core.optimizers.running import running
 from core.work import finish
 
 LAM = 12.0
@@ -15,7 +15,11 @@ LAM = 12.0
 @pytest.mark.parametrize("method", METHODS.values(), ids=list(METHODS))
 def test_going_back_and_forward_gives_the_same_bits(small, survey, method, schedule):
     problem = survey(*small, "lasso" if method.suits(LASSO) else "ridge", LAM).problem
-    plan = Plan(method, 0.03, 1200, method.batch, schedule)
+    plan = (
+        Plan(method, 0.03, 1200, method.batch, schedule)
+        if method.has_eta
+        else Plan(method, None, 1200)
+    )
     run = finish(running(problem, plan, np.ones(6), watch=tuple(range(6))))
     for k in [1199, 700, 699, 700, 500, 499, 0, 1]:
         step = finish(inspecting(run, k))
@@ -28,7 +32,7 @@ def test_the_numbers_of_an_sgd_step_on_ridge_add_up(small):
     step = finish(inspecting(optimize(X, y, "sgd", 0.02, 20, "ridge", LAM), 11))
     [n], w = step.rows, step.before.w
     x = np.r_[1, X[n]]
-    assert step.predictions == pytest.approx([w @ x])
+    assert step.scores == pytest.approx([w @ x])
     assert step.residuals == pytest.approx([w @ x - y[n]])
     assert step.loss_gradient == pytest.approx(2 * step.residuals[0] * x)
     assert step.penalty_gradient == pytest.approx(np.r_[0, 2 * LAM / 40 * w[1:]])

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from scipy.sparse import csr_array
-from sklearn.linear_model import Lasso, Ridge
+from sklearn.linear_model import ElasticNet, Lasso, LogisticRegression, Ridge
 
 from core.messages import InputError
 from core.models import penalty_of
@@ -12,7 +12,7 @@ LAM = 12.0
 PAIRS = [
     (method.name, model)
     for method in METHODS.values()
-    for model in (None, "ridge", "lasso")
+    for model in (None, "ridge", "lasso", "elastic-net")
     if method.suits(penalty_of(model))
 ]
 
@@ -28,12 +28,15 @@ PROMISES = {
     "adagrad": ("constant", 2000, 1e-9),
     "adam": ("constant", 600, 1e-7),
     "fista": ("constant", 600, 1e-9),
+    "coordinate": ("constant", 600, 1e-9),
 }
 
 
 def scikit_learn(X, y, model):
     if model == "lasso":
         return Lasso(LAM / (2 * len(y)), tol=1e-14, max_iter=10_000).fit(X, y)
+    if model == "elastic-net":  # at the usual mix of a half
+        return ElasticNet(0.75 * LAM / len(y), l1_ratio=1 / 3, tol=1e-14).fit(X, y)
     return Ridge(LAM if model else 0.0).fit(X, y)
 
 
@@ -48,6 +51,45 @@ def test_every_method_reaches_the_optimum_from_its_default_step(small, survey, n
     assert not run.diverged
     assert run.weights == pytest.approx(exact.coef_, abs=tolerance)
     assert run.intercept == pytest.approx(exact.intercept_, abs=tolerance)
+
+
+@pytest.mark.parametrize(("name", "model"), PAIRS)
+def test_every_method_reaches_the_logistic_optimum(small, survey, name, model):
+    X, t = small[0], 1.0 * (small[1] + np.random.RandomState(0).normal(0, 3, 40) > 1)
+    landscape = survey(X, t, model, 2.0, "logistic")
+    batch = batch_for(METHODS[name], landscape.problem.design)
+    eta = default_step(METHODS[name], landscape.problem, landscape.curvature.L, batch)
+    noisy = batch or name == "subgradient"
+    options = {"schedule": "halving" if noisy else "constant", "loss": "logistic"}
+    run = optimize(X, t, name, eta, 10_000 if noisy else 1000, model, 2.0, **options)
+    C, share = {"ridge": (1 / 4, 0), "lasso": (1 / 2, 1), "elastic-net": (1 / 3, 1 / 3)}.get(
+        model, (np.inf, 0)
+    )
+    exact = LogisticRegression(C=C, l1_ratio=share, solver="saga", tol=1e-10, max_iter=9999).fit(
+        X, t
+    )
+    assert run.weights == pytest.approx(exact.coef_[0], abs=0.1 if noisy else 1e-5)
+    assert run.objective.min() >= landscape.minimum - 1e-12
+
+
+@pytest.mark.parametrize("mix", [0, 0.3, 1])
+def test_a_coordinate_step_minimises_along_one_weight_and_leaves_the_others(small, mix):
+    X, y = np.c_[small[0], np.zeros(40)], small[1]
+
+    def objective(w):
+        penalty = mix * np.abs(w[1:]).sum() + (1 - mix) * w[1:] @ w[1:]
+        return np.sum((w[0] + X @ w[1:] - y) ** 2) + LAM * penalty
+
+    w = np.r_[np.ones(6), 0]
+    for k in range(1, 16):
+        run = optimize(
+            X, y, "coordinate", None, k, "elastic-net", LAM, mix=mix, start=np.r_[np.ones(6), 0]
+        )
+        along = np.eye(7)[(k - 1) % 7]
+        moved, w = w, np.r_[run.intercept, run.weights]
+        assert not ((w - moved) * (1 - along)).any()
+        assert objective(w) <= min(objective(w + d * along) for d in (-1e-5, 1e-5))
+        assert run.objective[-1] == pytest.approx(objective(w) / 40)
 
 
 def test_gd_finds_the_wine_weights(wine, reference):
@@ -85,7 +127,8 @@ def test_fobos_lands_on_zero_where_subgradient_descent_chatters(small):
 @pytest.mark.parametrize(("name", "model"), PAIRS)
 def test_sparse_rows_give_the_same_run(small, name, model):
     X, y = small[0] * (small[0] > 0.5), small[1]
-    dense, sparse = (optimize(A, y, name, 0.02, 30, model, LAM) for A in (X, csr_array(X)))
+    eta = 0.02 if METHODS[name].has_eta else None
+    dense, sparse = (optimize(A, y, name, eta, 30, model, LAM) for A in (X, csr_array(X)))
     assert sparse.objective == pytest.approx(dense.objective, rel=1e-9)
 
 
@@ -140,6 +183,11 @@ def test_halving_leaves_steady_progress_alone_and_calms_noise(small):
         ({"batch_size": 41}, "1 to the 40 rows"),
         ({"batch_size": 2.5}, "batch size"),
         ({"method": "gd", "batch_size": 4}, "always uses all the rows"),
+        ({"method": "coordinate"}, "no step size"),
+        ({"method": "coordinate", "step_size": None, "schedule": "sqrt"}, "no step size"),
+        ({"step_size": None}, "step size"),
+        ({"loss": "logistic"}, "0 or 1"),
+        ({"penalty": "elastic-net", "mix": 2}, "mix"),
         ({"method": "newton"}, "no method newton"),
         ({"penalty": "lasso", "lam": 1}, "Use subgradient, fobos, fista"),
         ({"penalty": "ridge", "lam": -1}, "λ must"),

@@ -7,8 +7,8 @@ from core.optimizers import METHODS, optimize
 from core.optimizers.design import designing
 from core.optimizers.landscape import default_lam
 from core.optimizers.plan import Plan, batch_for, default_step
-from core.optimizers.race import Status, ranked, sampled_steps, standing
-from core.optimizers.run import running
+from core.optimizers.race import Status, ranked, sampled_steps, standing, steps_for_rows
+from core.optimizers.running import running, sweeping
 from core.optimizers.stopping import Tolerances, stops
 from core.optimizers.typical_steps import typical_steps
 from core.work import finish
@@ -104,6 +104,44 @@ def test_the_gradient_rule_knows_the_lassos_corners(small, survey):
     )
     assert fobos.gradient_norm[-1] < 1e-9
     assert stops(chatter, Tolerances())["gradient"] is None
+
+
+@pytest.mark.parametrize("schedule", ["sqrt", "halving"])
+@pytest.mark.parametrize("name", [name for name, it in METHODS.items() if it.has_eta])
+def test_runs_stepped_as_one_array_are_the_runs_stepped_alone(small, survey, name, schedule):
+    model = "lasso" if name in ("subgradient", "fobos", "fista") else "ridge"
+    plan = Plan(METHODS[name], None, 300, METHODS[name].batch, schedule)
+    etas = [0.001, 50.0, 0.02, 1e200]
+    runs = finish(sweeping(survey(*small, model, 3.0).problem, plan, etas, np.zeros(6)))
+    for eta, run in zip(etas, runs, strict=True):
+        options = {"schedule": schedule, "batch_size": plan.batch}
+        alone = optimize(*small, name, eta, 300, model, 3.0, **options)
+        assert (run.diverged, run.steps) == (alone.diverged, alone.steps)
+        if eta < 1:
+            assert run.objective == pytest.approx(alone.objective, rel=1e-9)
+            assert run.weights == pytest.approx(alone.weights, abs=1e-6)
+
+
+def test_a_sweep_of_coordinate_descent_costs_one_epoch(small, survey):
+    landscape = survey(*small)
+    plans = [
+        Plan(METHODS["coordinate"], None, 0),
+        Plan(METHODS["gd"], 0.1, 0),
+        Plan(METHODS["sgd"], 0.1, 0, 1),
+    ]
+    assert steps_for_rows(landscape.problem.design, plans, 3 * 40) == [3 * 6, 3, 3 * 40]
+    assert standing(landscape, optimize(*small, "coordinate", None, 18), 18).rows_touched == 3 * 40
+
+
+def test_the_change_rule_waits_for_a_whole_sweep(wine):
+    run = optimize(
+        wine.X, wine.y, "coordinate", None, 600, start=np.r_[wine.y.mean(), np.zeros(11)]
+    )
+    E = run.objective
+    assert E[1] == pytest.approx(E[0])
+    assert stops(run, Tolerances())["change"] == next(
+        k for k in range(12, 600) if E[k - 12] - E[k] < 1e-5
+    )
 
 
 def test_sampled_steps_are_few_and_do_not_flicker():

@@ -7,7 +7,8 @@ from scipy.sparse import csr_array
 from core.messages import InputError
 from core.optimizers import optimize
 from core.optimizers.plane import plane
-from core.optimizers.theory import bounds, loss_slice
+from core.optimizers.theory import bounds, slicing
+from core.work import finish
 
 MODELS = st.sampled_from([None, "ridge", "lasso"])
 
@@ -87,7 +88,7 @@ def test_the_textbook_bound_is_withheld_for_small_steps_where_it_is_false(wine, 
 @given(problems(), st.floats(0, 90), st.floats(-2, 2))
 def test_the_loss_lies_between_its_parabolas(survey, problem, angle, at):
     landscape = survey(*problem[:4])
-    cut = loss_slice(landscape, angle, 2.0, at)
+    cut = finish(slicing(landscape, angle, 2.0, at))
     curves = [cut.tangent, cut.mu_parabola, cut.loss, cut.L_parabola]
     stack = np.array([curve for curve in curves if curve is not None])
     assert (np.diff(stack, axis=0) >= -1e-9 * np.abs(stack).max()).all()
@@ -100,10 +101,40 @@ def test_contours_lie_on_their_levels_of_the_true_objective(survey, problem):
     X, y, model, lam, _ = problem
     landscape = survey(X, y, model, lam)
     levels = np.array([1e-4, 0.003])
-    curves = plane(landscape, (0, 1)).contours(levels, np.array([3.0, 5.0]))
+    curves = finish(plane(landscape, (0, 1)).contouring(levels, np.array([3.0, 5.0]), 60))
     for level, curve in zip(levels, curves, strict=True):
         W = np.tile(landscape.optimum, (len(curve), 1))
         W[:, :2] = curve
         loss = ((W[:, :1] + W[:, 1:] @ X.T - y) ** 2).sum(axis=1)
         penalty = lam * (np.abs(W[:, 1:]) ** {"ridge": 2}.get(model, 1)).sum(axis=1) * bool(model)
         assert (loss + penalty) / 12 - landscape.minimum == pytest.approx(level, rel=1e-3)
+
+
+@pytest.mark.parametrize("model", [None, "ridge", "lasso", "elastic-net"])
+def test_the_logistic_loss_is_smooth_but_not_strongly_convex(small, survey, model):
+    X, t = small[0], 1.0 * (small[1] + np.random.RandomState(0).normal(0, 3, 40) > 1)
+    landscape, A = survey(X, t, model, 2.0, "logistic"), np.c_[np.ones(40), X]
+    corner, square = {None: (0, 0), "ridge": (0, 2), "lasso": (2, 0), "elastic-net": (1, 1)}[model]
+    H = (A.T @ A / 4 + 2 * square * np.diag(np.arange(6) > 0)) / 40
+    L = landscape.curvature.L
+    assert (landscape.curvature.mu, L) == pytest.approx((0, np.linalg.eigvalsh(H)[-1]))
+
+    start = np.full(6, 3.0)
+    run = optimize(
+        X, t, "fobos" if corner else "gd", 1 / L, 300, model, 2, loss="logistic", start=start
+    )
+    *holding, linear = bounds(landscape, start, 1 / L)
+    assert linear.fails
+    for bound in holding:
+        assert (run.objective - landscape.minimum <= bound.at(np.arange(301))).all()
+    cut = finish(slicing(landscape, 60, 5.0, 2.0))
+    assert (cut.tangent <= cut.loss + 1e-12).all()
+    assert corner or (cut.loss <= cut.L_parabola + 1e-12).all()
+
+    levels = np.array([1e-3, 0.5])
+    curves = finish(plane(landscape, (0, 1)).contouring(levels, np.array([6.0, 6.0]), 60))
+    for level, curve in zip(levels, curves, strict=True):
+        W = np.c_[curve, np.tile(landscape.optimum[2:], (len(curve), 1))]
+        loss = (np.logaddexp(0, W @ A.T) - t * (W @ A.T)).sum(axis=1)
+        penalty = (corner * np.abs(W[:, 1:]) + square * W[:, 1:] ** 2).sum(axis=1)
+        assert (loss + penalty) / 40 - landscape.minimum == pytest.approx(level, rel=1e-3)

@@ -13,6 +13,7 @@ POWER = "⁻?[⁰¹²³⁴-⁹]+"
 NUMBER = rf"(?:\d+(?:\.\d+)?×)?10{POWER}|\d+(?:,\d{{3}})*(?:\.\d+)?"
 LITERAL = re.compile(rf"−?(?:{NUMBER})|\(−?(?:{NUMBER})(?:, −?(?:{NUMBER}))+\)")
 FUNCTIONS = {"sign": np.sign, "max": max, "min": min, "exp": np.exp, "log": np.log}
+FUNCTIONS["σ"] = lambda z: np.exp(-np.logaddexp(0, -z))
 TOKEN = re.compile(rf"{NUMBER}|{POWER}|{'|'.join(FUNCTIONS)}|\S")
 
 
@@ -73,10 +74,10 @@ class Expression:
             return np.sqrt(self.atom())
         if token in FUNCTIONS:
             return FUNCTIONS[token](self.atom())
-        return read(token)[0] if token[0].isdigit() else self.names[token]
+        return read(token)[0] if token[0].isdecimal() else self.names[token]
 
 
-def check(lines, names, *, row_names=("r", "x")):
+def check(lines, names, *, row_names=("e", "x")):
     """Returns how many sides of each line were worked out. `names` are known beforehand."""
     names, rows, counts = dict(names), [], []
     for line in lines:
@@ -89,6 +90,8 @@ def check(lines, names, *, row_names=("r", "x")):
             if "≈" in equation:  # the terms cancel, so their own last digits set the accuracy
                 terms = [read(it)[0] for it in re.findall(NUMBER, equation)]
                 slack = slack + 1e-8 * max(1, *terms)
+            if "σ" in equation:  # σ(z) − 1 loses digits on a calculator
+                slack = slack + 1e-15
             name = sides.pop(0) if len(sides[0]) == 1 else None
             for side in sides:
                 try:

@@ -2,12 +2,18 @@
 
 from contextlib import suppress
 
+import numpy as np
+
 from core.work import finish
 from gui.plots.prose import as_span
 from gui.spec.context import Context, Pending
 from gui.tabs import VIEWS
 from gui.worker.jobs import Jobs
 from gui.worker.screen import solve
+from tests.gui.awkward import source_of
+
+# Hours of study, and who passed. No threshold separates them.
+PASSES = source_of(np.arange(1, 13)[:, None] / 2, np.array([0.0, 0, 0, 1, 0, 0, 1, 0, 1, 1, 1, 1]))
 
 
 def sums(cards):

@@ -6,19 +6,21 @@ import numpy as np
 import pytest
 
 from core.data.generated import Line
-from core.data.shipped import Diabetes, Wine
+from core.data.shipped import BreastCancer, Diabetes, Wine
 from core.models import penalty_of
 from core.optimizers.rules import methods_for
 from gui.plots.prose import as_span
 from tests.gui.lab import scene_of
 from tests.gui.tabs.race.by_hand import LITERAL, Expression, check
+from tests.gui.tabs.race.reading import PASSES
 from tests.gui.tabs.reading import columns_of
 
 RULES = [
     (it.name, model or "none")
-    for model in (None, "ridge", "lasso")
+    for model in (None, "ridge", "lasso", "elastic-net")
     for it in methods_for(penalty_of(model))
 ]
+ONE_WEIGHT = "Curvature", "Amount"  # a sum over all the rows; and words, for w₀
 
 
 def lines_of(card):
@@ -29,7 +31,7 @@ def worked_out(card, *, two_weights):
     """Checks the card, and returns the terms of the lines with a sum that could not be checked."""
     *lines, _ = lines_of(card)
     # The weights before the step are printed where they are first moved.
-    moved = (re.match(rf"(?:y = )?({LITERAL.pattern}) [−+] ", line) for line in lines)
+    moved = (re.match(rf"(?:u = )?({LITERAL.pattern}) [−+] ", line) for line in lines)
     w = Expression(next(filter(None, moved))[1], {}, []).value
     if not two_weights:
         lines = [line.replace("·x", "·X") for line in lines]  # all of x is not on the card
@@ -40,18 +42,24 @@ def worked_out(card, *, two_weights):
 @pytest.mark.parametrize(("method", "penalty"), RULES)
 def test_every_line_evaluates_as_printed(solved, method, penalty):
     random = np.random.RandomState(0)
-    for source, batch in [(Line(), None), (Line(), 1), (Line(), 3), (Wine(), 2), (Diabetes(), 1)]:
+    numbers = [(Line(), None), (Line(), 1), (Line(), 3), (Wine(), 2), (Diabetes(), 1)]
+    for source, batch in [*numbers, (PASSES, 1), (PASSES, 2), (BreastCancer(), 1)]:
         for schedule, raw in (("constant", False), ("sqrt", True)):
             scene = scene_of("race.step", source, **{"data.standardise": not raw})
             edit = {"method": method, "penalty": penalty, "batch": batch, "schedule": schedule}
-            scene = scene.edited(edit | {"steps": 60, "beside": False})
-            for step in (0, 1, *random.randint(2, 60, 4)):
+            scene = scene.edited(edit | {"steps": 60, "beside": False, "mix": 0.3})
+            for step in (0, 1, *random.randint(2, 60, 2)):
                 card = solved(scene.edited({"step": step})).board.cards[1]
-                unchecked = worked_out(card, two_weights=source == Line()) - {"Pick", ""}
+                unchecked = worked_out(card, two_weights=source in (Line(), PASSES)) - {"Pick", ""}
                 if ":  x = (" in "".join(lines_of(card)):
                     assert not unchecked, lines_of(card)
                 else:  # the rows are too many to print
-                    assert unchecked <= {"Residual", "From loss", "Gradient"}, lines_of(card)
+                    assert unchecked <= {
+                        "Residual",
+                        "From loss",
+                        "Gradient",
+                        *ONE_WEIGHT * (method == "coordinate"),
+                    }, lines_of(card)
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,10 @@ def test_the_printed_result_and_the_arrow_are_where_the_path_goes_next(solved, m
     now, then = (solved(scene.edited({"step": k})).board.cards for k in (4, 5))
     path = next(it for it in then[0].body.marks if it.name.startswith(str(method.title)))
     reached = path.x[-1], path.y[-1]
-    assert numbers(list(sums(now).values())[-2])[-2:] == pytest.approx(reached, abs=6e-4)
+    printed = reached[:1] if method.one_weight else reached
+    assert numbers(list(sums(now).values())[-2])[-len(printed) :] == pytest.approx(
+        printed, abs=6e-4
+    )
     arrows = [it for it in now[0].body.marks if isinstance(it, Arrow) and it.color != "ink"]
     assert arrows[-1].end == pytest.approx(reached)
 
@@ -112,7 +115,12 @@ def test_only_methods_that_suit_the_penalty_are_offered(lab):
     assert len(mark(card(lab.cards, "All weights"), "weight").values) == 11
     lab.choose("penalty", "Lasso")
     box = lab.control("method").box
-    assert [box.itemText(i) for i in range(box.count())] == ["Subgradient", "FOBOS", "FISTA"]
+    assert [box.itemText(i) for i in range(box.count())] == [
+        "Subgradient",
+        "FOBOS",
+        "FISTA",
+        "Coordinate descent",
+    ]
     lab.choose("method", "FOBOS")
     assert lab.cards[2].title == "Soft thresholding"
 
@@ -165,7 +173,7 @@ def test_twins_get_different_names(solved):
 
 
 def test_the_reviews_race_with_a_penalty_and_fobos_keeps_few_words(solved):
-    scene = scene_of("race.race", Reviews(), steps=30)
+    scene = scene_of("race.race", Reviews(), steps=30, **{"data.classify": False})
     assert next(it for it in solved(scene).controls if it.key == "penalty").value == "ridge"
     cards = solved(scene.edited({"penalty": "lasso", "steps": 150})).board.cards
     board = cells(card(cards, "Leaderboard"))
