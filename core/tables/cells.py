@@ -47,9 +47,8 @@ class Form(NamedTuple):
 
     def value(self, cell: str) -> float:
         """The number in a cell of this form. An unsure mark is read as the decimal mark."""
-        if self.kind == Kind.DURATION:  # counted in its last part, so 2:05 is 125
-            parts = cell[self.digits or slice(0)].translate(NARROW).replace(",", ".").split(":")
-            return self.sign * sum(float(it) * 60.0**n for n, it in enumerate(reversed(parts)))
+        if self.kind == Kind.DURATION:
+            return self.sign * _duration(cell[self.digits or slice(0)].translate(NARROW).lower())
         comma = self.mark in (Mark.COMMA, Mark.UNSURE_COMMA)
         return self.sign * float(cell[self.digits or slice(0)].translate(FOR_FLOAT[comma]) or 0)
 
@@ -95,7 +94,9 @@ WRITTEN = {
     for mark, decimal, group in ((Mark.POINT, r"\.", ","), (Mark.COMMA, ",", r"\."))
 }
 SCORE = re.compile(r"\s*(\d+([.,]\d+)?) ?/ ?\d+\s*")
-DURATION = re.compile(r"\s*(-?)(\d+(:\d\d){1,2}([.,]\d+)?)\s*")
+SPAN = re.compile(r"(\d+(?:\.\d+)?) ?(h(?:ou)?r?s?|時間|m(?:in|inute)?s?|分|s(?:ec|econd)?s?|秒) ?")
+SECONDS = {"h": 3600, "時": 3600, "m": 60, "分": 60, "s": 1, "秒": 1}
+DURATION = re.compile(rf"\s*(-?)(\d+(:\d\d){{1,2}}([.,]\d+)?|({SPAN.pattern}){{2,3}})\s*")
 MONTH = (
     r"(jan(uary?)?|feb(ruary?)?|mar(ch)?|apr(il)?|ma[iy]|ju[nl][eiy]?|aug(ust)?|"
     r"(sept?|nov|de[cz])(ember)?|o[ck]t(ober)?)\.?"
@@ -151,7 +152,7 @@ def form_of(shape: bytes) -> Form:
         return Form(Kind.NUMBER, digits=slice(0))
     if span := DURATION.fullmatch(text):
         return Form(Kind.DURATION, digits=slice(*span.span(2)), sign=-1 if span[1] else 1)
-    form = _quantity(text, plain=shape.isascii() and PLAIN.fullmatch(text) is not None)
+    form = _quantity(text, plain=PLAIN.fullmatch(shape.decode().lower()) is not None)
     if re.fullmatch("m(wh?|pa|[jvaω]|hz)", form.unit) and b"M" in shape:  # mega, not milli
         form = form._replace(unit=form.unit.upper())
     if form.kind == Kind.NUMBER:
@@ -187,6 +188,14 @@ def _quantity(text: str, plain: bool) -> Form:
     kind = Kind.NUMBER if not unit or UNIT.fullmatch(unit) else Kind.WORD
     sign = -1 if signs and signs != ["+"] else 1
     return Form(kind, mark, slice(*found.span("digits")), sign, unit, plain)
+
+
+def _duration(text: str) -> float:
+    """2:05 counts in its last part, and "2 min 5 s" in seconds, so both are 125."""
+    if ":" not in text:
+        return sum(float(count) * SECONDS[unit[0]] for count, unit in SPAN.findall(text))
+    parts = reversed(text.replace(",", ".").split(":"))
+    return sum(float(part) * 60.0**place for place, part in enumerate(parts))
 
 
 def unit_in(cell: str) -> str:

@@ -25,7 +25,9 @@ IDENTIFIER = re.compile(
     LAST_WORD.format(r"#|№|id|idx|rownames?|unnamed: 0.*", r"(?-i:[a-z]Id|[^A-Z]ID|^.ID)|ＩＤ|連番")
 )
 SERIAL = re.compile(
-    LAST_WORD.format("no|nr|number|^(index|obs|row|order|case|subject|student|patient)", "番号")
+    LAST_WORD.format(
+        "no|nr|number|^(index|obs|row|order|case|subject|student|patient)", "番号|[^ -~]no\\.?"
+    )
 )
 CODE = re.compile(LAST_WORD.format("code|zip|zipcode|postcode|fips", "コード|郵便番号|(?-i:Code)"))
 FLAG = re.compile(
@@ -63,7 +65,7 @@ LABELS = Guess(Role.LABEL, Message("row labels, not used as a feature."))
 IDENTIFIERS = Guess(
     Role.LABEL, Message("taken for identifiers, so used as row labels."), Role.NUMBER
 )
-COUNTER = Guess(Role.NUMBER, Message("counts the rows, so it may be no measurement."), Role.LABEL)
+COUNTER = Guess(Role.NUMBER, Message("may be a serial number, and no measurement."), Role.LABEL)
 CODES = Guess(Role.CATEGORY, Message("taken for codes, so made a category."), Role.NUMBER)
 SCALE = Guess(Role.CATEGORY, Message("mixes numbers and words, so it is a category."), Role.NUMBER)
 SPLIT = Guess(Role.TEST, Message("taken for a given split."), Role.CATEGORY)
@@ -164,16 +166,16 @@ def _by_name(name: str, values: Floats, is_padded: bool) -> Guess:
     """Whole numbers may be no measurements, and mostly only the column's name can tell."""
     low, high, rows = values.min(), values.max(), len(values)
     counts_up = rows >= 10 and high - low == rows - 1 and (np.diff(values) == 1).all()
-    if TRAIN.fullmatch(name) and (low, high) == (0, 1):
+    if TRAIN.fullmatch(name) and (low, high) == (0, 1) and values.mean() >= 0.5:
         return SPLIT
     if FOLD.fullmatch(name) and low < high <= FEW:
         return FOLDS
     is_serial = SERIAL.fullmatch(name) and len(np.unique(values)) == rows
-    if is_serial or IDENTIFIER.fullmatch(name) or (counts_up and low > 1e5):
+    if is_serial or IDENTIFIER.fullmatch(name) or (counts_up and low > 1e4):
         return IDENTIFIERS
     if CODE.fullmatch(name) or is_padded:
         return CODES
-    return COUNTER if counts_up else Guess(Role.NUMBER)
+    return COUNTER if (counts_up and low < 1000) or SERIAL.fullmatch(name) else Guess(Role.NUMBER)
 
 
 def _by_text(
@@ -212,7 +214,7 @@ def _by_text(
         guess = IDENTIFIERS
     elif len(levels) == 1:
         guess = SAME if given.any() else EMPTY
-    elif 0 < given.sum() < len(rows) / 2 and given.sum() < 2 * (len(levels or sample) - 1):
+    elif 0 < given.sum() < min(len(rows) / 2, len(levels) or len(rows)):
         guess = SPARSE  # a remark here and there
     elif IDENTIFIER.fullmatch(column.name) or (len(levels) > FEW and PERSON.fullmatch(column.name)):
         guess = LABELS

@@ -14,8 +14,8 @@ from core.tables.options import Fix, Options, Role, TableError
 from core.tables.wording import short
 
 LARGEST = 1e100  # the solvers square and sum these
-CODES = {sign * (10**n - 1) / shift for n in range(2, 10) for sign in (1, -1) for shift in (1, 10)}
-CODES -= {9.9}
+NINES = [10**n - last for n in range(2, 10) for last in (1, 2, 3)]  # surveys also use 98 and 97
+CODES = {-9, -9.9, 99.9, -99.9, 999.9, -999.9, 9999.9, *NINES, *(-code for code in NINES)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,14 +101,13 @@ def _missing_codes(values: Floats) -> tuple[float, ...]:
     if not len(values) or not {values.min(), values.max()} & CODES:
         return ()
     is_code = np.isin(values, list(CODES))
-    if len(others := values[~is_code]) < 4:
+    if len(others := values[~is_code]) < max(4, len(values) / 2):
         return ()
     low, high = others.min(), others.max()
-    return tuple(
-        code
-        for code in np.unique(values[is_code]).tolist()
-        if max(low - code, code - high) > 3 * (high - low) or code <= -99 < 0 <= low
-    )
+    codes, counts = np.unique(values[is_code], return_counts=True)
+    is_far = np.maximum(low - codes, codes - high) > 3 * (high - low)
+    is_negative = (codes < 0) & (low >= 0) & ((counts > 1) | (codes <= -99))
+    return tuple(codes[is_far | is_negative].tolist())
 
 
 def _with_one_unit(

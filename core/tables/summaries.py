@@ -64,7 +64,7 @@ def _are_subtotals(values: Floats, labelled: Bools) -> bool:
 
 
 def _sums_up(row: Floats, others: Floats, is_bare: bool) -> bool:
-    """Whether `row` agrees with the sums or the means of `others` too closely for chance."""
+    """Whether `row` agrees with the sums, counts or means of `others` too closely for chance."""
     sample = others[:: 1 + len(others) // 1_000]
     known = ~np.isnan(row) & ((np.nan_to_num(sample) != 0).sum(axis=0) > 2)
     if not known.any():
@@ -76,6 +76,13 @@ def _sums_up(row: Floats, others: Floats, is_bare: bool) -> bool:
     row, low, high, sums, counts = (it[known] for it in (row, low, high, sums, counts))
     summed = np.count_nonzero((row != 0) & np.isclose(row, sums, rtol=1e-4, atol=0))
     if summed >= max(2 if len(others) > 3 else 3, len(row) / 2):
+        return True
+    if (
+        len(row) > 1
+        and len(others) > 10
+        and (row == counts).all()
+        and ((row < low) | (row > high)).any()
+    ):
         return True
     decimals = sum(np.round(row, places) != row for places in range(6))
     rounding = 0.51 * 10.0**-decimals

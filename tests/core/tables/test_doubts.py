@@ -38,6 +38,7 @@ def fixed(content, fix):
         "Mean,4.33,68.58\nPass mark,1,60",
         ",4.3,68.6",
         ",4,69",
+        "N,12,12\nM,4.33,68.58",
         "Everybody,4.333,68.583\nSpread,2.3,15.6",
     ],
 )
@@ -127,6 +128,7 @@ def test_many_values_are_kept_and_rare_ones_pooled(reading):
     [
         (["7 / 10", "9.5 / 10", "10/10"], [7, 9.5, 10]),
         (["58:30", "1:02:03", "-0:05"], [3510, 3723, -5]),
+        (["2 mins 5 secs", "1h 30m", "3分7秒"], [125, 5400, 187]),
     ],
 )
 def test_scores_and_durations_are_numbers(reading, cells, values):
@@ -144,6 +146,11 @@ def test_a_missing_code_is_missing_until_the_user_says_otherwise(reading, code):
     result = reading(content)
     assert result.dataset.y.tolist() == SCORES[1:]
     assert fixed(content, doubts(result)[0].fixes[0]).dataset.X[0, 0] == code
+
+
+def test_a_survey_may_have_several_codes(reading):
+    data = reading(beside("liking", [1, 2, 3, 99, 4, 5, -9, 3, 1, 98, -9, 4])).dataset
+    assert data.X[:, 0].tolist() == [1, 2, 3, 4, 5, 3, 1, 4]
 
 
 def test_99_among_its_neighbours_is_a_number(reading):

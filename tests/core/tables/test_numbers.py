@@ -95,3 +95,7 @@ def test_missing_values(table, cell):
 
 def test_a_page_break_after_a_number_changes_nothing(table):
     assert table("a;t\n1.200.300,5\f;1\n2,5;3\n4,5;2\n")[1] == [1_200_300.5, 1]
+
+
+def test_the_end_of_file_mark_of_dos_changes_nothing(table):
+    assert table("a,t\n1,2\n2,7\n4,6.2\x1a")[-1] == [4, 6.2]
