@@ -14,6 +14,7 @@ from core.tables.options import Fix, Options, Role, TableError
 from core.tables.wording import short
 
 LARGEST = 1e100  # the solvers square and sum these
+NEEDS_A_LOOK = ~np.isin(list(Mark), (Mark.NONE, Mark.POINT, Mark.STORED, Mark.PADDED))  # by mark
 NINES = [10**n - last for n in range(2, 10) for last in (1, 2, 3)]  # surveys also use 98 and 97
 CODES = {-9, -9.9, 99.9, -99.9, 999.9, -999.9, 9999.9, *NINES, *(-code for code in NINES)}
 
@@ -59,24 +60,49 @@ def read_numbers(
             is_duration,
             [Message("durations, counted in their last part: 2:05 is 125.")],
         )
-    point, comma = _shows(marks, values)
-    point, comma = point & good, comma & good
+    unsure = None
+    if options.decimal == "," or NEEDS_A_LOOK[marks].any():
+        unsure = _settle_marks(grid, marks, values, good, remarks, options.decimal, of_file)
+    good &= np.abs(values) <= LARGEST
+    whole, strays = np.full(grid.height, np.nan), np.zeros(grid.height, bool)
+    whole[rows[good]] = values[good]
+    strays[rows] = ~good & (kinds > Kind.MISSING)
+    if column in options.lenient and strays.any():
+        remarks.append(Message("cells that hold no usable number count as missing."))
+    if codes := () if column in options.literal else _missing_codes(values[good]):
+        whole[np.isin(whole, codes)] = np.nan
+    return Numbers(
+        whole, strays, None if unsure is None else int(rows[unsure]), tuple(remarks), codes
+    )
+
+
+def _settle_marks(
+    grid: Grid,
+    marks: NDArray[np.uint8],
+    values: Floats,
+    good: Bools,
+    remarks: list[Message],
+    chosen: str | None,
+    of_file: str | None,
+) -> int | None:
+    """Amend `values`, `good` and `remarks` for the decimal mark. Returns a cell that is unsure."""
+    point, comma = (shown & good for shown in _shows(marks, values))
     open_point = (marks == Mark.UNSURE_POINT) & good & ~point
     open_comma = (marks == Mark.UNSURE_COMMA) & good & ~comma
 
     own = None if not (point | comma).any() else "." if point.sum() >= comma.sum() else ","
-    decimal, unsure = options.decimal or own or of_file, None
+    decimal, unsure = chosen or own or of_file, None
     if decimal is None and (open_point | open_comma).any():
         # Commas between cells speak for the point. So does 1.234, but not beside 640 or a ";".
         decimal, separator = ".", grid.format.separator
         beside_whole = (good & ((marks == Mark.NONE) | (marks == Mark.STORED))).any()
         if separator != "," and (open_comma.any() or beside_whole or separator == ";"):
-            unsure = int(rows[np.argmax(open_point | open_comma)])
+            unsure = int(np.argmax(open_point | open_comma))
         elif separator != ",":
             remarks.append(Message("the point was read as the decimal mark."))
     grouped = open_point if decimal == "," else open_comma
     values[grouped] = np.round(values[grouped] * 1000)
-    good &= ~(point if decimal == "," else comma) & (np.abs(values) <= LARGEST)
+    good &= ~(point if decimal == "," else comma)
 
     if decimal == "," and (comma | open_comma).any():
         remarks.append(Message("the comma was read as the decimal mark."))
@@ -86,14 +112,7 @@ def read_numbers(
         )
     if (good & (marks == Mark.SPACED)).any():
         remarks.append(Message("a space was read as a thousands mark."))
-    whole, strays = np.full(grid.height, np.nan), np.zeros(grid.height, bool)
-    whole[rows[good]] = values[good]
-    strays[rows] = ~good & (kinds > Kind.MISSING)
-    if column in options.lenient and strays.any():
-        remarks.append(Message("cells that hold no usable number count as missing."))
-    if codes := () if column in options.literal else _missing_codes(values[good]):
-        whole[np.isin(whole, codes)] = np.nan
-    return Numbers(whole, strays, unsure, tuple(remarks), codes)
+    return unsure
 
 
 def _missing_codes(values: Floats) -> tuple[float, ...]:

@@ -24,6 +24,8 @@ OFFICE, STYLE, TABLE, TEXT = (
     for name in ("office", "style", "table", "text")
 )
 EAST_ASIAN_FORMATS = dict.fromkeys([*range(27, 37), *range(50, 59)], "yyyy-mm-dd")
+KIND, VALUE, PARAGRAPH = f"{OFFICE}value-type", f"{OFFICE}value", f"{TEXT}p"
+REPEATS, SPAN = f"{TABLE}number-columns-repeated", f"{TABLE}number-rows-spanned"
 ISO_DURATION = re.compile(r"(-?)P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?")
 
 
@@ -43,8 +45,8 @@ def _text(value: object, number_format: str) -> str:
     """A value with all its digits, but in the unit that the sheet shows it in."""
     if isinstance(value, bool):
         return str(value).upper()
-    if isinstance(value, int | float):
-        if "%" in LITERAL.sub("", number_format):
+    if isinstance(value, (int, float)):
+        if "%" in number_format and "%" in LITERAL.sub("", number_format):
             return f"{100 * value:.15g}%{STORED}"
         return repr(value).removesuffix(".0") + STORED
     if isinstance(value, datetime.time):
@@ -136,19 +138,26 @@ def xls_sheets(data: bytes) -> list[Worksheet]:
     )
     formats = [book.format_map[style.format_key].format_str or "" for style in book.xf_list]
 
-    def text(cell: Any) -> str:
-        value, number_format = cell.value, formats[cell.xf_index]
-        if cell.ctype == xlrd.XL_CELL_DATE and re.search("[dy]", number_format, re.I):
+    def text(value: Any, kind: int, number_format: str) -> str:
+        if kind == xlrd.XL_CELL_DATE and re.search("[dy]", number_format, re.I):
             value = xlrd.xldate_as_datetime(value, book.datemode)
-        elif cell.ctype == xlrd.XL_CELL_DATE:
+        elif kind == xlrd.XL_CELL_DATE:
             value = datetime.timedelta(days=value)
-        elif cell.ctype in (xlrd.XL_CELL_BOOLEAN, xlrd.XL_CELL_ERROR):
-            value = "#N/A" if cell.ctype == xlrd.XL_CELL_ERROR else bool(value)
+        elif kind in (xlrd.XL_CELL_BOOLEAN, xlrd.XL_CELL_ERROR):
+            value = "#N/A" if kind == xlrd.XL_CELL_ERROR else bool(value)
         return _text(value, number_format)
 
     def rows(source: Any) -> Rows:
-        for line, row in enumerate(source.get_rows(), 1):
-            yield line, {j: text(cell) for j, cell in enumerate(row) if cell.value != ""}
+        for row in range(source.nrows):
+            kinds, styles = source.row_types(row), source._cell_xf_indexes[row]
+            cells = {
+                j: value.replace("\0", "")
+                if kinds[j] == xlrd.XL_CELL_TEXT
+                else text(value, kinds[j], formats[styles[j]])
+                for j, value in enumerate(source.row_values(row))
+                if value != ""
+            }
+            yield row + 1, cells
 
     return [
         Worksheet(
@@ -181,7 +190,7 @@ def ods_sheets(content: IO[bytes]) -> Work[list[Worksheet]]:
             element.clear()
             yield Progress(0)
         elif element.tag == column_tag:
-            count = min(int(element.get(f"{TABLE}number-columns-repeated", 1)), 2**14)
+            count = min(int(element.get(REPEATS, 1)), 2**14)
             if element.get(f"{TABLE}visibility", "visible") != "visible":
                 sheet.hidden_columns.update(range(column, column + count))
             column += count
@@ -199,23 +208,27 @@ def _ods_cells(row: Element, line: int, sheet: Worksheet) -> dict[int, str]:
     cells: dict[int, str] = {}
     column = 0
     for cell in row:
-        count = int(cell.get(f"{TABLE}number-columns-repeated", 1))
-        if text := _ods_text(cell):
+        count = int(cell.get(REPEATS, 1))
+        if (text := _ods_text(cell)) and count == 1:
+            cells[column] = text
+        elif text:
             check_size(0, len(cells) + count)
             cells.update(dict.fromkeys(range(column, column + count), text))
-        if span := cell.get(f"{TABLE}number-rows-spanned"):
+        if span := cell.get(SPAN):
             sheet.merges.append((line, column, line + int(span) - 1))
         column += count
     return cells
 
 
 def _ods_text(cell: Element) -> str:
-    kind, value = cell.get(f"{OFFICE}value-type"), cell.get(f"{OFFICE}value")
+    kind, value = cell.get(KIND), cell.get(VALUE)
     if value and kind == "float" and value != "0":  # an error is stored as 0
         return value + STORED
+    if kind == "string" and len(cell) == 1 and not len(cell[0]):
+        return cell[0].text or ""
     for space in cell.iter(f"{TEXT}s"):
         space.text = " "
-    shown = "\n".join("".join(part.itertext()) for part in cell.findall(f"{TEXT}p"))
+    shown = "\n".join("".join(part.itertext()) for part in cell.findall(PARAGRAPH))
     if value == "0" and shown.startswith(("#", "Err:")):
         return "#N/A"
     if value:

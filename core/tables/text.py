@@ -80,7 +80,7 @@ def _lines(data: bytes, encoding: str) -> Iterator[str]:
                     line=number,
                     limit=LONGEST_LINE,
                 )
-            yield line.replace("\0", "")
+            yield line.replace("\0", "") if "\0" in line else line
     except UnicodeError as error:
         if encoding in UNICODE:
             raise InputError(

@@ -53,9 +53,10 @@ def workbook_sheet(data: bytes, options: Options) -> Work[Sheet]:
         held: dict[int, tuple[int, str]] = {}
         for line, filled, texts in stored:
             yield from ((blank, []) for blank in range(last + 1, line)[:MARGIN])
-            row, last = [""] * len(columns), line
-            for column, text in zip(filled, texts.split(GLUE), strict=True):
-                row[place[column]] = text
+            row, last = texts.split(GLUE), line
+            if filled != columns:
+                found = dict(zip(filled, row, strict=True))
+                row = [found.get(column, "") for column in columns]
             for j in merging:  # a cell merged downwards holds for each of its rows
                 if row[j]:
                     held[j] = merged.get((line, j), 0), row[j]
