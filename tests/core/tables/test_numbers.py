@@ -98,4 +98,4 @@ def test_a_page_break_after_a_number_changes_nothing(table):
 
 
 def test_the_end_of_file_mark_of_dos_changes_nothing(table):
-    assert table("a,t\n1,2\n2,7\n4,6.2\x1a")[-1] == [4, 6.2]
+    assert table("a,t\n" + "1,2\n2,7\n" * 50 + "4,6.2\x1a")[-1] == [4, 6.2]

@@ -10,7 +10,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_score
 from core.data.opened import hashing, opened
 from core.data.split import split
 from core.models import RIDGE
-from core.selection.task import Scoring
+from core.selection.task import ScoringRule
 from core.studies.regularization.study import FitOptions, studying
 from core.tables import Options, Role, read
 from core.work import finish
@@ -59,7 +59,7 @@ def test_a_column_marks_the_test_rows_whatever_the_share_and_seed(name, marks, r
     rows = split(data, 0.5, 7, standardise=False)
     assert rows.y_test.tolist() == VALUES[IS_TEST, 3].tolist()
     assert rows.folds(10).tolist() == FOLDS[~IS_TEST].tolist()
-    assert Scoring(5).fold_numbers(rows).tolist() == FOLDS[~IS_TEST].tolist()
+    assert ScoringRule(5).fold_numbers(rows).tolist() == FOLDS[~IS_TEST].tolist()
 
 
 def test_gaps_are_filled_from_the_training_rows():
