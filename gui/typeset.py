@@ -1,6 +1,7 @@
 """LaTeX to SVG, for the app's own formulas and for whatever a teacher types."""
 
 import re
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -13,9 +14,13 @@ MOST_DEPTH = 6  # of fractions, roots, scripts and matrices within one another
 MOST_WORK = 2500  # the times that a symbol is laid out
 LARGEST = 250 * SIZE, 30 * SIZE
 
+# One thread does it all: the window must not wait, and two cannot read the font at once.
+_TYPESETTER = ThreadPoolExecutor(1, "typesetter")
 _LEVELS = {"mfrac", "msqrt", "mroot", "msub", "msup", "msubsup", "mover", "munder", "munderover"}
 _LEVELS |= {"mtable", "menclose", "mmultiscripts"}
 _ROWS = {"mrow", "mstyle", "msqrt", "mtd", "menclose", "mpadded", "mphantom"}
+# The typesetter leaves hardly any room between their columns.
+_COLUMNS = re.compile(r"\\begin\{(cases|[pbv]?matrix)\}.*?\\end\{\1\}", re.DOTALL)
 _DEFINITION = re.compile(r"\\(?:(?:re)?new[a-z]+|[gex]?def|let|Declare[A-Za-z]+)(?![A-Za-z])")
 
 
@@ -33,9 +38,25 @@ def formula_problem(latex: str) -> Message | None:
     return typeset(latex).problem
 
 
-@lru_cache(maxsize=2048)
 def typeset(latex: str, *, display: bool = False) -> Formula:
     """It never raises, and refuses what would take long. `display` sets sums and fractions tall."""
+    return _begun(latex, display).result()
+
+
+def typeset_within(seconds: float | None, latex: str, *, display: bool = False) -> Formula | None:
+    """None if it is not ready by then. The work goes on, so ask again."""
+    try:
+        return _begun(latex, display).result(seconds)
+    except TimeoutError:
+        return None
+
+
+@lru_cache(maxsize=1024)
+def _begun(latex: str, display: bool) -> Future[Formula]:
+    return _TYPESETTER.submit(_formula, latex, display)
+
+
+def _formula(latex: str, display: bool) -> Formula:
     if problem := _mistyped(latex):
         return Formula(problem=problem)
     if not latex.strip():
@@ -66,7 +87,7 @@ def _mistyped(latex: str) -> Message | None:
 
 
 def _drawn(latex: str, display: bool) -> Formula:
-    import ziamath  # slow to import, so it is left to the worker
+    import ziamath  # slow to import
     from latex2mathml.converter import convert_to_element
 
     tree = convert_to_element(latex)
@@ -80,6 +101,7 @@ def _drawn(latex: str, display: bool) -> Formula:
         if re.match(r"\\[A-Za-z]", symbol.text or ""):
             return Formula(problem=Message("There is no command called {name}.", name=symbol.text))
     ziamath.config.svg2 = False  # QtSvg reads only SVG 1.1
+    latex = _COLUMNS.sub(lambda it: re.sub(r"(?<!\\)&", r"&\\;\\; ", it[0]), latex)
     svg = ziamath.Latex(latex, size=SIZE, color="black", inline=not display).svg()
     box = re.search(r'viewBox="([^"]+)"', svg)
     assert box

@@ -111,7 +111,8 @@ class Exports(QObject):
 
         def numbering() -> Work[Screen]:
             scene = yield from relay(numbering_scene(screen.scene), 0, 0)
-            yield from solve(scene, Jobs(self._runner.cache), started=started)
+            jobs, picture = Jobs(self._runner.cache), screen.order.picture
+            yield from solve(scene, jobs, started=started, picture=picture)
 
         shown = subjects(screen)
         if any(it.table.dataset.row_labels for it in tables):

@@ -20,7 +20,7 @@ def export_plots(
         page = lesson.pages[number - 1]
         if page.scene is None:
             continue
-        board = finish(solve(page.scene, jobs)).board
+        board = finish(solve(page.scene, jobs, picture=page.picture)).board
         assert board
         for place, figure in enumerate(card_figures(board), 1):
             stem = file_stem(f"{number:02}", str(page.title), f"{place} {figure.name}")

@@ -10,14 +10,14 @@ from gui.export.figure import Figure, paint_figure, view_figure
 from gui.export.footer import footer_of
 from gui.export.pictures import pdf_document
 from gui.export.window_thread import later_on_window_thread, on_window_thread
-from gui.lessons.captions import answer_words, page_words
+from gui.lessons.captions import answer_words, caption_words
 from gui.lessons.lesson import Lesson
+from gui.lessons.showing import Shown, showing
+from gui.plots.markup_layout import lay_out
 from gui.plots.painter import CENTER, Font, Painter
-from gui.plots.prose import LEADING, paint_line, wrapped
 from gui.spec.cards import Board, Card, Text
-from gui.spec.markup import plain
+from gui.spec.markup import Words
 from gui.worker.jobs import Jobs
-from gui.worker.screen import Screen, solve
 
 A4 = QSizeF(794, 1123)
 PICTURE = QSizeF(1006, 510)  # two scenes fit a sheet, with their answers
@@ -26,19 +26,16 @@ MARGIN, WORDS = 48.0, 12  # and the size of the captions
 
 def page_drawing(
     lesson: Lesson, index: int, jobs: Jobs, *, answers: bool
-) -> Work[tuple[Figure, Screen | None]]:
-    """A page's picture as the hand-out prints it, and the screen that it was made from."""
+) -> Work[tuple[Figure, Shown]]:
+    """A page's picture as the hand-out prints it, and what it was made from."""
     page = lesson.pages[index]
     stepped = not page.answer and any(it.clicks > 1 for it in page.moves[:1])
-    scene = page.slide(page.clicks_for(stepped)).scene
-    if scene is None:
-        board = Board(Card("", "", Text(plain(page.slide(page.clicks).notes).splitlines())))
-        yield view_figure(board, f"{index + 1}   {page.title}", PICTURE), None
-        return
-    screen = yield from relay(solve(scene, jobs, page.answer if answers else ""))
-    assert screen.board
-    figure = view_figure(screen.board, f"{index + 1}   {page.title}", PICTURE)
-    yield replace(figure, footer=footer_of(screen)), screen
+    shown = yield from relay(showing(page, page.clicks_for(stepped), jobs, answer=answers))
+    screen = shown.screen
+    board = (screen and screen.board) or Board(Card("", "", Text([])))
+    size = PICTURE if screen else QSizeF(PICTURE.width(), 0)
+    figure = view_figure(board, f"{index + 1}   {page.title}", size)
+    yield replace(figure, footer=footer_of(screen) if screen else ""), shown
 
 
 def handout(lesson: Lesson, title: str, jobs: Jobs, *, answers: bool) -> Work[bytes]:
@@ -57,7 +54,7 @@ def handout(lesson: Lesson, title: str, jobs: Jobs, *, answers: bool) -> Work[by
 
 
 def _printing(
-    lesson: Lesson, title: str, drawings: Sequence[tuple[Figure, Screen | None]]
+    lesson: Lesson, title: str, drawings: Sequence[tuple[Figure, Shown]]
 ) -> Generator[bytes, None, None]:
     """Pauses after each page of the lesson, and gives the file at the end."""
     buffer, width = QBuffer(), A4.width() - 2 * MARGIN
@@ -72,23 +69,29 @@ def _printing(
             if y == MARGIN:
                 _paint_margins(painter, f"{title}   {page.chapter}", sheet)
 
-        for index, (page, (figure, screen)) in enumerate(zip(lesson.pages, drawings, strict=True)):
+        for index, (page, (figure, shown)) in enumerate(zip(lesson.pages, drawings, strict=True)):
             scale = width / figure.size.width()
-            words = page_words(page, titled=False) + answer_words(screen.answer if screen else None)
-            lines = [line for it in words for line in wrapped(it, WORDS, width - 16)]
+            notes = [Words(page.slide(page.clicks).notes)]
+            texts = (
+                caption_words(shown.slide),
+                answer_words(shown.screen.answer) if shown.screen else notes,
+            )
+            lines = [
+                line for it in texts for line in lay_out(it, width - 16, WORDS, shown.readings)
+            ]
 
             if index and page.chapter != lesson.pages[index - 1].chapter:
                 make_room(A4.height())
-            make_room(figure.size.height() * scale + LEADING * WORDS * min(len(lines), 8) + 8)
+            make_room(figure.size.height() * scale + sum(it.height for it in lines[:8]) + 8)
             with painter.saved() as qt:
                 qt.translate(MARGIN, y)
                 qt.scale(scale, scale)
                 paint_figure(painter, figure)
             y += figure.size.height() * scale + 4
             for line in lines:
-                make_room(LEADING * WORDS)
-                paint_line(painter, line, MARGIN + 8, y + LEADING * WORDS / 2, WORDS)
-                y += LEADING * WORDS
+                make_room(line.height)
+                line.paint(painter, MARGIN + 8, y)
+                y += line.height
             y += 18
             yield b""
     yield bytes(buffer.data().data())

@@ -1,19 +1,14 @@
-"""A page's words, styled the same in the window and in a hand-out."""
+"""A page's words, styled the same in the window and on paper."""
 
 from gui.language import tr
-from gui.lessons.lesson import Page
-from gui.spec.cards import Paragraph, Span
-from gui.spec.markup import plain
+from gui.lessons.lesson import Slide
+from gui.spec.markup import Words, escaped
 
 
-def page_words(page: Page, *, titled: bool = True, task: bool = True) -> list[Paragraph]:
-    title = [Span(f"{page.title}   ", bold=True)] if titled else []
-    caption, to_try = plain(str(page.caption)), plain(str(page.task))
-    return [[*title, f"{caption} ", Span(to_try if task else "", "blue")]]
+def caption_words(slide: Slide, title: str = "", *, task: bool = True) -> list[Words]:
+    words = [Words(escaped(title), bold=True), Words(slide.caption)]
+    return [*words, Words(slide.task, "blue")] if task else words
 
 
-def answer_words(answer: str | None) -> list[Paragraph]:
-    if answer is None:
-        return []
-    first, *rest = answer.split("\n")
-    return [[Span(tr("Answer") + "   ", "green", bold=True), first], *rest]
+def answer_words(answer: str | None) -> list[Words]:
+    return [] if answer is None else [Words(tr("Answer"), "green", True), Words(escaped(answer))]

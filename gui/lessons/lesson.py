@@ -11,6 +11,7 @@ from msgspec import Struct, structs
 
 from gui.lessons.bilingual import Bilingual
 from gui.lessons.question import Question, new_id
+from gui.spec.markup import readings_in
 from gui.spec.picture import Picture
 from gui.spec.scene import Scene
 
@@ -38,6 +39,11 @@ class Slide(NamedTuple):
     notes: str
     moves: int  # how many have been begun
 
+    @property
+    def readings(self) -> tuple[str, ...]:
+        """The names of those that its words quote."""
+        return readings_in(self.caption, self.task, self.notes)
+
 
 class Page(Struct, frozen=True):
     scene: Scene | None  # None for text alone
@@ -56,6 +62,10 @@ class Page(Struct, frozen=True):
     def scenes(self) -> list[Scene]:
         """Its own and those of its moves."""
         return [it for it in (self.scene, *(move.scene for move in self.moves)) if it]
+
+    @property
+    def has_notes(self) -> bool:
+        return bool(self.notes) or any(move.notes for move in self.moves)
 
     @property
     def clicks(self) -> int:

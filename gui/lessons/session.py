@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from msgspec import structs
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from core.data.shipped import Wine
-from gui.lessons.lesson import Lesson, Page
+from gui.lessons.lesson import Lesson, Page, Slide
 from gui.spec.picture import Picture
 from gui.spec.scene import Data, Edit, Scene, Settings
 from gui.tabs import TABS, VIEWS
@@ -21,6 +22,34 @@ class State(NamedTuple):
     click: int = 0  # how many presses of the page's moves have been made
     picture: Picture = Picture()
     text_alone: bool = False  # a page without a scene is on show, and `scene` waits behind it
+    answer_shown: bool = False
+    set_aside: Picture | None = None  # comes back after a maximised card or the whole view
+
+    @property
+    def maximised(self) -> bool:
+        return self.set_aside is not None and len(self.picture.cards) == 1
+
+    @property
+    def page_shown(self) -> Page | None:
+        """The lesson's page, unless the scene has left what its words are about."""
+        if not self.lesson.pages:
+            return None
+        page, scene = self.lesson.pages[self.page], self.scene
+        if page.scene is None:
+            return page if self.text_alone else None
+        same_data = page.answer or page.scene.data.source.is_like(scene.data.source)
+        return page if page.scene.view == scene.view and same_data else None
+
+    def with_scene(self, scene: Scene) -> "State":
+        """A picture stays with its view and its page, and a zoom with its data."""
+        state = self._replace(scene=scene, text_alone=False)
+        page = state.page_shown
+        if scene.view != self.scene.view or page is not self.page_shown:
+            picture = page.slide(self.click).picture if page else Picture()
+            return state._replace(picture=picture, set_aside=None, answer_shown=False)
+        if scene.data.is_like(self.scene.data):
+            return state
+        return state._replace(picture=structs.replace(self.picture, zooms=frozenset()))
 
     def turned_to(self, page: int, click: int = 0) -> "State":
         """A page of `lesson` as it was written."""
@@ -77,22 +106,18 @@ class Session(QObject):
 
     @property
     def page(self) -> Page | None:
-        """The lesson's page, unless the scene has left what its words are about."""
-        if not self.lesson.pages:
-            return None
-        page, scene = self.lesson.pages[self.state.page], self.scene
-        if page.scene is None:
-            return page if self.state.text_alone else None
-        same_data = page.answer or page.scene.data.source.is_like(scene.data.source)
-        return page if page.scene.view == scene.view and same_data else None
+        return self.state.page_shown
+
+    @property
+    def slide(self) -> Slide | None:
+        """The page as it was written, after the clicks so far."""
+        return self.page.slide(self.state.click) if self.page else None
 
     def load(self, lesson: Lesson, page: int = 0, scene: Scene | None = None) -> None:
         self.history.clear()
         self._left_data = []
         state = self.state._replace(lesson=lesson).turned_to(page)
-        if scene and scene.view != state.scene.view:
-            state = state._replace(picture=Picture())
-        self.show(state._replace(scene=scene or state.scene))
+        self.show(state.with_scene(scene) if scene and not state.text_alone else state)
 
     def show(self, state: State) -> None:
         """Without an undo entry."""
@@ -113,8 +138,7 @@ class Session(QObject):
         changes = {key: value for key, value in edit.items() if key != "view"}
         if "data" in changes:
             changes["data"] = self._as_left(changes["data"])
-        scene = scene.edited(changes)
-        state = self.state._replace(scene=scene, text_alone=False)
+        state = self.state.with_scene(scene.edited(changes))
         if set(edit) != {"step"}:
             self.change(state)
         elif state != self.state:
@@ -132,7 +156,7 @@ class Session(QObject):
         if self.page:
             self.change(self.state.turned_to(self.state.page))
         else:
-            self.change(self.state._replace(scene=fresh, picture=Picture()))
+            self.change(self.state._replace(scene=fresh, picture=Picture(), set_aside=None))
 
     def _as_left(self, wanted: Data) -> Data:
         """A data set comes back with its dials, its split and any points that were placed."""

@@ -23,10 +23,11 @@ from gui.plots.mark_item import Style
 from gui.plots.painter import Font, Painter
 from gui.plots.plot import PlotItem
 from gui.plots.prose import paint_line, wrapped
-from gui.plots.scales import Ranges
+from gui.plots.scales import Ranges, as_zoom, zoom_of
 from gui.plots.table import Scroll, TableItem
 from gui.spec.cards import Card, Notice, Plot, Span, Table, Text
 from gui.spec.equality import looks_same
+from gui.spec.picture import Zoom
 from gui.theme import Theme
 
 REST = 150  # milliseconds without a change, after which a draft is painted again with care
@@ -38,12 +39,14 @@ pg.setConfigOption("mouseRateLimit", 0)  # it would drop the last move of a drag
 class Canvas(pg.GraphicsView):
     edited = Signal(object)
     dragging = Signal(bool)
-    zoomed = Signal()
+    zoomed = Signal(object)  # the Zoom that the user has made, or None
     menu_wanted = Signal(object)  # where, on the desktop
 
     theme = Theme()
     card: Card | None = None
     body: PlotItem | TableItem | None = None
+    _zoom: Zoom | None = None  # as last given or told
+    _ranges: Ranges | None = None  # the same, as the plot has it
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, background=None)
@@ -77,12 +80,20 @@ class Canvas(pg.GraphicsView):
         self._moving.timeout.connect(self._come_to_rest)
 
     def show_card(self, card: Card, theme: Theme, *, afresh: bool) -> None:
-        """`afresh` forgets the zoom and the scroll, as when the view or the data changes."""
+        """`afresh` starts from the card's own zoom, as when the view or the data changes."""
         if afresh:
             self.let_go()
         before, self.card = self.card, card
-        if before and self.sight and (afresh or not _same_axes(before, card)):
+        afresh = afresh or not before or before.key != card.key
+        plot = card.body if isinstance(card.body, Plot) else None
+        zoom = plot.zoom if plot else None
+        if afresh or zoom != self._zoom:
+            self._zoom, self.table.scroll = zoom, None
+            self._ranges = zoom_of(plot) if plot else None
+            self.plot.set_zoom(self._ranges)
+        elif before and self.sight and not _same_axes(before, card):
             self.plot.box.zoom = self.table.scroll = None
+            self._tell_zoom()
         if theme != self.theme:
             self.theme = theme
             self._fit()
@@ -163,7 +174,13 @@ class Canvas(pg.GraphicsView):
         self._draft = self._moving.isActive()
         self._moving.start()
         self._refresh()
-        self.zoomed.emit()
+        self._tell_zoom()
+
+    def _tell_zoom(self) -> None:
+        ranges = self.plot.box.zoom
+        if ranges != self._ranges:
+            self._ranges, self._zoom = ranges, as_zoom(self.plot.plot, ranges) if ranges else None
+            self.zoomed.emit(self._zoom)
 
     def _come_to_rest(self) -> None:
         if self._draft and self.body is self.plot:

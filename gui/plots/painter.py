@@ -38,6 +38,7 @@ _DASHES = {
 class Font(NamedTuple):
     size: int = 13
     bold: bool = False
+    italic: bool = False
 
     def width(self, text: str) -> float:
         return _typeset(self, text)[1]
@@ -60,6 +61,7 @@ def _qt_font(font: Font) -> QFont:
     qt_font = text_font()
     qt_font.setPixelSize(font.size)
     qt_font.setWeight(QFont.Weight.DemiBold if font.bold else QFont.Weight.Normal)
+    qt_font.setItalic(font.italic)
     return qt_font
 
 

@@ -52,6 +52,7 @@ class PlotItem(pg.GraphicsObject):
 
     edited = Signal(object)
     dragging = Signal(bool)
+    picked = Signal(str)  # the key of a curve
     changed = Signal()  # it was zoomed or let go, and has to be set again
 
     plot: Plot
@@ -80,7 +81,7 @@ class PlotItem(pg.GraphicsObject):
         fixed = self._held or self.box.zoom
         frame = frame_of(plot, rect, fixed or ranges_of(plot))
         if not (fixed and self._whole):
-            self._whole = frame.ranges
+            self._whole = frame_of(plot, rect, ranges_of(plot)).ranges if fixed else frame.ranges
         if frame != getattr(self, "frame", None):
             self.prepareGeometryChange()
             self.frame, self._bounds = frame, frame.box.adjusted(-REACH, -REACH, REACH, REACH)
@@ -89,6 +90,9 @@ class PlotItem(pg.GraphicsObject):
             axis.set_axis(plot, self.frame, style.theme)
         self._set_marks()
         self.labels.set_drawing(self._paint_labels, rect.adjusted(-12, -12, 12, 7), style.theme)
+
+    def set_zoom(self, zoom: Ranges | None) -> None:
+        self.box.zoom, self._whole = zoom, None
 
     def _set_marks(self) -> None:
         """Each mark takes the next item of its kind. Items left over wait, hidden."""
@@ -181,7 +185,9 @@ class PlotItem(pg.GraphicsObject):
         return gesture is not None
 
     def mouseClickEvent(self, event: Any) -> None:
-        self.click(event.pos())
+        """A click that means nothing to the view picks a curve."""
+        if not self.click(event.pos()) and (hit := self.hit_at(event.pos(), _is_pickable)):
+            self.picked.emit(hit.mark.key)
 
     def mouseDragEvent(self, event: Any) -> None:
         """A drag edits the scene, which then moves the mark. Any other is the ViewBox's, to pan."""
@@ -217,6 +223,10 @@ class PlotItem(pg.GraphicsObject):
             self.box.setMouseEnabled(True, True)
             self.changed.emit()
             self.dragging.emit(False)
+
+
+def _is_pickable(mark: Mark) -> bool:
+    return isinstance(mark, marks.Line) and bool(mark.key and mark.name) and not mark.drag
 
 
 def _is_named(mark: Any) -> bool:

@@ -14,7 +14,7 @@ from gui.plots.drawing import Drawn
 from gui.plots.mark_item import MarkItem, Style
 from gui.plots.painter import RIGHT, Font, Painter
 from gui.plots.plot import PlotItem
-from gui.plots.scales import Ranges
+from gui.plots.scales import Ranges, zoom_of
 from gui.plots.table import Scroll, grid_of, paint_table
 from gui.spec.cards import Card, Plot, Table
 
@@ -48,7 +48,7 @@ def _print_plot(painter: Painter, plot: Plot, rect: QRectF, zoom: Ranges | None)
     scene = pg.GraphicsScene()
     try:
         root = PlotItem(scene)
-        root.box.zoom = zoom
+        root.set_zoom(zoom or zoom_of(plot))
         root.set_plot(plot, rect, Style(painter.theme, vector=True))
         for item in scene.items(Qt.SortOrder.AscendingOrder):
             if isinstance(item, Drawn) and item.isVisible():

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from core.arrays import Floats
 from gui.spec.cards import Axis, Plot
 from gui.spec.marks import Area, Arrow, Band, Bars, Cells, Line, Mark, Points, Quads
+from gui.spec.picture import Zoom
 
 FAR = 1e6  # pixels. Qt cannot draw much farther out.
 
@@ -68,7 +69,33 @@ def along(values: ArrayLike, log: bool) -> Floats:
 
 def ranges_of(plot: Plot) -> Ranges:
     """Those that the plot asks for, or else those that fit its marks."""
-    return Ranges(_range(plot.x, plot.marks, 0), _range(plot.y, plot.marks, 1))
+    marks = [*plot.marks, *plot.unseen]
+    return Ranges(_range(plot.x, marks, 0), _range(plot.y, marks, 1))
+
+
+@np.errstate(all="ignore")
+def zoom_of(plot: Plot) -> Ranges | None:
+    """The part that the plot's page zooms in on. Ends that its axis cannot have are ignored."""
+    if plot.zoom is None:
+        return None
+    ranges = []
+    for axis, ends, whole in zip(
+        (plot.x, plot.y), (plot.zoom.x, plot.zoom.y), ranges_of(plot), strict=True
+    ):
+        low, high = sorted(along(ends or (0, 0), axis.log).tolist())
+        span = abs(whole[1] - whole[0])
+        usable = max(1e-9 * span, 1e-13 * abs(low)) < high - low < 1e6 * span
+        usable = usable and (not axis.log or max(-low, high) < 300)
+        ranges.append(whole if not usable else (low, high) if whole[0] < whole[1] else (high, low))
+    return Ranges(*ranges)
+
+
+def as_zoom(plot: Plot, ranges: Ranges) -> Zoom:
+    x, y = (
+        (10.0**first, 10.0**last) if axis.log else (float(first), float(last))
+        for axis, (first, last) in zip((plot.x, plot.y), ranges, strict=True)
+    )
+    return Zoom(x, y)
 
 
 def _extent(mark: Mark) -> tuple[Any, Any]:

@@ -7,6 +7,7 @@ from typing import Any, Self, TypeAlias
 from gui.spec.colors import Color
 from gui.spec.controls import Button
 from gui.spec.marks import Gesture, Mark
+from gui.spec.picture import Zoom
 from gui.spec.scene import Edit
 
 
@@ -39,6 +40,9 @@ class Plot:
     room_for: Sequence[str] = ()  # names to size the margin for, so that stacked plots line up
     drag: Gesture | None = None  # anywhere that no mark takes it
     click: Gesture | None = None
+    # A page sets these, and a view does not.
+    zoom: Zoom | None = None
+    unseen: Sequence[Mark] = ()  # hidden marks: the axes leave room for them to be revealed
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,14 @@ from gui.typeset import formula_problem
 MOST_CHARACTERS = 20_000
 
 
+class Words(NamedTuple):
+    """Markup, and how it is to look."""
+
+    text: str
+    color: str = "ink"
+    bold: bool = False
+
+
 class Piece(NamedTuple):
     """A stretch of a paragraph. `text` is its words, its LaTeX, or the name of its reading."""
 

@@ -27,6 +27,11 @@ class Picture(Struct, frozen=True):
     formula: bool = True  # the one above the cards
     subtitles: bool = True  # False hides those of all cards
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether it leaves nothing out."""
+        return self.formula and self.subtitles and not (self.cards or self.hidden)
+
     def hiding(self, parts: Iterable[str]) -> Self:
         return structs.replace(self, hidden=self.hidden.union(parts))
 

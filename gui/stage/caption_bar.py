@@ -1,53 +1,51 @@
 """The foot of the window: page buttons, the page's words, and an exercise's answer."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import QEvent, QRectF, Signal
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QFrame, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from gui.language import tr
-from gui.lessons.captions import answer_words, page_words
+from gui.lessons.captions import answer_words, caption_words
 from gui.lessons.session import Session
 from gui.plots.painter import Painter
-from gui.plots.prose import height_of, paint_text
-from gui.spec.cards import Paragraph, Span, Text
+from gui.spec.markup import Words, escaped
 from gui.spec.scene import Edit
 from gui.tabs import VIEWS
 from gui.theme import Theme
-from gui.widgets.basics import PushButton, fill, row
+from gui.widgets.basics import PushButton, describe, fill, row
+from gui.widgets.markup_view import MarkupView
 
-MOST_HEIGHT = 200
+MOST_HEIGHT = 200  # of the caption, and of the answer
+MOST_DOTS = 14
 
 
-class Paragraphs(QWidget):
-    """Paragraphs that take the height they need."""
+class Dots(QWidget):
+    """A dot for each of the page's clicks: grey once it is made, and blue while it is to come."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.theme = Theme()
-        self.text = Text([])
-        self.least_lines = 0
+        self.made = self.left = 0
 
-    def show_words(self, paragraphs: list[Paragraph]) -> None:
-        if paragraphs != self.text.paragraphs:
-            self.text = Text(paragraphs)
-            spans = (span for paragraph in paragraphs for span in paragraph)
-            self.setAccessibleName("".join(it if isinstance(it, str) else it.text for it in spans))
-            self.resizeEvent()
-
-    def resizeEvent(self, event: QEvent | None = None) -> None:
-        needed = height_of(self.text, self.width() / self.theme.zoom)
-        least = self.least_lines * height_of(Text([""]), 1)
-        self.setFixedHeight(self.theme.px(min(max(needed, least) + 2, MOST_HEIGHT)))
-        self.update()
+    def show_clicks(self, made: int, left: int) -> None:
+        if (made, left) != (self.made, self.left):
+            self.made, self.left = made, left
+            text = tr("Clicks left on this page: {count}", count=left) if made + left else ""
+            describe(self, text, text)
+            self.update()
 
     def paintEvent(self, event: QEvent) -> None:
-        zoom = self.theme.zoom
-        rect = QRectF(0, 0, self.width() / zoom, self.height() / zoom)
-        spare = max(rect.height() - height_of(self.text, rect.width()) - 1, 0) / 2
-        with QPainter(self) as painter:
-            painter.scale(zoom, zoom)
-            paint_text(Painter(painter, self.theme), self.text, rect.adjusted(0, spare, 0, -spare))
+        count, zoom = min(self.made + self.left, MOST_DOTS), self.theme.zoom
+        pitch = min(8.0, self.width() / zoom / max(count, 1))
+        start, size = (self.width() / zoom - count * pitch) / 2, min(5.0, pitch - 1)
+        with QPainter(self) as qt:
+            qt.scale(zoom, zoom)
+            for index in range(count):
+                dot = QRectF(start + index * pitch + (pitch - size) / 2, 1, size, size)
+                color = "blue" if count - index <= self.left else "faint"
+                Painter(qt, self.theme).fill(dot, color, radius=size / 2)
 
 
 class CaptionBar(QFrame):
@@ -57,12 +55,18 @@ class CaptionBar(QFrame):
         super().__init__()
         self.setObjectName("caption")
         self.previous, self.contents, self.next = PushButton(), PushButton("quiet"), PushButton()
-        self.words, self.reveal, self.resume = Paragraphs(), PushButton(), PushButton()
+        self.words, self.reveal, self.resume = MarkupView(), PushButton(), PushButton()
         self.controls, self.leave = PushButton("quiet"), PushButton("quiet")  # while presenting
-        paging = row(self.previous, self.contents, self.next)
+        self.notes, self.dots = PushButton(checkable=True), Dots()
+        place = QVBoxLayout()
+        place.setSpacing(0)
+        fill(place, None, self.contents, self.dots, None)
+        paging = row(self.previous, place, self.next)
         paging.setSpacing(2)
-        self._row = row(paging, self.words, self.reveal, self.resume, self.controls, self.leave)
-        self.answer = Paragraphs()
+        self._row = row(
+            paging, self.words, self.notes, self.reveal, self.resume, self.controls, self.leave
+        )
+        self.answer = MarkupView()
         self.answer.hide()
         self.restore = PushButton("primary")
         self.restore.hide()
@@ -78,14 +82,16 @@ class CaptionBar(QFrame):
         self._column.setContentsMargins(px(12), px(5), px(12), px(5))
         self._row.setSpacing(px(4 if presenting else 12))
         self._presenting = presenting
-        self.words.theme = self.answer.theme = theme
-        self.answer.resizeEvent()
-        self.words.least_lines = 2 + presenting
-        self.words.resizeEvent()
-        self.previous.say("‹", tr("Previous scene (Page Up)."))
-        self.next.say("›", tr("Next scene (Page Down)."))
-        self.previous.setAccessibleName(tr("Previous scene"))
-        self.next.setAccessibleName(tr("Next scene"))
+        self.dots.theme = theme
+        self.dots.setFixedSize(px(62), px(7))
+        for view in (self.words, self.answer):
+            view.theme, view.most_height = theme, MOST_HEIGHT
+            view.refresh()
+        self.notes.say(tr("Notes"), tr("Open this page's explanation beside its picture (N)."))
+        self.previous.say("‹", tr("Go back one click (Page Up)."))
+        self.next.say("›", tr("Make the page's next move, or turn the page (Page Down)."))
+        self.previous.setAccessibleName(tr("Previous click"))
+        self.next.setAccessibleName(tr("Next click"))
         self.contents.setFixedWidth(px(62))
         self.resume.say(tr("Back to the lesson"), tr("Show this page's scene again."))
         self.restore.say(
@@ -107,14 +113,23 @@ class CaptionBar(QFrame):
         self._way_back = edit
         self.restore.setVisible(edit is not None)
 
-    def show_session(self, session: Session, answer: str | None) -> None:
+    def show_session(
+        self, session: Session, answer: str | None, readings: Mapping[str, str]
+    ) -> None:
         """`answer` is None while it is hidden."""
         page, index, count = session.page, session.state.page, len(session.lesson.pages)
         self.contents.say(f"{min(index + 1, count)} / {count}", tr("Table of contents (Ctrl+T)."))
-        self.previous.setEnabled(index > 0)
-        self.next.setEnabled(index < count - 1)
+        clicks = page.clicks if page else 0
+        made = min(session.state.click, clicks)
+        self.previous.setEnabled(index > 0 or made > 0)
+        self.next.setEnabled(index < count - 1 or made < clicks)
+        answers = bool(page and page.answer and not session.lesson.students_copy)
+        last = answers and self._presenting  # the clicker then shows the answer too
+        shown = last and answer is not None
+        self.dots.show_clicks(made + shown, clicks - made + last - shown)
+        self.notes.setVisible(bool(page and page.scene and page.has_notes))
         self.resume.setVisible(page is None and count > 0)
-        self.reveal.setVisible(bool(page and page.answer))
+        self.reveal.setVisible(answers)
         self.reveal.say(
             tr("Show answer") if answer is None else tr("Hide answer"),
             tr("The answer is worked out from the current data and split (A)."),
@@ -123,8 +138,10 @@ class CaptionBar(QFrame):
         self.answer.show_words(answer_words(answer))
         # Room for the longest caption keeps the cards still from page to page.
         self.words.least_lines = 3 if self._presenting and answer is None else 2
-        if page:
-            self.words.show_words(page_words(page, task=answer is None))
+        if page and (slide := session.slide):
+            title = str(page.title) if page.scene else ""  # a slide of text has it at the top
+            self.words.show_words(caption_words(slide, title, task=answer is None), readings)
         else:
             view = VIEWS[session.scene.view]
-            self.words.show_words([[Span(tr(view.title) + "  ", bold=True), tr(view.question)]])
+            name, question = escaped(tr(view.title)), escaped(tr(view.question))
+            self.words.show_words([Words(name, bold=True), Words(question)])

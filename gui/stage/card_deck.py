@@ -29,9 +29,10 @@ class CardWidget(Canvas):
         self.zoomed.connect(self._place_buttons)
 
     def show_card(self, card: Card, theme: Theme, *, afresh: bool) -> None:
-        was_notice = not self.offers.isHidden()
+        had_buttons = not (self.offers.isHidden() and self.whole_button.isHidden())
+        is_new = afresh or not self.card
         super().show_card(card, theme, afresh=afresh)
-        if afresh or was_notice or isinstance(card.body, Notice) or self.whole_button.isVisible():
+        if is_new or had_buttons or isinstance(card.body, Notice) or self.is_zoomed:
             self._place_buttons()
 
     def resizeEvent(self, event: QEvent | None) -> None:
@@ -84,6 +85,8 @@ class CardDeck(QWidget):
     edited = Signal(object)
     dragging = Signal(bool)
     menu_wanted = Signal(int, object)  # which card, and where
+    zoomed = Signal(str, object)  # a card's key, and its Zoom or None
+    mark_clicked = Signal(str)  # as "card/mark"
 
     def __init__(self) -> None:
         super().__init__()
@@ -92,7 +95,7 @@ class CardDeck(QWidget):
         self.theme = Theme()
         self.board: Board | None = None
         self.pinned: Board | None = None  # it shows as a ghost in each plot
-        self.maximised: int | None = None
+        self.maximised: int | None = None  # 0 while the user has maximised the one card on show
         self.veil = Veil(self)
         self._widgets: list[CardWidget] = []
 
@@ -103,13 +106,13 @@ class CardDeck(QWidget):
 
     def show_board(self, board: Board, *, afresh: bool) -> None:
         self.board, cards = board, self.with_ghosts(board).cards
-        if self.maximised is not None and self.maximised >= len(cards):
-            self.maximised = None
         while len(self._widgets) < len(cards):
             widget = CardWidget(self)
             widget.edited.connect(self.edited)
             widget.dragging.connect(self.dragging)
             widget.menu_wanted.connect(self._ask_for_menu)
+            widget.zoomed.connect(self._tell_zoom)
+            widget.plot.picked.connect(self._tell_click)
             self._widgets.append(widget)
         for widget, card in zip(self._widgets, cards, strict=False):
             widget.show_card(card, self.theme, afresh=afresh)
@@ -131,14 +134,6 @@ class CardDeck(QWidget):
         self.veil.show()
         self.veil.update()
 
-    def maximise(self, index: int | None) -> None:
-        self.maximised = index
-        self.resizeEvent()
-
-    def maximise_next(self) -> None:
-        index = 0 if self.maximised is None else self.maximised + 1
-        self.maximise(index if index < len(self.cards) else None)
-
     def resizeEvent(self, event: QEvent | None = None) -> None:
         self.veil.setGeometry(self.rect())
         if not self.board:
@@ -146,12 +141,20 @@ class CardDeck(QWidget):
         zoom = self.theme.zoom
         whole = QRectF(0, 0, self.width() / zoom, self.height() / zoom)
         rects = dict(enumerate(rect for _, rect in arrange(self.board.layout, whole)))
-        if self.maximised is not None:
-            rects = {self.maximised: whole}
         for index, widget in enumerate(self._widgets):
             if rect := rects.get(index):
                 widget.setGeometry(QRectF(rect.topLeft() * zoom, rect.size() * zoom).toRect())
             widget.setVisible(bool(rect))
+
+    def _tell_zoom(self, zoom: object) -> None:
+        for widget in self.cards:
+            if widget is self.sender() and widget.card:
+                self.zoomed.emit(widget.card.key, zoom)
+
+    def _tell_click(self, mark: str) -> None:
+        for widget in self.cards:
+            if widget.plot is self.sender() and widget.card:
+                self.mark_clicked.emit(f"{widget.card.key}/{mark}")
 
     def _ask_for_menu(self, place: QPoint) -> None:
         index = next(i for i, widget in enumerate(self._widgets) if widget is self.sender())

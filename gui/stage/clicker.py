@@ -1,67 +1,173 @@
-"""Page Down and Page Up. While presenting, they alone carry a teacher through a scene."""
+"""Page Down and Page Up, which alone carry a teacher through a lesson, and a clicker's keys."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QWidget
 
 from gui.lessons.lesson import Page
-from gui.lessons.moves import followed
-from gui.lessons.session import Session
+from gui.lessons.moves import difference, followed
+from gui.lessons.session import Session, State
 from gui.spec.controls import START
 from gui.stage.controller import SceneController
-from gui.widgets.play_bar import PlayBar
+from gui.stage.stage import Stage
+
+Key = Qt.Key
+
+# While presenting, and while no control has the keyboard.
+KEYS: dict[int, int] = {
+    **dict.fromkeys((Key.Key_Right, Key.Key_Down, Key.Key_Return, Key.Key_Enter, Key.Key_Space), 1),
+    **dict.fromkeys((Key.Key_Left, Key.Key_Up, Key.Key_Backspace), -1),
+}
 
 
-class Clicker:
-    def __init__(self, session: Session, controller: SceneController, play_bar: PlayBar) -> None:
-        self._session, self._controller, self._play_bar = session, controller, play_bar
+class Press(NamedTuple):
+    by: int
+    before: State
+    after: State
+
+
+class Blank(QWidget):
+    """Blacks the window out, so that the room looks at the teacher."""
+
+    def paintEvent(self, event: QEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), Qt.GlobalColor.black)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.hide()
+
+
+class Clicker(QObject):
+    def __init__(self, session: Session, controller: SceneController, stage: Stage) -> None:
+        super().__init__(stage)
+        self._session, self._controller, self._stage = session, controller, stage
+        self.intercept: Callable[[int], bool] = lambda _: False  # may take a press, of 1 or -1
+        self.blank = Blank(stage)
+        self.blank.hide()
         self.presenting = False
-        self._page: Page | None = None
-        self._started = False
-        session.changed.connect(self._follow)
+        self._started: Page | None = None  # the page whose search a press has started
+        self._trail: deque[Press] = deque(maxlen=500)
+        stage.deck.installEventFilter(self)
+
+    def set_presenting(self, presenting: bool) -> None:
+        self.presenting = presenting
+        if not presenting:
+            self.blank.hide()
 
     def forward(self) -> None:
-        """Start a search that waits, take the page's steps, make its moves, show its answer."""
-        page, click = self._session.page, self._session.state.click
-        if not (self.presenting and page):
-            self._turn(1)
-        elif not self._started and self._waits_for_start():
-            self._started = True
-            self._controller.edit(START)
-        elif click < page.clicks:
-            self._move(page, 1)
-        elif page.answer and self._controller.answer is None:
-            self._controller.toggle_answer()
-        else:
-            self._turn(1)
+        """Start a search that waits, make the page's moves, show its answer, turn the page."""
+        self._press(1)
 
     def back(self) -> None:
-        page, click = self._session.page, self._session.state.click
-        if not (self.presenting and page):
-            self._turn(-1)
-        elif self._controller.answer is not None:
-            self._controller.toggle_answer()
-        elif click:
-            self._move(page, -1)
-        else:
-            self._turn(-1)
+        self._press(-1)
 
-    def _follow(self) -> None:
-        if self._session.page is not self._page:
-            self._page, self._started = self._session.page, False
+    def toggle_blank(self) -> None:
+        shown, window = self.blank.isVisible(), self._stage.window()
+        self.blank.setParent(window)
+        self.blank.setGeometry(0, 0, 16_000, 16_000)  # however the window grows
+        self.blank.setVisible(not shown)
+        self.blank.raise_()
 
-    def _move(self, page: Page, by: int) -> None:
-        state = self._session.state
-        after = state.turned_to(state.page, state.click + by)
-        if page.scene:
-            scenes = [state.turned_to(state.page, state.click).scene, after.scene]
-            if not state.scene.data.source.is_like(page.scene.data.source):
-                scenes = [it.with_data(state.scene.data) for it in scenes]  # an exercise's
-            after = after._replace(scene=followed(state.scene, *scenes))
-        self._play_bar.pause()
-        self._session.change(after)
-
-    def _turn(self, by: int) -> None:
-        self._session.turn_to(self._session.state.page + by)
-
-    def _waits_for_start(self) -> bool:
-        screen = self._controller.screen
-        if not (screen and self._controller.settled) or screen.stopped:
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QKeyEvent) and self.presenting and event.key() in KEYS):
             return False
-        return any(button.edit is START for button in self._controller.buttons)
+        steps = event.key() == Key.Key_Space and self._stage.play_bar.timeline
+        modified = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        if (steps and self.blank.isHidden()) or modified or not self._stage.deck.hasFocus():
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            self._press(KEYS[event.key()])
+        event.accept()  # which also keeps it from the play bar's shortcuts
+        return True
+
+    def _press(self, by: int) -> None:
+        session, state = self._session, self._session.state
+        if self.blank.isVisible():
+            self.blank.hide()
+            return
+        if self.intercept(by) or (by > 0 and self._start()):
+            return
+        if self._trail and self._trail[-1].by == -by and self._trail[-1].after == state:
+            after = self._trail.pop().before  # with whatever the teacher had changed there
+        elif (after := self._within_page(by) or self._beyond_page(by)) != state:
+            self._trail.append(Press(by, state, after))
+        self._stage.play_bar.pause()
+        session.change(after)
+        if after.page != state.page:
+            self._started = None
+            if after.click or after.answer_shown:  # its search has to have run
+                self._controller.edit(START)
+
+    def _start(self) -> bool:
+        page, controller = self._session.page, self._controller
+        if not (page and page.scene) or page is self._started:
+            return False
+        if not (self.presenting or self._session.state.click < page.clicks):
+            return False
+        if not (controller.screen and controller.settled) or controller.screen.stopped:
+            return False
+        if waits := any(button.edit is START for button in controller.buttons):
+            self._started = page
+            controller.edit(START)
+        return waits
+
+    def _within_page(self, by: int) -> State | None:
+        page, state = self._session.page, self._session.state
+        if page is None:
+            return None
+        if by < 0 and state.answer_shown and self._ends_in_answer(page):
+            return state._replace(answer_shown=False)
+        click = min(state.click, page.clicks)
+        while 0 <= click + by <= page.clicks:
+            if not self._is_idle(page, click, by):
+                return self._moved(page, click, by)
+            click += by
+        if by > 0 and self._ends_in_answer(page) and not state.answer_shown:
+            return state._replace(click=click, answer_shown=True)
+        return None
+
+    def _beyond_page(self, by: int) -> State:
+        """The start of the next page, or the end of the one before."""
+        state, pages = self._session.state, self._session.lesson.pages
+        if not 0 <= (index := state.page + by) < len(pages):
+            return state
+        if by > 0:
+            return state.turned_to(index)
+        end = state.turned_to(index, pages[index].clicks)
+        return end._replace(answer_shown=self._ends_in_answer(pages[index]))
+
+    def _ends_in_answer(self, page: Page) -> bool:
+        return bool(self.presenting and page.answer and not self._session.lesson.students_copy)
+
+    def _is_idle(self, page: Page, click: int, by: int) -> bool:
+        """Whether it would only move the play bar to where it has already got, or past its end."""
+        old, new = page.slide(click), page.slide(click + by)
+        if not (old.scene and new.scene and self._controller.settled):
+            return False
+        if set(difference(old.scene, new.scene)) != {"step"}:
+            return False
+        if old._replace(scene=new.scene, moves=new.moves) != new:
+            return False
+        last = timeline.last if (timeline := self._stage.play_bar.timeline) else 0
+        way = min(new.scene.step, last) - min(self._session.scene.step, last)
+        return way * (new.scene.step - old.scene.step) <= 0
+
+    def _moved(self, page: Page, click: int, by: int) -> State:
+        """A move changes what it is about, and leaves the teacher's other changes alone."""
+        state, old, new = self._session.state, page.slide(click), page.slide(click + by)
+        if old.scene and new.scene:
+            scenes = [old.scene, new.scene]
+            if not state.scene.data.source.is_like(old.scene.data.source):
+                scenes = [it.with_data(state.scene.data) for it in scenes]  # an exercise's
+            scene, now = followed(state.scene, *scenes), state.scene.step
+            walks = page.moves[max(old.moves, new.moves) - 1].clicks > 1
+            if walks and (now - scene.step) * (new.scene.step - old.scene.step) > 0:
+                scene = scene.edited({"step": now})  # the teacher has stepped further by hand
+            state = state._replace(scene=scene)
+        if old.picture != new.picture:
+            state = state._replace(picture=new.picture, set_aside=None)
+        return state._replace(click=click + by)

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -10,6 +11,7 @@ from gui.spec.cards import Notice
 from gui.spec.controls import START, Button, Buttons
 from gui.spec.scene import Edit, Scene
 from gui.stage.stage import Stage
+from gui.widgets.control_strip import chosen, led_by
 from gui.widgets.panel import Panel
 from gui.worker.runner import Runner
 from gui.worker.screen import Request, Screen
@@ -28,7 +30,9 @@ class SceneController(QObject):
         self._controlled: Scene | None = None  # and of the controls
         self._order: Request | None = None
         self._ordered_at = 0.0
-        self._revealed: object = None  # the page whose answer is on show
+        self.readings: Mapping[str, str] = {}  # as the page's words print them, true of the cards
+        self.amend: Callable[[Request], Request] = lambda it: it  # what the worker is asked for
+        self._place: object = None  # the page and the view that the panel was set for
         self._late = QTimer(self, singleShot=True)
         self._late.timeout.connect(self._wait)
         self._painted = QTimer(self, singleShot=True, interval=0)
@@ -49,9 +53,14 @@ class SceneController(QObject):
 
     @property
     def answer(self) -> str | None:
-        if not self._revealed:
+        if not self._asked_answer:
             return None
         return (self.screen and self.screen.answer) or "…"
+
+    @property
+    def _asked_answer(self) -> str:
+        page = self._session.page
+        return page.answer if page and self._session.state.answer_shown else ""
 
     @property
     def buttons(self) -> list[Button]:
@@ -72,15 +81,15 @@ class SceneController(QObject):
         self._runner.cancel()
 
     def toggle_answer(self) -> None:
-        page = self._session.page
-        self._revealed = page if page and page.answer and not self._revealed else None
-        self.refresh()
-        self.shown.emit()
+        state = self._session.state
+        self._session.show(state._replace(answer_shown=not state.answer_shown))
 
     def refresh(self, *, started: bool = False) -> None:
-        page = self._session.page
-        answer = page.answer if page and self._revealed else ""
-        self._order = Request(self._session.scene, started, answer, self._session.dragging)
+        state, slide, dragging = self._session.state, self._session.slide, self._session.dragging
+        readings = slide.readings if slide and slide.scene else ()
+        self._order = self.amend(
+            Request(state.scene, started, self._asked_answer, dragging, state.picture, readings)
+        )
         self._ordered_at = time.perf_counter()
         self._runner.show(self._order)
         if not self._late.isActive():
@@ -91,15 +100,22 @@ class SceneController(QObject):
 
     def _scene_changed(self) -> None:
         scene, stage = self._session.scene, self._stage
-        if self._revealed is not self._session.page:
-            self._revealed = None
+        if (place := (id(self._session.page), scene.view)) != self._place:
+            self._place, self.readings = place, {}
+            self._panel.start_afresh(folded=bool(self._page_controls))
         if not self._same_subject(self._drawn):
             stage.play_bar.pause()
             stage.play_bar.timeline = None
-            stage.deck.maximise(None)
         stage.show_view(scene.view)
+        stage.show_page(self._session, self.readings)
         stage.play_bar.show_step(self._session.scene.step)
         self.refresh()
+
+    @property
+    def _page_controls(self) -> tuple[str, ...]:
+        """The whole view has all its controls, in their own order."""
+        page, state = self._session.page, self._session.state
+        return page.controls if page and (state.maximised or not state.set_aside) else ()
 
     def _same_subject(self, other: Scene | None) -> bool:
         scene = self._session.scene
@@ -109,17 +125,23 @@ class SceneController(QObject):
         """In a drag or in play, a frame that is one move behind is better than none."""
         self._painted.start()
         moving = self._session.dragging or self._stage.play_bar.playing
-        if screen.order is not self._order and not (moving and self._same_subject(screen.scene)):
+        pictured = self._order is not None and screen.order.picture == self._order.picture
+        usable = moving and pictured and self._same_subject(screen.scene)
+        if screen.order is not self._order and not usable:
             return
         self.screen = screen
         if screen.failure:
             print(screen.failure, file=sys.stderr)
         if screen.controls is not None:
-            self._panel.show_controls(screen.controls)
+            page = self._session.page
+            self._panel.show_controls(led_by(screen.controls, self._page_controls))
+            self._stage.show_controls(chosen(screen.controls, page.controls if page else ()))
             self._controlled = screen.scene
         if screen.board:
-            self._stage.show_board(screen.board, afresh=not self._same_subject(self._drawn))
-            self._drawn = screen.scene
+            self.readings = screen.reading_texts
+            self._stage.show_page(self._session, self.readings)
+            afresh, self._drawn = not self._same_subject(self._drawn), screen.scene
+            self._stage.show_board(screen.board, afresh=afresh)
             self._late.stop()
             if screen.order is not self._order:
                 self._late.start()
@@ -136,8 +158,11 @@ class SceneController(QObject):
     def _wait(self) -> None:
         if self._drawn == self._session.scene and self.screen and self.screen.board:
             return
+        self.readings = {}
+        self._stage.show_page(self._session, self.readings)
         self._stage.show_waiting(elsewhere=not self._same_subject(self._drawn))
         self._stage.status.show_progress(self.screen.progress if self.screen else None)
         if not self._same_subject(self._controlled):
             self._panel.show_controls([])
+            self._stage.show_controls([])
         self.shown.emit()

@@ -34,6 +34,7 @@ class LookAhead(QObject):
         for page in session.lesson.pages[session.state.page + 1 :][:1]:
             # A user's table may be large enough to push the page on show out of the cache.
             if page.scene and not isinstance(page.scene.data.source, Opened):
-                work = solve(page.scene, Jobs(self._runner.cache), started=False)
+                jobs, readings = Jobs(self._runner.cache), page.slide().readings
+                work = solve(page.scene, jobs, started=False, readings=readings)
                 # Its results are wanted only in the cache, and a fault is told when the page opens.
                 self._task = self._runner.start(work, on_done=bool, on_error=bool)

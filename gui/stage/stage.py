@@ -1,18 +1,23 @@
 """The middle of the window: the view's buttons and formula, its cards, and the play bar."""
 
+from collections.abc import Mapping, Sequence
+
 from PySide6.QtCore import QEvent, QRectF, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
 
 from gui.language import tr
+from gui.lessons.session import Session
 from gui.plots.formula import paint_formula
 from gui.plots.painter import Painter
 from gui.spec.cards import Board
-from gui.spec.controls import START
+from gui.spec.controls import START, Control
 from gui.stage.card_deck import CardDeck
+from gui.stage.notes import Sheet, TextSlide
 from gui.tabs import tab_of
 from gui.theme import Theme
 from gui.widgets.basics import PushButton, fill, label, row
+from gui.widgets.control_strip import ControlStrip
 from gui.widgets.play_bar import PlayBar
 from gui.widgets.switch import Switch
 from gui.worker.screen import Screen
@@ -89,21 +94,30 @@ class Stage(QFrame):
         self.data_name = label(role="note")  # while the chooser is tucked away
         self.data_name.setIndent(6)
         self.deck, self.play_bar = CardDeck(), PlayBar()
+        self.whole, self.strip = PushButton(), ControlStrip()
+        self.notes, self.slide = Sheet(17, 15), TextSlide(self)
+        self.notes_open = False
+        self.strip_wanted = False  # while the panel is tucked away
         self._column = QVBoxLayout(self)
         fill(
             self._column,
-            row(self.views, self.data_name, self.status, self._formula),
-            self.deck,
+            row(self.views, self.data_name, self.status, self._formula, self.whole),
+            middle := row(self.deck, self.notes),
+            self.strip,
             self.play_bar,
         )
-        self._column.setStretchFactor(self.deck, 1)
-        for widget in (self.views, self.status):
+        self._column.setStretchFactor(middle, 1)
+        middle.setStretchFactor(self.deck, 3)
+        middle.setStretchFactor(self.notes, 2)
+        for widget in (self.views, self.whole, self.status):
             widget.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.play_bar.hide()
+        for part in (self.play_bar, self.whole, self.strip, self.notes, self.slide):
+            part.hide()
+        self.strip.done_typing.connect(self.deck.setFocus)
         self.status.edited.connect(self.edited)
-        for part in (self.deck, self.play_bar):
-            part.edited.connect(self.edited)
-            part.dragging.connect(self.dragging)
+        for source in (self.deck, self.play_bar, self.strip):
+            source.edited.connect(self.edited)
+            source.dragging.connect(self.dragging)
 
     def restyle(self, theme: Theme) -> None:
         px = theme.px
@@ -113,6 +127,8 @@ class Stage(QFrame):
         self._formula.theme = self.deck.theme = theme
         self._formula.update()
         self.play_bar.restyle()
+        for part in (self.strip, self.notes, self.slide):
+            part.restyle(theme)
         if self.deck.board:
             self.show_board(self.deck.board, afresh=False)
 
@@ -120,9 +136,35 @@ class Stage(QFrame):
         views = tab_of(key).views
         self.views.show_options([(it.key, tr(it.title), tr(it.question)) for it in views], key)
 
+    def show_page(self, session: Session, readings: Mapping[str, str]) -> None:
+        """Its notes, and the way to and from its whole view."""
+        state, page, slide = session.state, session.page, session.slide
+        has_notes = bool(page and page.has_notes)
+        self.slide.setVisible(state.text_alone)
+        self.notes.setVisible(self.notes_open and has_notes and not state.text_alone)
+        if page and slide and state.text_alone:
+            self.play_bar.show_timeline(None)
+            self.slide.show_slide(page, slide, {})
+        elif page and slide and not self.notes.isHidden():
+            self.notes.show_slide(page, slide, readings)
+        self.deck.maximised = 0 if state.maximised else None
+        self.whole.setVisible(state.set_aside is not None or not state.picture.is_whole)
+        if state.set_aside:
+            self.whole.say(tr("‹ Back"), tr("Go back to the picture as it was (W)."))
+        else:
+            self.whole.say(tr("Whole view"), tr("Show all the cards and all their parts (W)."))
+
+    def show_controls(self, controls: Sequence[Control]) -> None:
+        self.strip.show_controls(controls if self.strip_wanted else [])
+        self.strip.setVisible(bool(self.strip.widgets))
+
+    def resizeEvent(self, event: QEvent) -> None:
+        self.slide.setGeometry(self.rect())  # over the deck, which keeps the keyboard
+        self.slide.raise_()
+
     def show_board(self, board: Board, *, afresh: bool) -> None:
         self._formula.show_formula(board.formula)
-        self.play_bar.show_timeline(board.timeline)
+        self.play_bar.show_timeline(board.timeline if self.slide.isHidden() else None)
         self._column.activate()
         self.deck.show_board(board, afresh=afresh)
 

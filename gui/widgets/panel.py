@@ -87,6 +87,12 @@ class Panel(QFrame):
         if order != self._order:
             self._arrange(order)
 
+    def start_afresh(self, *, folded: bool) -> None:
+        """For another page or view: the top control is in sight again."""
+        if folded:
+            self.more.setChecked(False)
+        self._scroller.verticalScrollBar().setValue(0)
+
     def drop_errors(self) -> None:
         for widget in self.widgets.values():
             if isinstance(widget, NumberWidget):

@@ -20,6 +20,7 @@ from gui.stage.clicker import Clicker
 from gui.stage.controller import SceneController
 from gui.stage.look_ahead import LookAhead
 from gui.stage.marker import Marker
+from gui.stage.picture_editor import PictureEditor
 from gui.stage.stage import Stage
 from gui.widgets.basics import fill, row
 from gui.widgets.dialogs import complain
@@ -43,7 +44,8 @@ class MainWindow(QMainWindow):
         self.top_bar, self.panel, self.stage = TopBar(), Panel(), Stage()
         self.caption_bar, self.toast = CaptionBar(), Toast(self.stage)
         self.controller = SceneController(session, runner, self.panel, self.stage)
-        self.clicker = Clicker(session, self.controller, self.stage.play_bar)
+        self.clicker = Clicker(session, self.controller, self.stage)
+        self.pictures = PictureEditor(session, self.controller, self.stage)
         self.marker = Marker(session, self.stage.deck)
         LookAhead(session, runner, self.controller)
         self.files = LessonFiles(self, session, runner, preferences)
@@ -72,14 +74,16 @@ class MainWindow(QMainWindow):
     def escape(self) -> None:
         """Undo the innermost thing that is going on."""
         stage, screen = self.stage, self.controller.screen
-        if self.marker.in_use:
+        if self.clicker.blank.isVisible():
+            self.clicker.toggle_blank()
+        elif self.marker.in_use:
             self.marker.put_down()
         elif stage.play_bar.playing:
             stage.play_bar.pause()
         elif screen and not self.controller.settled:
             self.controller.cancel()
-        elif stage.deck.maximised is not None:
-            stage.deck.maximise(None)
+        elif self.session.state.set_aside:
+            self.pictures.go_back()
         elif self.appearance.presenting:
             self.appearance.toggle_presenting()
         stage.deck.setFocus()
@@ -112,8 +116,9 @@ class MainWindow(QMainWindow):
             (self.panel.reset.clicked, session.reset),
             (self.panel.done_typing, self.stage.deck.setFocus),
             (self.stage.deck.menu_wanted, self._show_card_menu),
-            (captions.previous.clicked, lambda: session.turn_to(session.state.page - 1)),
-            (captions.next.clicked, lambda: session.turn_to(session.state.page + 1)),
+            (captions.previous.clicked, self.clicker.back),
+            (captions.next.clicked, self.clicker.forward),
+            (captions.notes.toggled, self._open_notes),
             (captions.resume.clicked, lambda: session.turn_to(session.state.page)),
             (captions.contents.clicked, lambda: Contents(self, session).open()),
             (captions.edited, session.edit),
@@ -145,10 +150,10 @@ class MainWindow(QMainWindow):
         self.caption_bar.restyle(
             look.theme, presenting=look.presenting, controls_shown=look.controls_shown
         )
-        self.clicker.presenting = look.presenting
+        self.clicker.set_presenting(look.presenting)
         self.menuBar().setVisible(not look.presenting)
         self.top_bar.setVisible(look.controls_shown or not look.presenting)
-        self.panel.setVisible(look.controls_shown)
+        self.stage.strip_wanted = not look.controls_shown
         self.stage.data_name.setVisible(self.top_bar.isHidden())
         self.session.changed.emit()
 
@@ -177,13 +182,21 @@ class MainWindow(QMainWindow):
             self.top_bar.show_shape(screen.split.dataset.X.shape)
         name = tr(self.session.scene.data.source.label)[:24]
         self.stage.data_name.setText(name if screen and screen.uses_data else "")
-        self.caption_bar.show_session(self.session, self.controller.answer)
+        self.panel.setVisible(self.appearance.controls_shown and not self.session.state.text_alone)
+        self.caption_bar.show_session(
+            self.session, self.controller.answer, self.controller.readings
+        )
         self.caption_bar.show_way_back(
             screen.way_back if screen and self.controller.answer else None
         )
         if screen and screen.board:
             self.top_bar.show_use(used=screen.uses_data)
         self.setWindowTitle(f"{'• ' * self.files.unsaved}{self.files.name} – Lasso Lab")
+        refresh(self._actions)
+
+    def _open_notes(self, wanted: bool) -> None:
+        self.stage.notes_open = wanted
+        self.stage.show_page(self.session, self.controller.readings)
         refresh(self._actions)
 
     def _show_card_menu(self, index: int, place: QPoint) -> None:

@@ -11,6 +11,7 @@ from gui.lessons.contents import Contents
 from gui.tabs import TABS, tab_of
 from gui.window.about import About
 from gui.window.commands import Command, Entry, ShortcutSheet, Submenu
+from gui.window.picture_menu import card_entries, hidden_cards
 
 if TYPE_CHECKING:
     from gui.window.main_window import MainWindow
@@ -28,13 +29,14 @@ def menus(window: "MainWindow") -> dict[str, list[Entry]]:
 
 
 def card_menu(window: "MainWindow", index: int) -> list[Entry]:
-    exports, deck = window.exports, window.stage.deck
-    alone = deck.maximised == index
+    exports, pictures, card = window.exports, window.pictures, window.stage.deck.cards[index].card
+    key = card.key if card else ""
     return [
-        Command(
-            tr("Show all cards") if alone else tr("Maximise"),
-            partial(deck.maximise, None if alone else index),
-        ),
+        Command(tr("Show all cards"), pictures.go_back)
+        if window.session.state.maximised
+        else Command(tr("Maximise"), partial(pictures.maximise, key)),
+        *card_entries(pictures, key),
+        *hidden_cards(pictures),
         None,
         Command(
             tr("Copy as a picture"), partial(exports.copy_card, index), possible=exports.possible
@@ -103,7 +105,7 @@ def _view(window: "MainWindow") -> list[Entry]:
         session.edit({"view": keys[(keys.index(session.scene.view) + by) % len(keys)]})
 
     def cards() -> list[Entry]:
-        titles = [card.title for card in deck.board.cards] if deck.board else []
+        titles = [card.title or card.key for card in deck.board.cards] if deck.board else []
         return [Submenu(it, partial(card_menu, window, index)) for index, it in enumerate(titles)]
 
     def speak(name: str, code: Language) -> Command:
@@ -122,12 +124,29 @@ def _view(window: "MainWindow") -> list[Entry]:
         Command(tr("Previous view"), partial(turn_view, -1), ["Ctrl+Shift+Tab"]),
         None,
         Submenu(tr("Cards"), cards),
-        Command(tr("Maximise each card in turn"), deck.maximise_next, ["M"]),
+        Command(tr("Maximise each card in turn"), window.pictures.maximise_next, ["M"]),
+        Command(
+            tr("Whole view"),
+            window.stage.whole.click,
+            ["W"],
+            lambda: not window.stage.whole.isHidden(),
+        ),
+        Command(
+            tr("Show the formula"),
+            window.pictures.toggle_formula,
+            checked=lambda: session.state.picture.formula,
+        ),
         None,
         *_marker(window),
         None,
         Command(
-            tr("Present"), look.toggle_presenting, ["F5", "F11"], checked=lambda: look.presenting
+            tr("Present"),
+            look.toggle_presenting,
+            ["F5", "F11", "Shift+F5"],
+            checked=lambda: look.presenting,
+        ),
+        Command(
+            tr("Blank the screen"), window.clicker.toggle_blank, ["B", "."], lambda: look.presenting
         ),
         Command(
             tr("Show the controls"),
@@ -160,19 +179,25 @@ def _marker(window: "MainWindow") -> list[Entry]:
 
 def _lesson(window: "MainWindow") -> list[Entry]:
     session, authoring = window.session, Authoring(window.session)
+    notes = window.caption_bar.notes
 
     def has_pages() -> bool:
         return bool(session.lesson.pages)
 
     return [
-        Command(tr("Next scene"), window.clicker.forward, ["PgDown"]),
-        Command(tr("Previous scene"), window.clicker.back, ["PgUp"]),
+        Command(tr("Next click"), window.clicker.forward, ["PgDown"]),
+        Command(tr("Previous click"), window.clicker.back, ["PgUp"]),
+        Command(tr("Next scene"), lambda: session.turn_to(session.state.page + 1), ["Ctrl+PgDown"]),
+        Command(
+            tr("Previous scene"), lambda: session.turn_to(session.state.page - 1), ["Ctrl+PgUp"]
+        ),
+        Command(tr("Notes"), notes.click, ["N"], lambda: not notes.isHidden(), notes.isChecked),
         Command(tr("Contents…"), lambda: Contents(window, session).open(), ["Ctrl+T"]),
         Command(
             tr("Show or hide the answer"),
             window.controller.toggle_answer,
             ["A"],
-            lambda: session.page and session.page.answer,
+            lambda: not window.caption_bar.reveal.isHidden(),
         ),
         None,
         Command(tr("Add this scene…"), partial(authoring.add, window), ["Ctrl+L"]),

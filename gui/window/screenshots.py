@@ -12,6 +12,7 @@ from gui.files import file_stem, saving
 from gui.language import language
 from gui.lessons.lesson import Lesson
 from gui.preferences import Preferences
+from gui.widgets.markup_view import MarkupView
 from gui.window.main_window import MainWindow
 
 
@@ -23,7 +24,8 @@ def export_windows(lesson: Lesson, numbers: Sequence[int], folder: Path) -> Iter
         for number in numbers:
             window.session.turn_to(number - 1)
             window.controller.refresh(started=True)
-            while not window.controller.settled:
+            views = window.findChildren(MarkupView)
+            while not (window.controller.settled and all(it.is_complete for it in views)):
                 QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
             QApplication.processEvents()
             buffer = QBuffer()

@@ -1,8 +1,8 @@
 """Calling a view on a scene. Whatever happens, the outcome is something that can be shown."""
 
 import traceback
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from msgspec import inspect
@@ -18,9 +18,12 @@ from gui.spec import fields
 from gui.spec.cards import Board, Card, Notice
 from gui.spec.context import Context, NeedsSquaredError, Pending
 from gui.spec.controls import START, Button, Control, Field, Heading, More, Number
+from gui.spec.picture import Picture
+from gui.spec.picturing import pictured, with_keys
 from gui.spec.premises import PremiseChanged
+from gui.spec.readings import Value
 from gui.spec.scene import Data, Edit, Scene
-from gui.spec.view import Unsuitable
+from gui.spec.view import Unsuitable, View
 from gui.tabs import VIEWS
 from gui.tabs.shared.data_controls import as_given, loss_control, source_controls, split_controls
 from gui.typeset import typeset
@@ -33,13 +36,18 @@ class Request:
     started: bool = False  # by a Start button
     answer: str = ""  # the name of an answer to work out
     dragged: bool = False  # one move of a drag
+    picture: Picture = field(default_factory=Picture)
+    readings: Sequence[str] = ()  # the names of those to work out
 
 
 @dataclass(frozen=True, eq=False)
 class Screen:
     order: Request
     controls: Sequence[Control] | None = None  # None while they wait for a result
-    board: Board | None = None  # likewise
+    board: Board | None = None  # likewise. It is as the request's picture has it.
+    whole: Board | None = None  # as the view made it
+    # Those that are ready. One that the view lacks, or that this scene has no value for, is None.
+    readings: Mapping[str, Value] = field(default_factory=dict)
     answer: str | None = None
     way_back: Edit | None = None  # restores what the answer presumes, if that has been changed
     split: Split | None = None
@@ -54,6 +62,14 @@ class Screen:
     def scene(self) -> Scene:
         return self.order.scene
 
+    @property
+    def reading_texts(self) -> dict[str, str]:
+        known = VIEWS[self.scene.view].readings
+        return {
+            name: known[name].text(value) if name in known else "–"
+            for name, value in self.readings.items()
+        }
+
 
 def build(order: Request, jobs: Jobs, *, started: bool) -> Screen:
     scene, answer = order.scene, order.answer
@@ -67,9 +83,11 @@ def build(order: Request, jobs: Jobs, *, started: bool) -> Screen:
         context.squared_only = view.squared_only
         screen = replace(screen, controls=_bound(screen, view.controls(context)))
         context.used_data = False
-        board = view.board(context)
+        whole = with_keys(view.board(context))
+        board = pictured(whole, order.picture)
         typeset(board.formula)  # now, on the worker, so that the window finds it cached
-        screen = replace(screen, board=board, uses_data=context.used_data)
+        screen = replace(screen, board=board, whole=whole, uses_data=context.used_data)
+        screen = replace(screen, readings=dict(_readings(view, context, order.readings)))
         if answer:
             screen = replace(screen, answer=view.answers[answer](context))
     except Pending:
@@ -99,15 +117,36 @@ def build(order: Request, jobs: Jobs, *, started: bool) -> Screen:
     )
 
 
-def solve(scene: Scene, jobs: Jobs, answer: str = "", *, started: bool = True) -> Work[Screen]:
+def solve(
+    scene: Scene,
+    jobs: Jobs,
+    answer: str = "",
+    *,
+    started: bool = True,
+    picture: Picture | None = None,
+    readings: Sequence[str] = (),
+) -> Work[Screen]:
     """The finished screen of a scene that is not on show."""
-    while (screen := build(Request(scene, answer=answer), jobs, started=started)).running:
+    order = Request(scene, answer=answer, picture=picture or Picture(), readings=readings)
+    while (screen := build(order, jobs, started=started)).running:
         while jobs.running:
             jobs.advance(0.004)
             yield Progress(0.0)
     if screen.failure:
         raise RuntimeError(screen.failure)
     yield screen
+
+
+def _readings(
+    view: View[Any], context: Context[Any], names: Sequence[str]
+) -> Iterator[tuple[str, Value]]:
+    for name in names:
+        try:
+            yield name, view.readings[name].value(context) if name in view.readings else None
+        except Pending:
+            continue
+        except (PremiseChanged, NeedsSquaredError, Unsuitable, InputError):
+            yield name, None
 
 
 def _refused(screen: Screen, reason: str, offers: Sequence[Source], *first: Button) -> Screen:
@@ -125,7 +164,8 @@ def _refused(screen: Screen, reason: str, offers: Sequence[Source], *first: Butt
         if Data.of(source) != scene.data
     ]
     card = Card(tr(VIEWS[scene.view].title), "", Notice(reason, [*first, *buttons]))
-    return replace(screen, controls=screen.controls or _bound(screen, []), board=Board(card))
+    controls, readings = screen.controls or _bound(screen, []), dict.fromkeys(screen.order.readings)
+    return replace(screen, controls=controls, board=Board(card), readings=readings)
 
 
 def _as_a_number() -> Button:

@@ -11,6 +11,7 @@ from gui.preferences import Preferences
 from gui.spec.scene import Data, Scene
 from gui.tabs import VIEWS
 from gui.widgets.dialogs import Waiting
+from gui.widgets.markup_view import MarkupView
 from gui.window.main_window import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton
@@ -50,7 +51,8 @@ class Lab:
         set_language("en")
 
     def settle(self):
-        wait_until(lambda: self.window.controller.settled)
+        views = self.window.findChildren(MarkupView)
+        wait_until(lambda: self.window.controller.settled and all(it.is_complete for it in views))
         assert not self.screen.failure, self.screen.failure
 
     def show(self, view, source, **settings):

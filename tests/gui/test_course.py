@@ -5,9 +5,12 @@ from itertools import pairwise
 import pytest
 from PySide6.QtWidgets import QCheckBox, QPushButton, QScrollArea
 
+from gui.language import tr
 from gui.lessons.lesson_file import course
 from gui.spec.cards import Notice
+from gui.spec.markup import problems
 from gui.tabs import VIEWS
+from gui.widgets.control_strip import chosen
 from tests.gui.lab import Lab
 
 CHAPTERS = sorted({scene.view.partition(".")[0] for scene in course().scenes})
@@ -44,6 +47,39 @@ def test_every_move_of_the_clicker_changes_the_slide_and_can_be_drawn(course, so
         for before, after in pairwise(map(page.slide, range(page.clicks + 1))):
             assert after[:-1] != before[:-1], page.title
         assert not any(solved(scene).failure for scene in page.scenes[1:]), page.title
+
+
+@pytest.mark.parametrize("tab", CHAPTERS)
+def test_every_card_control_and_reading_that_a_page_names_is_there(course, solved, tab):
+    for page in course.pages:
+        if not (page.scene and page.scene.view.startswith(tab)):
+            continue
+        screens = [solved(scene) for scene in page.scenes]
+        cards = [card for screen in screens for card in screen.whole.cards]
+        parts = {card.key for card in cards}
+        for card in cards:
+            marks = (mark.key for mark in getattr(card.body, "marks", ()))
+            parts |= {f"{card.key}/{it}" for it in ("title", "subtitle", *marks)}
+        for picture in (it.picture for it in (page, *page.moves)):
+            assert picture.cards | picture.highlighted | set(dict(picture.zooms)) <= parts, (
+                page.title
+            )
+        controls = [it for screen in screens for it in screen.controls]
+        assert all(chosen(controls, [key]) for key in page.controls), page.title
+        asked = page.question.readings if page.question else ()
+        assert set(asked) <= set(VIEWS[page.scene.view].readings), page.title
+
+
+def test_no_words_are_mistyped(course):
+    for page in course.pages:
+        words = [it for part in (page, *page.moves) for it in (part.caption, part.task, part.notes)]
+        if question := page.question:
+            words += question.prompt, question.hint, question.explanation
+            words += [it for o in getattr(question, "options", ()) for it in (o.text, o.reply)]
+        readings = VIEWS[page.scene.view].readings if page.scene else ()
+        for text in (text for it in words for text in (it.en, it.ja)):
+            found = [(text[it.start : it.end], tr(it.message)) for it in problems(text, readings)]
+            assert not found, page.title
 
 
 def test_every_chapter_is_on_a_route_and_every_question_has_its_own_id(course):

@@ -47,6 +47,18 @@ def test_the_sample_of_format_1_opens_whole(solved):
     assert solved(lesson.pages[-1].scene).split.names == ("面積", "築年数", "駅距離(km)")
 
 
+def test_the_sample_of_format_2_opens_whole():
+    def holds(new, old):
+        if isinstance(old, dict):
+            return all(holds(new[name], it) for name, it in old.items())
+        if isinstance(old, list):
+            return len(new) == len(old) and all(map(holds, new, old))
+        return new == old
+
+    path = HERE / "format-2.lesson"
+    assert holds(json.loads(text_of(finish(opening(path)))), json.loads(path.read_bytes()))
+
+
 def test_format_1_keeps_its_plain_words_its_loss_and_its_clicks():
     words = "From $5 to $6, *not* {lam}\n- a\\b\n2. [x](#y)"
     old = {"caption": {"en": words}, "clicks": 2, "stride": 3, "moves": [{"eta": 0.2}]}

@@ -86,9 +86,9 @@ def test_any_card_can_be_maximised(probed):
     for index in (0, 1):
         probed.keys("M")
         assert [it.size() for it in deck.cards if it.isVisible()] == [deck.size()]
-        assert deck.cards[index].isVisible()
+        assert deck.cards[0].card.title == ("Plot", "Table")[index]
     probed.keys("Esc")
-    assert all(it.isVisible() for it in deck.cards)
+    assert [it.isVisible() for it in deck.cards] == [True, True]
 
 
 def test_text_size_and_theme_are_remembered(lab):
