@@ -17,6 +17,10 @@ def read(scene):
     return {name: it.value(context) for name, it in VIEWS[scene.view].readings.items()}
 
 
+def read_page(page, click=0, **edit):
+    return read(page.slide(click).scene.edited(edit))
+
+
 def place(card, name="solution"):
     return float(mark(card, name).x), float(mark(card, name).y)
 

@@ -1,94 +1,185 @@
-"""What the captions of the geometry chapter claim."""
+"""What the chapters on geometry and on priors claim, against arithmetic done here."""
+
+import re
 
 import numpy as np
 import pytest
+from scipy import stats
 
-from core.geometry import free_loss, solve_penalty
-from tests.gui.tabs.geometry.reading import area, place
+from core.data.generated import Line
+from gui.tabs import VIEWS
+from tests.gui.tabs.geometry.reading import area, read, read_page
 from tests.gui.tabs.reading import mark
 
-
-@pytest.fixture
-def on_page(solved, page):
-    return lambda title, **edit: solved(page(title).scene.edited(edit)).board.cards
+W = np.arange(-6000, 6001) / 1000
+PLANE = np.stack(np.meshgrid(*[np.arange(-50, 421) / 100] * 2), axis=-1).reshape(-1, 2)
 
 
-def test_caption_of_the_bent_contours(on_page):
-    title = "The penalty bends the contours"
-    ridge, lasso = on_page(title)
-    assert all(place(ridge)) and place(lasso)[0] == 0 < place(lasso)[1]
-    assert all(place(on_page(title, lam=1)[1]))
+def loss_on(settings, w):
+    d = w - settings.center
+    return d[..., 0] ** 2 + 2 * settings.correlation * d[..., 0] * d[..., 1] + d[..., 1] ** 2
 
 
-def test_caption_of_the_norms(on_page):
-    title = "Measuring a weight vector"
-    assert mark(on_page(title)[1], "‖w‖").values[1:] == pytest.approx([1.7, 1.3, 1.2])
-    assert max(mark(on_page(title)[2], "chord").y) == pytest.approx(1)
-    assert max(mark(on_page(title, p=0.5)[2], "chord").y) == pytest.approx(2)
+def searched(page, click, p):
+    """The best point of a grid, for the penalty or the bound of this slide."""
+    settings = page.slide(click).scene.settings
+    loss, penalty = loss_on(settings, PLANE), (np.abs(PLANE) ** p).sum(axis=1)
+    if settings.bound:
+        return PLANE[np.where(penalty <= settings.bound + 1e-9, loss, np.inf).argmin()]
+    return PLANE[(loss + settings.lam * penalty).argmin()]
 
 
-def test_captions_of_the_two_small_cases(on_page):
-    ridge, _ = on_page("Ridge pulls towards the origin")
-    assert (place(ridge, "least squares"), place(ridge)) == ((2, 4), (1, 2))
-    _, lasso = on_page("The lasso drops a small weight")
-    assert (place(lasso, "least squares"), place(lasso)) == ((0.1, 4), (0, 3.8))
-    _, lasso = on_page("The lasso drops a small weight", lam=0.1)
-    assert place(lasso) == pytest.approx((0.05, 3.95))
+def right(page):
+    """The words of the right option."""
+    question = page.question
+    values = read_page(page, question.after if question.read_after is None else question.read_after)
+    return question.options[question.right_option(values)].text.en
 
 
-def test_caption_of_the_surfaces(on_page):
-    loss, penalty, total = on_page("A bowl plus a pyramid")
-    assert total.note.startswith("lowest at (0, ")
-    heights = [card.columns()["height"] for card in (loss, penalty, total)]
-    assert heights[0] + heights[1] == pytest.approx(heights[2])
-    assert not on_page("A bowl plus a pyramid", p=2)[2].note.startswith("lowest at (0, ")
+def is_met(page, click=0, **edit):
+    return all(it.holds(read_page(page, click, **edit)) for it in page.question.conditions)
 
 
-def test_caption_of_the_corner(on_page):
-    title = "Why corners give zeros"
-    for center in (0.55, 2), (-0.3, 2.4), (0.9, 2.8):
-        ridge, lasso = on_page(title, center=center)
-        assert all(place(ridge)) and place(lasso) == (0, 1.3)
-    assert place(on_page(title, center=(2, 2))[1]) == pytest.approx((0.65, 0.65))
-    ridge, lasso = on_page(title, bound=None, lam=1.9)
-    assert place(ridge) == pytest.approx((0.389, 0.715), abs=5e-4)
-    assert place(lasso) == (0, pytest.approx(1.2975))
+def test_every_reading_part_and_control_that_a_page_names_exists(course, solved):
+    pages = [it for it in course.pages if it.chapter.en.startswith(("The geometry", "Penalties as"))]
+    assert len([it for it in pages if it.question]) >= 20
+    for page in filter(lambda it: it.scene, pages):
+        screens = [solved(scene) for scene in page.scenes]
+        parts = set()
+        for card in (card for screen in screens for card in screen.board.cards):
+            keys = ("title", "subtitle", *(it.key for it in card.body.marks))
+            parts |= {card.key, *(f"{card.key}/{key}" for key in keys)}
+        for picture in (it.picture for it in (page, *page.moves)):
+            assert {*picture.cards, *picture.hidden, *dict(picture.zooms)} <= parts, page.title
+        assert set(page.controls) <= {getattr(it, "key", "") for it in screens[0].controls}
+        question = page.question
+        words = [it.caption for it in (page, *page.moves)]
+        words += [question.prompt, question.explanation] if question else []
+        for text in words:
+            en, ja = (set(re.findall(r"\{(\w+)\}", it)) for it in (text.en, text.ja))
+            assert en == ja <= set(VIEWS[page.scene.view].readings), text
+        assert not question or set(question.readings) <= set(read(page.scene))
 
 
-def test_caption_of_the_zero_regions(on_page):
-    title = "Zeros are no accident"
-    ridge, lasso = on_page(title)
-    name = "★ here gives w₁ = 0"
-    assert area(mark(ridge, name)) < 1e-9 < 10 < area(mark(lasso, name))
-    assert place(lasso)[0] == 0
-    assert place(on_page(title, center=(1, 2))[1])[0] > 0
-    assert place(on_page(title, center=(1, 2), lam=3)[1])[0] == 0
+def test_the_map(page):
+    data, found = Line().load(), read_page(page("A map of the loss"), 2)
+    assert found["optimum"] == pytest.approx(np.polyfit(data.X[:, 0], data.y, 1)[::-1])
+    assert found["rss"] == pytest.approx(found["lowest_rss"], rel=0.02)
+    assert (data.X > 0).mean() > 0.75
 
 
-def test_caption_of_the_line(on_page):
-    _, lasso, lines = on_page("A budget for a line")
-    assert place(lasso) == (0, 1)
-    fitted = mark(lines, "Lasso, p = 1")
-    assert fitted.y == pytest.approx(fitted.x)
-    for card in on_page("A budget for a line", bound=4)[:2]:
-        assert card.subtitle.endswith("λ = 0") and card.note.startswith("slack")
+def test_norms_and_convexity(page):
+    found = read_page(page("Norms: the length of a weight vector"))
+    assert [found[f"{it}_norm"] for it in ("l1", "l2", "max")] == pytest.approx([1.7, 1.3, 1.2])
+    convex = page("Convex penalties")
+    assert [read_page(convex, it)["longest_on_chord"] for it in (1, 2)] == pytest.approx([1, 2])
+    assert [round(np.linalg.norm([-0.5, 0.5], p), 2) for p in (2, 1, 0.5)] == [0.71, 1, 2]
+    assert right(convex) == "For p ≥ 1"
 
 
-def test_caption_of_the_jump(on_page, page):
-    title = "Below p = 1 the solution jumps"
-    assert len(mark(on_page(title)[1], "local minimum").x) >= 2
-    settings = page(title).scene.settings
-    loss = free_loss(settings.center, settings.correlation, settings.stretch)
-    w1 = np.array([solve_penalty(loss, lam, 0.5).weights[0] for lam in np.linspace(1.5, 2, 51)])
+def test_one_weight(page):
+    ridge, lasso = page("Ridge in one weight"), page("The lasso in one weight")
+    assert read_page(ridge)["ridge"] == W[((W - 3) ** 2 + 2 * W**2).argmin()] == 1
+    assert read_page(ridge, 2)["ridge"] == pytest.approx(3 / 9)
+    for click, z in (1, 0.6), (2, 2.5):
+        assert read_page(lasso, click)["lasso"] == W[((W - z) ** 2 + 2 * np.abs(W)).argmin()]
+    assert right(lasso) == "0"
+
+
+def test_the_goal_of_soft_thresholding(page):
+    goal = page("Soft thresholding")
+    assert [is_met(goal, lam=lam) for lam in (2, 4.9, 5, 8)] == [False, False, True, False]
+    assert is_met(goal, 1) and not is_met(goal, z=0)
+
+
+def test_the_two_small_cases(page):
+    assert read_page(page("The ridge solution"), 1)["ridge_solution"] == (1, 2)
+    small = page("The lasso drops a small weight")
+    assert read_page(small)["lasso_solution"] == (0, 3.8)
+    assert read_page(small)["ridge_solution"] == pytest.approx((0.1 / 1.4, 4 / 1.4))
+    assert read_page(small, lam=0.21)["lasso_first"] == 0 < read_page(small, lam=0.19)["lasso_first"]
+
+
+def test_ridge_lets_a_correlated_weight_grow(page):
+    it = page("Ridge with correlated features")
+    before, after = searched(it, 0, 2), searched(it, 1, 2)
+    assert read_page(it, 1)["ridge_solution"] == pytest.approx(after, abs=0.01)
+    assert after[0] > before[0] and after @ after < before @ before and right(it) == "It grows"
+
+
+def test_the_crease_catches_the_minimum(page):
+    it = page("The penalty bends the contours")
+    free, caught, sliding = (searched(it, click, 1) for click in (1, 2, 3))
+    assert free[0] > 0 == caught[0] == sliding[0] and 0 < sliding[1] < caught[1]
+    assert read_page(it, 2)["lasso_first"] == 0 < read_page(it, 2, lam=1.55)["lasso_first"]
+    assert right(it) == "It stays at 0, while w₂ shrinks"
+    surface = page("The objective as a surface")
+    assert read_page(surface, 1)["solution"] == pytest.approx(sliding, abs=0.01)
+    assert all(read_page(surface, 2)["solution"])
+
+
+def test_a_looser_bound_is_a_weaker_penalty(page):
+    it, data = page("A penalty as a constraint"), Line().load()
+    X = np.c_[np.ones(20), data.X]
+    found = [read_page(it, click) for click in range(3)]
+    for each in found:
+        ridge = np.linalg.solve(X.T @ X + each["ridge_lam"] * np.eye(2), X.T @ data.y)
+        assert each["ridge_solution"] == pytest.approx(ridge)
+    assert found[0]["ridge_lam"] > found[1]["ridge_lam"] > found[2]["ridge_lam"] == 0
+    assert right(it) == "It falls, and reaches 0"
+
+
+@pytest.mark.parametrize("click", [1, 2])
+def test_the_gradients_balance_and_their_ratio_is_lambda(page, click):
+    it = page("The Lagrange multiplier")
+    found, settings = read_page(it, click), it.slide(click).scene.settings
+    w, nudges = np.array(found["ridge_solution"]), 1e-6 * np.eye(2)
+    downhill = (loss_on(settings, w - nudges) - loss_on(settings, w + nudges)) / 2e-6
+    assert downhill == pytest.approx(found["ridge_lam"] * 2 * w)
+    assert abs(np.linalg.det([downhill, settings.center - w])) > 0.1  # not towards the star
+    assert right(it) == "Straight out of the ball"
+
+
+def test_the_corner_and_the_side(page):
+    it = page("Why corners give zeros")
+    assert read_page(it)["lasso_solution"] == (0, 1.3) == tuple(searched(it, 0, 1))
+    assert all(read_page(it, 3)["ridge_solution"])
+    assert read_page(it, 4)["lasso_solution"] == pytest.approx(searched(it, 4, 1))
+    assert searched(it, 4, 1).all()
+
+
+def test_the_bands(page, solved):
+    it, name = page("Zeros are no accident"), "★ here gives w₁ = 0"
+    ridge, lasso = solved(it.scene).board.cards
+    wider = solved(it.scenes[2]).board.cards[1]
+    assert area(mark(ridge, name)) < 1e-9 < area(mark(lasso, name)) < area(mark(wider, name))
+    assert not is_met(it) and is_met(it, 1) and not is_met(it, lam=100)
+    assert searched(it, 1, 1)[1] == 0 < searched(it, 1, 1)[0]
+
+
+def test_the_jump(page):
+    it = page("Below p = 1")
+    before, after = searched(it, 1, 0.5), searched(it, 2, 0.5)
+    assert before[0] > 1 and after[0] == 0 and right(it) == "It jumps to 0"
+    w1 = np.array([read_page(it, lam=lam)["lasso_first"] for lam in np.linspace(1.85, 2, 16)])
     assert w1[-1] == 0 and w1[w1 > 0].min() > 1
-    disagreeing = on_page(title, bound=2)[1]
-    assert disagreeing.note == "λ = 2.53 · no λ gives c = 2"
-    assert place(disagreeing) != place(disagreeing, "the constraint's solution")
 
 
-def test_caption_of_the_kinks(on_page):
-    fan, shrinking, *_ = on_page("Slopes at a kink")
-    lines = mark(fan, "supporting lines")
-    tilts = lines.y[lines.x > 0] / lines.x[lines.x > 0]
-    assert (tilts.min(), tilts.max()) == (-1, 1)
-    assert "takes 0.8 to 0," in shrinking.subtitle
+def test_the_gaussian_prior(page):
+    posterior = stats.norm.pdf(W) * stats.norm.pdf(2, W)
+    assert read_page(page("A Gaussian prior gives ridge"))["gaussian_mode"] == W[posterior.argmax()]
+    it = page("What λ means")
+    assert [read_page(it, click)["ridge_lam"] for click in range(3)] == [1, 4, 1 / 16]
+    assert right(it) == "It becomes four times as large"
+
+
+def test_the_laplace_prior(page):
+    posterior = stats.laplace.pdf(W, scale=0.5) * stats.norm.pdf(1.6, W)
+    mode, mean = page("A Laplace prior gives the lasso"), page("The posterior's mean has no zeros")
+    assert W[posterior.argmax()] == 0 and right(mode) == "Exactly at 0"
+    assert read_page(mode, 2)["laplace_mode"] == 3.5 - 1 / 0.5
+    assert read_page(mean)["laplace_mean"] == pytest.approx(np.average(W, weights=posterior), 1e-4)
+    assert posterior[W > 0].sum() > posterior[W < 0].sum()
+    assert right(mean) == "It is more likely to be positive"
+    goal = page("A penalty is the logarithm of a prior")
+    assert not is_met(goal) and is_met(goal, scale=2 / 8) and is_met(goal, 1)
