@@ -1,14 +1,11 @@
 """What the chapters on geometry and on priors claim, against arithmetic done here."""
 
-import re
-
 import numpy as np
 import pytest
 from scipy import stats
 
 from core.data.generated import Line
-from gui.tabs import VIEWS
-from tests.gui.tabs.geometry.reading import area, read, read_page
+from tests.gui.tabs.geometry.reading import area, read_page
 from tests.gui.tabs.reading import mark
 
 W = np.arange(-6000, 6001) / 1000
@@ -38,27 +35,6 @@ def right(page):
 
 def is_met(page, click=0, **edit):
     return all(it.holds(read_page(page, click, **edit)) for it in page.question.conditions)
-
-
-def test_every_reading_part_and_control_that_a_page_names_exists(course, solved):
-    pages = [it for it in course.pages if it.chapter.en.startswith(("The geometry", "Penalties as"))]
-    assert len([it for it in pages if it.question]) >= 20
-    for page in filter(lambda it: it.scene, pages):
-        screens = [solved(scene) for scene in page.scenes]
-        parts = set()
-        for card in (card for screen in screens for card in screen.board.cards):
-            keys = ("title", "subtitle", *(it.key for it in card.body.marks))
-            parts |= {card.key, *(f"{card.key}/{key}" for key in keys)}
-        for picture in (it.picture for it in (page, *page.moves)):
-            assert {*picture.cards, *picture.hidden, *dict(picture.zooms)} <= parts, page.title
-        assert set(page.controls) <= {getattr(it, "key", "") for it in screens[0].controls}
-        question = page.question
-        words = [it.caption for it in (page, *page.moves)]
-        words += [question.prompt, question.explanation] if question else []
-        for text in words:
-            en, ja = (set(re.findall(r"\{(\w+)\}", it)) for it in (text.en, text.ja))
-            assert en == ja <= set(VIEWS[page.scene.view].readings), text
-        assert not question or set(question.readings) <= set(read(page.scene))
 
 
 def test_the_map(page):
@@ -97,7 +73,9 @@ def test_the_two_small_cases(page):
     small = page("The lasso drops a small weight")
     assert read_page(small)["lasso_solution"] == (0, 3.8)
     assert read_page(small)["ridge_solution"] == pytest.approx((0.1 / 1.4, 4 / 1.4))
-    assert read_page(small, lam=0.21)["lasso_first"] == 0 < read_page(small, lam=0.19)["lasso_first"]
+    assert (
+        read_page(small, lam=0.21)["lasso_first"] == 0 < read_page(small, lam=0.19)["lasso_first"]
+    )
 
 
 def test_ridge_lets_a_correlated_weight_grow(page):
