@@ -92,6 +92,7 @@ class Method:
     edge: float = 2.0  # on all rows, it blows up past this many default steps
     adaptive: bool = False  # η is then a distance, and cannot be held against 1/L
     one_weight: bool = False  # a step moves a single weight, and the weights take turns
+    mistake: Message | None = None  # why a rule that is being typed cannot run yet
 
     @property
     def has_eta(self) -> bool:

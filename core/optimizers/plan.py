@@ -81,6 +81,8 @@ def _rounded_down(value: float) -> float:
 
 
 def check(plan: Plan, problem: Problem) -> None:
+    if mistake := plan.method.mistake:
+        raise InputError(mistake.template, **mistake.fields)
     if not problem.is_smooth and not plan.method.suits(problem.penalty):
         raise InputError(
             "{method} needs a gradient, and this penalty has none where a weight is 0. "

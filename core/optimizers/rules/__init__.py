@@ -4,7 +4,9 @@ from pkgutil import resolve_name
 
 from core.messages import InputError
 from core.models import Penalty
+from core.optimizers.expressions import in_plain_signs
 from core.optimizers.method import Method
+from core.optimizers.typed_rule import typed_method
 
 _LISTED = (
     "descent:GD",
@@ -25,6 +27,9 @@ METHODS: dict[str, Method] = {
 
 
 def method_named(name: str) -> Method:
+    """A text with an = in it is a typed rule."""
+    if isinstance(name, str) and "=" in in_plain_signs(name):
+        return typed_method(name)
     if not isinstance(name, str) or name not in METHODS:
         raise InputError(
             "There is no method {name}. Choose from {names}.", name=name, names=", ".join(METHODS)

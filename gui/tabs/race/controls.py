@@ -10,9 +10,10 @@ from core.models import NO_PENALTY, PENALTIES, ElasticNet
 from core.optimizers.method import Method
 from core.optimizers.plan import default_step, most_steps
 from core.optimizers.schedules import SCHEDULES
+from core.optimizers.typed_rule import TYPED
 from gui.language import tr
 from gui.numbers import number
-from gui.spec.controls import Button, Buttons, Check, Choice, Control, Note, Number, Slider
+from gui.spec.controls import Button, Buttons, Check, Choice, Control, Entry, Note, Number, Slider
 from gui.spec.scene import Data, Edit
 from gui.tabs.race.entrant import BY_BATCH, ETA_LIMITS, Entrant, named_for, offered, plan_of
 from gui.tabs.race.settings import FARTHEST, Setup
@@ -130,7 +131,17 @@ def entrant_controls(
         change=lambda name: changed(schedule=name),
     )
     eta = eta_controls(setup, method, plan.eta, usual, lambda eta: changed(eta=eta))
-    return [choice, *eta, schedule, batch]
+    typed = _rule_controls(entrant.rule, lambda rule: changed(rule=rule))
+    return [choice, *(typed if method.name == TYPED else ()), *eta, schedule, batch]
+
+
+def _rule_controls(rule: str, change: Callable[[str], Edit]) -> list[Control]:
+    tip = tr(
+        "One line for each name, with + - * / ^ and sqrt, abs, sign, exp, log, max and min. "
+        "Your own names start at 0."
+    )
+    label = tr("Weight w, gradient g, eta and step k")
+    return [Entry("rule", label, tip, value=rule, change=change)]
 
 
 def eta_controls(

@@ -9,6 +9,7 @@ from core.optimizers.method import Method
 from core.optimizers.plan import Plan, batch_for, default_step, most_steps
 from core.optimizers.rules import METHODS
 from core.optimizers.schedules import SCHEDULES
+from core.optimizers.typed_rule import EXAMPLE, TYPED, draft_method
 from gui.language import tr
 from gui.spec.scene import Seed
 from gui.tabs.race.settings import ProblemSettings, Setup
@@ -16,9 +17,10 @@ from gui.tabs.race.settings import ProblemSettings, Setup
 ETA_LIMITS = 1e-60, 1e30
 BY_BATCH = "gd", "sgd", "minibatch"  # one rule, whose name depends on the size of its batch
 
-MethodName = Annotated[str, Meta(pattern=f"^({'|'.join(METHODS)})$")]
+MethodName = Annotated[str, Meta(pattern=f"^({'|'.join([*METHODS, TYPED])})$")]
 ScheduleName = Annotated[str, Meta(pattern=f"^({'|'.join(SCHEDULES)})$")]
 Eta = Annotated[float, Meta(ge=ETA_LIMITS[0], le=ETA_LIMITS[1])]
+Rule = Annotated[str, Meta(max_length=2 * limits.RULE_LINES * limits.RULE_WIDTH)]
 BatchSize = Annotated[int, Meta(ge=1, le=limits.ROWS)]
 
 
@@ -27,6 +29,7 @@ class Entrant(Struct, frozen=True, forbid_unknown_fields=True):
     eta: Eta | None = None
     batch: BatchSize | None = None
     schedule: ScheduleName = "constant"
+    rule: Rule = EXAMPLE  # if the method is a typed one
 
 
 class DrawSettings(ProblemSettings, frozen=True):
@@ -43,14 +46,15 @@ class SoloSettings(DrawSettings, frozen=True):
     eta: Eta | None = None
     batch: BatchSize | None = None
     schedule: ScheduleName = "constant"
+    rule: Rule = EXAMPLE  # if the method is a typed one
 
     @property
     def entrant(self) -> Entrant:
-        return Entrant(self.method, self.eta, self.batch, self.schedule)
+        return Entrant(self.method, self.eta, self.batch, self.schedule, self.rule)
 
 
 def offered(setup: Setup) -> list[Method]:
-    return [method for method in METHODS.values() if _suits(setup, method)]
+    return [it for it in (*METHODS.values(), draft_method(EXAMPLE)) if _suits(setup, it)]
 
 
 def _suits(setup: Setup, method: Method) -> bool:
@@ -61,12 +65,12 @@ def _suits(setup: Setup, method: Method) -> bool:
 
 def method_and_batch(setup: Setup, entrant: Entrant) -> tuple[Method, int | None]:
     """A method that does not suit the problem gives way to plain descent on the same batch."""
-    method, design = METHODS[entrant.method], setup.design
+    method, design = METHODS.get(entrant.method) or draft_method(entrant.rule), setup.design
     asked = min(entrant.batch, design.rows) if entrant.batch and method.any_batch else None
     batch = batch_for(method, design, asked)
     if not _suits(setup, method):
         method = METHODS["subgradient" if setup.penalty.corner else "gd"]
-    return METHODS[named_for(method.name, batch)], batch
+    return METHODS.get(named_for(method.name, batch), method), batch
 
 
 def plan_of(setup: Setup, entrant: Entrant, steps: int) -> Plan:

@@ -132,6 +132,8 @@ class Setup:
 
     def run(self, plan: Plan, *, gradient_norm: bool = False) -> Run:
         """As far as it has got."""
+        if plan.method.mistake:
+            raise Unsuitable(tr(plan.method.mistake))
         start = self.start_weights
         return self.context.watch(
             running, self.problem, plan, start, self.pair, gradient_norm
