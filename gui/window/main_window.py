@@ -24,12 +24,14 @@ from gui.stage.picture_editor import PictureEditor
 from gui.stage.stage import Stage
 from gui.widgets.basics import fill, row
 from gui.widgets.dialogs import complain
+from gui.widgets.markup_view import MarkupView
 from gui.widgets.panel import Panel
 from gui.widgets.toast import Toast
 from gui.widgets.track import Track
 from gui.window.appearance import Appearance
 from gui.window.collector import Collector
 from gui.window.commands import Command, populate, refresh
+from gui.window.glossary import Glossary
 from gui.window.menus import card_menu, menus
 from gui.window.opener import Opener, origin_of
 from gui.window.top_bar import TopBar
@@ -88,6 +90,9 @@ class MainWindow(QMainWindow):
             self.appearance.toggle_presenting()
         stage.deck.setFocus()
 
+    def look_up(self, term: str = "symbols") -> None:
+        Glossary(self, self.stage.deck.theme, term).open()
+
     def report_fault(
         self, _: type[BaseException], error: BaseException, __: TracebackType | None
     ) -> None:
@@ -132,6 +137,7 @@ class MainWindow(QMainWindow):
             (self.controller.shown, self._show_state),
             (self.controller.shown, Collector(self).after_work),
             (look.changed, self._restyle),
+            *((text.term_wanted, self.look_up) for text in self.findChildren(MarkupView)),
             *(
                 (part.said, self.toast.say)
                 for part in (self.files, self.recovery, self.exports, self.marker)

@@ -11,6 +11,7 @@ from gui.lessons.contents import Contents
 from gui.tabs import TABS, tab_of
 from gui.window.about import About
 from gui.window.commands import Command, Entry, ShortcutSheet, Submenu
+from gui.window.manual import Manual
 from gui.window.picture_menu import card_entries, hidden_cards
 
 if TYPE_CHECKING:
@@ -246,6 +247,8 @@ def _run(window: "MainWindow") -> list[Entry]:
 
 def _help(window: "MainWindow") -> list[Entry]:
     return [
+        Command(tr("Glossary and symbols"), window.look_up, ["Ctrl+G"]),
+        Command(tr("Manual"), lambda: Manual(window).open()),
         Command(
             tr("Keys and mouse"), lambda: ShortcutSheet(window, window.commands).open(), ["F1"]
         ),
