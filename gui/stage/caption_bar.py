@@ -17,7 +17,7 @@ from gui.theme import Theme
 from gui.widgets.basics import PushButton, describe, fill, row
 from gui.widgets.markup_view import MarkupView
 
-MOST_HEIGHT = 200  # of the caption, and of the answer
+MOST_HEIGHT = 200  # of the caption, and of the answer; less in a small window
 MOST_DOTS = 14
 
 
@@ -84,8 +84,9 @@ class CaptionBar(QFrame):
         self._presenting = presenting
         self.dots.theme = theme
         self.dots.setFixedSize(px(62), px(7))
+        most = min(MOST_HEIGHT, round(self.window().height() / theme.zoom / 3))
         for view in (self.words, self.answer):
-            view.theme, view.most_height = theme, MOST_HEIGHT
+            view.theme, view.most_height = theme, most
             view.refresh()
         self.notes.say(tr("Notes"), tr("Open this page's explanation beside its picture (N)."))
         self.previous.say("‹", tr("Go back one click (Page Up)."))

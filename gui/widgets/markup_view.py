@@ -53,7 +53,8 @@ class MarkupView(QWidget):
     def refresh(self) -> None:
         """Call it after changing the theme or the size of the type."""
         width = self.width() / self.theme.zoom
-        wanted = self.words, self._readings, width, self.type_size, self.theme, self.least_lines
+        sizes = width, self.type_size, self.least_lines, self.most_height
+        wanted = self.words, self._readings, self.theme, sizes
         if wanted != self._laid_out:
             self._laid_out, self.lines = wanted, []
             self.setAccessibleName(" ".join(plain(it.text, self._readings) for it in self.words))
