@@ -1,19 +1,22 @@
 """A page's notes: beside its picture, or as the slide of a page that has none."""
 
-from collections.abc import Mapping
+import time
+from collections.abc import Iterator, Mapping
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from gui.lessons.lesson import Page, Slide
+from gui.plots.markup_layout import laying_out
 from gui.spec.markup import Words, escaped
 from gui.theme import Theme
 from gui.widgets.basics import fill
-from gui.widgets.markup_view import MarkupView
+from gui.widgets.markup_view import AIR, PATIENCE, SLICE, MarkupView
 
 SLIDE_WIDTH = 940  # of its lines, at most
 LARGEST, SMALLEST = 26, 15  # of a slide's type
+NEVER_FITS = 3000  # characters, at any but the smallest size
 
 
 class Sheet(QScrollArea):
@@ -44,8 +47,11 @@ class Sheet(QScrollArea):
         if page is not self._page:
             self.verticalScrollBar().setValue(0)
         self._page, self._moves = page, slide.moves
-        self.title.show_words([Words(escaped(str(page.title)), "blue", bold=True)])
+        self._show_title(page)
         self.words.show_words([Words(slide.notes)], readings)
+
+    def _show_title(self, page: Page) -> None:
+        self.title.show_words([Words(escaped(str(page.title)), "blue", bold=True)])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -74,43 +80,45 @@ class TextSlide(Sheet):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(34, LARGEST)
         self.setParent(parent)
-        self._all = MarkupView(LARGEST)  # never shown: it measures the notes after the last move
-        self._all.setParent(self)
-        self._all.hide()
-        self._all.airy = True
-        self._again = QTimer(self, singleShot=True, interval=5)
-        self._again.timeout.connect(self._shrink)
+        self._all_notes = ""
+        self._trying: Iterator[None] = iter(())
+        self._later = QTimer(self, singleShot=True, interval=5)
+        self._later.timeout.connect(self._go_on)
 
     def show_slide(self, page: Page, slide: Slide, readings: Mapping[str, str]) -> None:
-        words = [Words(page.slide(page.clicks).notes)]
-        is_new = words != self._all.words
-        super().show_slide(page, slide, readings)
-        if is_new:
-            self._all.show_words(words)
+        if (notes := page.slide(page.clicks).notes) != self._all_notes:
+            self._all_notes = notes
+            self.words.show_words([])
+            self._show_title(page)
             self._fit()
+        super().show_slide(page, slide, readings)
 
     def _fit(self) -> None:
         px = self.theme.px
         side = max((self.width() - px(SLIDE_WIDTH)) // 2, px(32))
         self._set_margins(side, self.height() // 14, px(18))
-        self._all.theme, self._all.type_size = self.theme, LARGEST
-        self._all.setFixedWidth(self.words.width())
-        self._all.refresh()
-        self._shrink()
+        self._trying = self._trying_sizes()
+        self._go_on()
 
-    def _shrink(self) -> None:
-        margins, measure = self._column.contentsMargins(), self._all
+    def _go_on(self) -> None:
+        deadline = time.perf_counter() + SLICE
+        if any(time.perf_counter() > deadline for _ in self._trying):
+            self._later.start()
+
+    def _trying_sizes(self) -> Iterator[None]:
+        """Pauses after each line, and ends by setting the size."""
+        margins, zoom = self._column.contentsMargins(), self.theme.zoom
         taken = margins.top() + margins.bottom() + self.title.height() + self._column.spacing()
-        too_tall = self.theme.px(measure.text_height + 6) > self.height() - taken
-        if too_tall and measure.type_size > SMALLEST:
-            measure.type_size -= 1
-            measure.refresh()
-            if measure.is_complete and len(measure.lines) < 40:
-                self._shrink()
+        room, width = (self.height() - taken) / zoom - 4, self.words.width() / zoom
+        size = LARGEST if len(self._all_notes) < NEVER_FITS else SMALLEST
+        while size > SMALLEST:
+            height = 0.0
+            for line in laying_out([Words(self._all_notes)], width, size, {}, PATIENCE):
+                yield
+                if (height := height + (line.height + AIR * size if line else 0)) > room:
+                    break
             else:
-                self._again.start()
-        elif too_tall or measure.is_complete:
-            self.words.type_size = measure.type_size
-            self.words.refresh()
-        else:
-            self._again.start()
+                break
+            size -= 1
+        self.words.type_size = size
+        self.words.refresh()

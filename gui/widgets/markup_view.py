@@ -12,7 +12,7 @@ from gui.plots.painter import Painter
 from gui.spec.markup import Words, plain
 from gui.theme import Theme
 
-SLICE = 0.025  # seconds of layout, after which the rest waits for the window's other work
+SLICE = 0.015  # seconds of layout, after which the rest waits for the window's other work
 AIR = 0.22  # of the size of the type
 PATIENCE = 0.008  # for one formula, between looks at the clock
 

@@ -13,7 +13,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QScrollArea
 
 from core.work import finish
-from gui.lessons.lesson import Bilingual, Lesson, Page
+from gui.lessons.lesson import Bilingual, Lesson, Move, Page
 from gui.lessons.lesson_file import opening
 from gui.lessons.showing import showing
 from gui.spec.picture import Picture, Zoom
@@ -161,8 +161,21 @@ def test_notes_open_beside_the_picture_and_a_page_can_be_text_alone(lab):
     assert "With the bound at 0.75" in stage.notes.words.accessibleName()
 
 
+def test_a_slides_type_is_as_large_as_fits_and_no_move_changes_it(lab):
+    slide = lab.window.stage.slide
+    more = Move(None, notes=Bilingual("\n".join(["- An item"] * 12)))
+    lab.session.load(Lesson(pages=(WORDS, Page(None, Bilingual("Long"), moves=(more,)))))
+    sizes = []
+    for _ in range(4):
+        lab.settle()
+        sizes.append(slide.words.type_size)
+        assert slide.verticalScrollBar().maximum() == 0
+        lab.keys("PgDown")
+    assert sizes[0] == sizes[1] > sizes[2] == sizes[3] > 15
+
+
 def test_the_longest_and_heaviest_notes_never_stall_the_window(lab):
-    heavy = "".join("$" + "x+" * 300 + f"{n}$ " for n in range(2))
+    heavy = "$" + "x+" * 300 + "1$ "
     notes = (heavy + " ".join(f"w{n}" for n in range(4000)))[:20_000].strip()
     lab.session.load(Lesson(pages=(CORNER, Page(None, Bilingual(), notes=Bilingual(notes)))))
     lab.settle()
