@@ -151,7 +151,7 @@ def _map(trial: Trial) -> Card:
         for level, (x, y) in zip(levels, rings[:, rings.shape[1] // 4], strict=True)
     ]
     (own,) = fits.contours(np.array([fits.excess(trial.weights)]))
-    name = tr("least squares")
+    name = tr("least squares {point}", point="").strip()
     marks = [
         *CROSS_HAIRS,
         *keyed("contours", *contour_marks(rings, "grey", 0.075, opacity=0.6)),

@@ -71,11 +71,18 @@ def objective_card(z: float, lam: float, penalty: Penalty, term: str) -> Card:
     w = np.union1d(np.linspace(-REACH, REACH, 141), [0, lowest])
     loss, cost = (w - z) ** 2, lam * penalty.value(w[:, None])
     height = float((loss + cost).min())
+    loss_name, cost_name = f"{tr('loss')} (w − z)²", f"{tr('penalty')} {term}"
+    away = 1 if z >= 0 else -1  # from 0 towards z
+
+    def label(text: str, at: float, heights: Floats, **style: Any) -> Label:
+        at = float(np.clip(at, -REACH, REACH))
+        return Label(text, at, float(np.interp(at, w, heights)), "above", **style)
+
     marks = [
         *CROSS_HAIRS,
-        Line(w, loss, 1.8, "dotted", name="(w − z)²", legend=True, key="loss"),
-        Line(w, cost, 1.8, "dashed", color="green", name=term, legend=True, key="penalty"),
-        Line(w, loss + cost, 3, color=color, name=tr("their sum"), legend=True, key="sum"),
+        Line(w, loss, 2.2, "dotted", name=loss_name, key="loss"),
+        Line(w, cost, 2.2, "dashed", color="green", name=cost_name, key="penalty"),
+        Line(w, loss + cost, 3.2, color=color, name=tr("their sum"), key="sum"),
         *keyed(
             "minimum",
             Line([lowest, lowest], [0, height], 1.5, color=color),
@@ -84,6 +91,11 @@ def objective_card(z: float, lam: float, penalty: Penalty, term: str) -> Card:
         ),
         *keyed(
             "z", Points(z, 0, 15, "star", drag=_move_z), Label(f"z = {number(z)}", z, 0, "below")
+        ),
+        label(loss_name, z + away, loss, key="loss"),
+        label(cost_name, -away * 0.8, cost, color="green", key="penalty"),
+        label(
+            tr("their sum"), lowest + away * 0.9, loss + cost, color=color, optional=True, key="sum"
         ),
     ]
     left, right = (number(side * lam * penalty.corner - 2 * z) for side in (-1, 1))

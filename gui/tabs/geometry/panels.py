@@ -66,7 +66,8 @@ def weight_card(
     )
     plot = Plot(marks, x, y, equal=True)
     if problem.settings.loss == "line":  # the cards are narrow, so the longer text goes below
-        return Card(panel.title, coupling, plot, verdict, key=panel.key)
+        title = f"m = {number(panel.shape.mix)}" if isinstance(panel.shape, Net) else panel.title
+        return Card(title, coupling, plot, verdict, key=panel.key)
     return Card(panel.title, verdict, plot, coupling, key=panel.key)
 
 

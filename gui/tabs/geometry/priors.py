@@ -84,23 +84,31 @@ def _densities(prior: Prior, z: float) -> Plot:
     color, mode, mean = model_color(prior.penalty), _mode(prior, z), _mean(prior, z)
     w = np.union1d(WEIGHTS, [mode])
     posterior, name = prior.posterior(w, z), tr("posterior")
+    density, fit = prior.density(w), likelihood(w, z, prior.noise)
     side: Side = "right" if z >= 0 else "left"
+    other: Side = "left" if z >= 0 else "right"
+
+    def flank(text: str, heights: Floats, level: float, side: Side, **style: Any) -> Label:
+        """A curve's name, where it falls through this level on that side of its peak."""
+        at = np.flatnonzero(heights >= level)[-1 if side == "right" else 0]
+        return Label(text, w[at], heights[at], side, **style)
+
     marks: list[Mark] = [
         *CROSS_HAIRS,
         *keyed(
             "prior",
-            Line(w, prior.density(w), 2, "dashed", color="green", name=tr("prior"), legend=True),
+            Line(w, density, 2.3, "dashed", color="green", name=tr("prior")),
         ),
         *keyed(
             "likelihood",
-            Line(w, likelihood(w, z, prior.noise), 2, "dotted", name=tr("likelihood"), legend=True),
+            Line(w, fit, 2.3, "dotted", name=tr("likelihood")),
             Points(z, 1, 15, "star", drag=_move_estimate),
             Label(f"z = {number(z)}", z, 1, side),
         ),
         *keyed(
             "posterior",
             Band(w, 0 * w, posterior, color=color, opacity=0.16),
-            Line(w, posterior, 2.8, color=color, name=name, legend=True),
+            Line(w, posterior, 2.8, color=color, name=name),
         ),
         *keyed(
             "mode",
@@ -113,6 +121,9 @@ def _densities(prior: Prior, z: float) -> Plot:
             Points(mean, -0.05, 12, "triangle", color=color),
             Label(tr("mean {w}", w=number(mean)), mean, -0.11, side, bold=False, color=color),
         ),
+        flank(tr("prior"), density, 0.55, other, color="green", key="prior"),
+        flank(tr("likelihood"), fit, 0.55, side, key="likelihood"),
+        flank(name, posterior, 0.2, side, color=color, key="posterior"),
     ]
     up = Axis(tr("relative density"), (-0.22, 1.22), ticks=[(0, "0"), (1, "1")])
     return Plot(marks, Axis("w", (-REACH, REACH)), up)
