@@ -75,7 +75,7 @@ def _model(context: Context[Strength], key: str) -> Penalty:
 
 def _paths(context: Context[Strength], key: str) -> tuple[Path, ...]:
     study = study_of(context)
-    if study.X.size > MOST_VALUES:
+    if len(study.split.y) * len(study.split.names) > MOST_VALUES:
         reason = tr("Resampling takes training rows with up to {most:,} values.", most=MOST_VALUES)
         raise Unsuitable(reason, Twins())
     return context.get(tracing_resamples, study, _model(context, key))

@@ -107,8 +107,11 @@ def test_a_target_without_noise_has_no_best_alpha_and_no_winner(solved):
     assert screen.board.cards[3].subtitle == "wins: ridge 0, lasso 0"
 
 
-def test_errors_that_print_alike_have_no_winner(solved, page):
-    errors = card(solved(page("Exercise: how the two models differ").scene).board.cards, "Error")
+def test_errors_that_print_alike_have_no_winner(solved):
+    errors = card(
+        solved(scene_of("paths.weights", Wine(), one_se=False, **{"data.seed": 13})).board.cards,
+        "Error",
+    )
     assert errors.body.rows[1][3].text == errors.body.rows[2][3].text
     assert "tie" in errors.subtitle and "Ridge" not in errors.subtitle
 
