@@ -101,7 +101,7 @@ def _near_the_minima(results: Iterable[GridResult]) -> Axis:
     """The errors of a model with no weights would flatten every curve against the floor."""
     curves = [it for result in results for it in result.errors.values() if np.isfinite(it).any()]
     lows, highest = list(map(np.nanmin, curves)), max(map(np.nanmax, curves))
-    top = min(min(lows) + max(3 * np.ptp(lows), 0.04 * min(lows)), highest)
+    top = min(max(lows) + max(0.6 * np.ptp(lows), 0.04 * min(lows)), highest)
     return Axis(tr("MSE"), padded([min(lows), top], 0.12))
 
 

@@ -66,7 +66,15 @@ def weights_card(context: Context[Strength], track: Track, y: Axis, key: str) ->
     for growth in growths_of(context, track) if context.settings.growth else ():
         part = (growth.low <= sweep.lams[shown]) & (sweep.lams[shown] <= growth.high)
         stretch = x[part], sweep.curve(growth.feature)[shown][part]
-        marks.append(Line(*stretch, 8, color="sky", opacity=0.45, key="growth"))
+        marks.append(
+            Line(
+                *stretch,
+                8 if magnified(context) is None else 16,
+                color="sky",
+                opacity=0.45,
+                key="growth",
+            )
+        )
     marks += [*map(curve, reversed(colors)), *_knots(context, track)]
 
     if context.settings.growth and (grown := growth_in_hand(context, track)):
@@ -168,7 +176,7 @@ def _ghosts(context: Context[Strength], track: Track) -> list[Mark]:
     for j, color in named_features(context).items():
         name = tr("{feature}, with all features on", feature=context.split.names[j])
         y = before.curve(j)[shown]
-        marks.append(Line(x, y, 1.6, "dotted", color=color, name=name, key="all-on"))
+        marks.append(Line(x, y, 2.2, "dotted", color=color, name=name, key="all-on"))
     return marks
 
 
@@ -178,11 +186,21 @@ def _knots(context: Context[Strength], track: Track) -> list[Mark]:
     if track.model.is_smooth:
         features = len(names) - len(options_of(context).off)
         if features <= len(named_features(context)):
-            return [Points([], [], 8, color="muted", name=tr("weight at the cursor"), legend=True)]
+            return [
+                Points(
+                    [],
+                    [],
+                    8,
+                    color="muted",
+                    name=tr("weight at the cursor"),
+                    legend=True,
+                    key="legend",
+                )
+            ]
         key = tr("other features")
         if len(track.sweep.features) < min(features, len(path.layout.columns)):
             key = tr("other features with large weights")
-        return [Line([], [], 1.3, color="faint", name=key, legend=True)]
+        return [Line([], [], 1.3, color="faint", name=key, legend=True, key="legend")]
 
     def marks(enters: bool) -> Points:
         knots = [

@@ -1,5 +1,7 @@
 """The lower cards of the Paths view: a model's errors along its path, and the choice of λ."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core.arrays import Floats
@@ -8,7 +10,7 @@ from core.studies.regularization import MODELS
 from gui.language import tr
 from gui.spec.cards import Axis, Card, Plot
 from gui.spec.context import Context
-from gui.spec.marks import Band, Label, Mark, Points, Symbol
+from gui.spec.marks import Band, Label, Mark, Points, Rule, Symbol
 from gui.tabs.paths.annotations import easier_test_rows, percent
 from gui.tabs.paths.paths_cards import margin
 from gui.tabs.paths.paths_track import Track, sweep_of, track_of
@@ -41,6 +43,10 @@ def errors_card(context: Context[Strength], track: Track, y: Axis, key: str) -> 
         mean, spread = validation.mean[shown], validation.standard_error[shown]
         band = track.x(validation.lams[shown]), mean - spread, mean + spread
         marks.append(Band(*band, color=VALIDATED, opacity=0.16, name=tr("CV ± 1 SE"), key="band"))
+        if context.settings.held_at == track.model.name:
+            limit = (validation.mean + validation.standard_error)[validation.best_index]
+            rule = Rule(y=float(limit), dash="dotted", text=tr("minimum + 1 SE"))
+            marks.append(replace(rule, color=VALIDATED, key="limit"))
     for kind, (x, errors) in _curves(track).items():
         marks += error_lines(x, {kind: errors}, named_at=track.open_end)
     marks += [*_choices(track), track.rule()]

@@ -154,7 +154,7 @@ def _pair_card(context: Context[Strength]) -> Card:
         net=_keeping(context, "net", 2),
     )
     subtitle = tr("r = {r} · a point for each resample", r=number(r, 5 if abs(r) > 0.99 else 2))
-    return Card(title, subtitle, Plot(marks, *axes, equal=True), note, key="pair")
+    return Card(title, subtitle, Plot(marks, *axes), note, key="pair")
 
 
 def _pair_ranges(context: Context[Strength], *features: int) -> list[tuple[float, float]]:

@@ -160,8 +160,10 @@ def test_cross_validation_and_the_one_standard_error_rule(page):
     place = read(page("Choosing λ by cross-validation").scene, "lasso-best-place")
     assert_allclose(place, (lams[best], mean[best]), rtol=1e-6)
     simplest = lams[mean <= mean[best] + se[best]].max()
-    assert [read(scene, "strength") for scene in it.scenes] == pytest.approx([lams[best], simplest])
-    assert [read(scene, "lasso-non-zeros") for scene in it.scenes] == [8, 4]
+    assert [read(scene, "strength") for scene in it.scenes[:2]] == pytest.approx(
+        [lams[best], simplest]
+    )
+    assert [read(scene, "lasso-non-zeros") for scene in it.scenes[:2]] == [8, 4]
 
 
 def test_the_lasso_finds_the_true_features_and_shrinks_them(page):
@@ -256,10 +258,11 @@ def test_the_lasso_keeps_one_twin_and_the_net_both(page):
 
 
 def test_half_the_mix_doubles_the_lam_that_empties_the_net(page):
-    whole, half = page("The path of the elastic net").scenes[:2]
+    it = page("The path of the elastic net")
+    whole, half = it.scenes[:2]
     rows, lam = rows_of(half), read(half, "empty-from")
-    assert lam == pytest.approx(2 * read(whole, "empty-from"))
-    assert [net(rows.X, rows.y, lam * it, 0.5).coef_.any() for it in (0.99, 1.01)] == [True, False]
+    assert lam == pytest.approx(it.question.value * read(whole, "empty-from"))
+    assert [net(rows.X, rows.y, lam * by, 0.5).coef_.any() for by in (0.99, 1.01)] == [True, False]
 
 
 def test_real_twins_are_kept_together_more_often_by_the_net(page):
