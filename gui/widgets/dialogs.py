@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QProgressBar, QVBoxLayout, QWidget
 
 from core.work import Work
@@ -12,7 +12,10 @@ from gui.errors import explain
 from gui.language import tr
 from gui.preferences import Preferences
 from gui.widgets.basics import PushButton, fill, label, row
+from gui.widgets.shrinking import shrink_to_fit
 from gui.worker.runner import Runner
+
+USUAL_FONT = 14  # pixels
 
 
 class Dialog(QDialog):
@@ -22,6 +25,18 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.column = QVBoxLayout(self)
         self.column.setSpacing(10)
+
+    def setVisible(self, visible: bool) -> None:
+        """Its size is written for the usual text, and grows with it as far as the window allows."""
+        if visible and self.isHidden():
+            self.ensurePolished()
+            is_sized = self.testAttribute(Qt.WidgetAttribute.WA_Resized)
+            asked = self.size() if is_sized else QSize(self.minimumWidth(), 0)
+            super().setVisible(True)
+            self.resize(self.size().expandedTo(asked * (self.font().pixelSize() / USUAL_FONT)))
+            shrink_to_fit(self)
+        else:
+            super().setVisible(visible)
 
     def button(self, text: str, slot: Callable[[], object], *, default: bool = False) -> PushButton:
         button = PushButton()

@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from gui.language import tr
@@ -12,6 +12,7 @@ from gui.widgets.track import Track
 
 SLOWEST = 3.0  # steps a second
 LONGEST = 20.0  # seconds for a whole run
+SHORTEST_TRACK = 7  # times the height of the text
 
 
 class PlayBar(QWidget):
@@ -74,6 +75,17 @@ class PlayBar(QWidget):
         widest = "".join("0" if it.isdigit() else it for it in longest)
         self._count.setFixedWidth(self._count.fontMetrics().horizontalAdvance(widest) + 6)
         self.show_step(self._step)
+        self.resizeEvent()
+
+    def resizeEvent(self, event: QEvent | None = None) -> None:
+        """Where the track would be too short, buttons give way. The Run menu has them all."""
+        kept = self.back_button, self.step_button, self.play_button, self._count
+        room = self.width() - SHORTEST_TRACK * self.font().pixelSize()
+        room -= sum(max(it.sizeHint().width(), it.minimumWidth()) + 6 for it in kept)
+        for part in (self._jumps, self.restart_button):
+            width = part.sizeHint().width() + 6
+            part.setVisible(fits := width <= room)
+            room -= width * fits
 
     def show_step(self, step: int) -> None:
         self._step = step

@@ -10,6 +10,8 @@ from gui.preferences import LARGEST_TEXT, SMALLEST_TEXT, Preferences
 from gui.theme import Theme
 
 PRESENTING_ZOOM = 1.2
+SMALLEST_ZOOM = 0.6
+ROOM_FOR_PANEL = 960  # the width, before zooming, below which the panel folds away
 
 
 class Appearance(QObject):
@@ -21,11 +23,13 @@ class Appearance(QObject):
         self.theme: Theme | None = None
         self.presenting = False
         self.controls_shown = True
+        self._is_narrow = False
         self._qt_words = QTranslator(self)
         self._resized = QTimer(self, singleShot=True, interval=120)
         self._resized.timeout.connect(self._fit)
 
     def apply(self) -> None:
+        self._fold_panel()
         code = self._preferences.language
         set_language(code)
         self._qt_words.load(
@@ -56,7 +60,7 @@ class Appearance(QObject):
 
     def toggle_presenting(self) -> None:
         self.presenting ^= True
-        self.controls_shown = not self.presenting
+        self.controls_shown = not (self.presenting or self._is_narrow)
         others = self._window.windowState() & ~Qt.WindowState.WindowFullScreen
         self._window.setWindowState(
             others | Qt.WindowState.WindowFullScreen if self.presenting else others
@@ -78,14 +82,30 @@ class Appearance(QObject):
         self.apply()
 
     def _fit(self) -> None:
-        if self._wanted_theme() != self.theme:
+        if self._fold_panel() or self._wanted_theme() != self.theme:
             self.apply()
 
-    def _wanted_theme(self) -> Theme:
+    def _fold_panel(self) -> bool:
+        """Only as the window becomes narrow or wide, so that the user's own choice stands."""
+        is_narrow = self._window.width() / self._zoom() < ROOM_FOR_PANEL
+        if is_narrow == self._is_narrow:
+            return False
+        self._is_narrow = is_narrow
+        if not self.presenting:
+            self.controls_shown = not is_narrow
+        return True
+
+    def _zoom(self) -> float:
         """Text grows with the window, if a little more slowly, and shrinks to fit a small one."""
         width, height = self._window.width() / 1280, self._window.height() / 720
-        fit = min(width, height) ** 0.85 if min(width, height) >= 1 else min(width, height * 1.1, 1)
-        zoom = max(math.floor(10 * fit + 1e-6) / 10, 0.7) * self._preferences.text_size / 100
+        fit = (
+            min(width, height) ** 0.85 if min(width, height) >= 1 else min(width, height * 1.15, 1)
+        )
+        fit = max(math.floor(10 * fit + 1e-6) / 10, SMALLEST_ZOOM)
+        return fit * self._preferences.text_size / 100
+
+    def _wanted_theme(self) -> Theme:
+        zoom = self._zoom()
         if self.presenting and not self.controls_shown:
             zoom *= PRESENTING_ZOOM
         return Theme(self._preferences.dark, round(zoom, 2))

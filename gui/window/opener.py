@@ -19,6 +19,7 @@ from gui.preferences import Preferences
 from gui.spec.scene import Data
 from gui.tabs import VIEWS
 from gui.widgets.dialogs import Waiting, ask_for_file, complain
+from gui.widgets.shrinking import shrink_to_fit
 from gui.worker.runner import Runner
 
 if TYPE_CHECKING:
@@ -113,6 +114,7 @@ class Opener:
         preview.opened.connect(accepted)
         preview.finished.connect(preview.deleteLater)
         preview.open()
+        shrink_to_fit(preview)
 
 
 def origin_of(offer: QMimeData | None) -> Path | str | None:

@@ -49,8 +49,9 @@ class TopBar(QFrame):
         self._theme, self._shown = theme, None
 
     def resizeEvent(self, event: QEvent | None = None) -> None:
-        """With large text, the data's size and the chooser give way to the names of the tabs."""
+        """With large text, the data's size and the chooser give way, and then the tabs."""
         px = self._theme.px
+        self.tabs.fit_into(self.width() - self.present.sizeHint().width() - px(134))
         spare = self.width() - self.tabs.sizeHint().width() - self.present.sizeHint().width()
         self._shape.setVisible(self._used and spare > px(400))
         self.chooser.setFixedWidth(min(max(spare - px(44), px(90)), px(200)))

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 
 from core.messages import InputError
@@ -12,6 +14,8 @@ def test_what_is_read_only_is_left_as_it_was(locked):
         old = folder / "old.txt"
         old.write_text("yesterday")
         (folder / locked).chmod(0o555)
+        with suppress(PermissionError), (old if locked != "." else folder / "new").open("ab"):
+            pytest.skip("nothing is read-only under a Wine that root runs")
         with pytest.raises(InputError, match="read-only"):
             finish(saving(old, b"today"))
         assert (list(folder.iterdir()), old.read_text()) == ([old], "yesterday")
