@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QWidget
 
 from gui.language import tr
 from gui.plots.canvas import Canvas
-from gui.plots.card import arrange
 from gui.plots.ghosts import with_ghosts
 from gui.plots.painter import CENTER, Font, Painter
 from gui.spec.cards import Board, Card, Notice
+from gui.stage.spreads import Spreads
 from gui.theme import Theme
 from gui.widgets.basics import ButtonRow, PushButton
 
@@ -90,13 +90,13 @@ class CardDeck(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setMinimumSize(360, 240)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.theme = Theme()
         self.board: Board | None = None
         self.pinned: Board | None = None  # it shows as a ghost in each plot
         self.maximised: int | None = None  # 0 while the user has maximised the one card on show
-        self.veil = Veil(self)
+        self.veil, self.spreads = Veil(self), Spreads(self)
+        self.spreads.turned.connect(self.resizeEvent)
         self._widgets: list[CardWidget] = []
 
     @property
@@ -114,8 +114,10 @@ class CardDeck(QWidget):
             widget.zoomed.connect(self._tell_zoom)
             widget.plot.picked.connect(self._tell_click)
             self._widgets.append(widget)
+        if afresh:
+            self.spreads.start_afresh()
         for widget, card in zip(self._widgets, cards, strict=False):
-            widget.show_card(card, self.theme, afresh=afresh)
+            widget.show_card(card, self.spreads.theme, afresh=afresh)
         self.veil.hide()
         self.resizeEvent()
 
@@ -138,12 +140,12 @@ class CardDeck(QWidget):
         self.veil.setGeometry(self.rect())
         if not self.board:
             return
-        zoom = self.theme.zoom
-        whole = QRectF(0, 0, self.width() / zoom, self.height() / zoom)
-        rects = dict(enumerate(rect for _, rect in arrange(self.board.layout, whole)))
+        cards, rects = self.board.cards, self.spreads.place(self.board.layout, self.theme)
         for index, widget in enumerate(self._widgets):
-            if rect := rects.get(index):
-                widget.setGeometry(QRectF(rect.topLeft() * zoom, rect.size() * zoom).toRect())
+            if rect := rects.get(cards[index]) if index < len(cards) else None:
+                widget.setGeometry(rect)
+                if widget.card and widget.theme != self.spreads.theme:
+                    widget.show_card(widget.card, self.spreads.theme, afresh=False)
             widget.setVisible(bool(rect))
 
     def _tell_zoom(self, zoom: object) -> None:
