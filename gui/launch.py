@@ -43,10 +43,10 @@ def open_window(file: Path | None) -> int:
 def take_files(app: Application, window: MainWindow, file: Path | None) -> None:
     """Open what the command line or the Finder names, but only once a crash's work is back."""
     early = [file] if file else []
-    holding = app.file_opened.connect(lambda path: early.append(path))
+    app.file_opened.connect(lambda path: early.append(path))
 
     def begin() -> None:
-        app.disconnect(holding)
+        app.file_opened.disconnect()
         app.file_opened.connect(window.opener.open)
         if early:
             window.opener.open(early[-1])

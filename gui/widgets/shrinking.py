@@ -22,7 +22,7 @@ def shrink_to_fit(dialog: QDialog) -> None:
     }
     font = dialog.font().pixelSize()
     for scale in SCALES:
-        if _least_size(dialog).boundedTo(room) == _least_size(dialog):
+        if (needed := _least_size(dialog, room)) == needed.boundedTo(room):
             break
         for part, (least, most) in asked.items():
             part.setMinimumSize(least * scale)
@@ -30,15 +30,16 @@ def shrink_to_fit(dialog: QDialog) -> None:
                 part.setFixedWidth(part.minimumWidth())
         if font * scale >= SMALLEST_FONT:
             dialog.setStyleSheet(_scaled(_style_sheet_of(window), scale))
-    wanted = dialog.size().expandedTo(_least_size(dialog))
+    wanted = dialog.size().expandedTo(_least_size(dialog, room))
     dialog.resize(wanted.boundedTo(room))
     dialog.move(window.geometry().center() - dialog.rect().center())
 
 
-def _least_size(dialog: QDialog) -> QSize:
+def _least_size(dialog: QDialog, room: QSize) -> QSize:
     for layout in dialog.findChildren(QLayout):
         layout.invalidate()
-    return dialog.minimumSizeHint().expandedTo(dialog.minimumSize())
+    wrapped = QSize(0, dialog.heightForWidth(min(dialog.width(), room.width())))
+    return dialog.minimumSizeHint().expandedTo(dialog.minimumSize()).expandedTo(wrapped)
 
 
 def _style_sheet_of(window: QWidget) -> str:
