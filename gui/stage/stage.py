@@ -22,6 +22,8 @@ from gui.widgets.play_bar import PlayBar
 from gui.widgets.switch import Switch
 from gui.worker.screen import Screen
 
+ROOM_FOR_FORMULA = 220
+
 
 class FormulaWidget(QWidget):
     def __init__(self) -> None:
@@ -161,9 +163,17 @@ class Stage(QFrame):
     def resizeEvent(self, event: QEvent) -> None:
         self.slide.setGeometry(self.rect())  # over the deck, which keeps the keyboard
         self.slide.raise_()
+        self._fit_views()
+
+    def _fit_views(self) -> None:
+        """The view buttons fold into a list before they crowd the formula out."""
+        others = (it for it in (self.data_name, self.whole) if not it.isHidden())
+        room = self.width() - sum(it.sizeHint().width() for it in others)
+        self.views.fit_into(room - self.deck.theme.px(ROOM_FOR_FORMULA))
 
     def show_board(self, board: Board, *, afresh: bool) -> None:
         self._formula.show_formula(board.formula)
+        self._fit_views()
         self.play_bar.show_timeline(board.timeline if self.slide.isHidden() else None)
         self._column.activate()
         self.deck.show_board(board, afresh=afresh)

@@ -3,7 +3,9 @@
 import re
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QScrollArea, QVBoxLayout, QWidget
+
+from gui.widgets.basics import fill
 
 MARGIN = QSize(16, 16)
 SCALES = 0.9, 0.8, 0.7, 0.6, 0.5
@@ -11,7 +13,7 @@ SMALLEST_FONT = 9  # pixels
 
 
 def shrink_to_fit(dialog: QDialog) -> None:
-    """Reduce its text, and the sizes that it and its parts ask for, until it fits."""
+    """Reduce its text, and the sizes that it and its parts ask for, until it fits. Or else scroll."""
     if not (parent := dialog.parentWidget()):
         return
     window = parent.window()
@@ -22,7 +24,7 @@ def shrink_to_fit(dialog: QDialog) -> None:
     }
     font = dialog.font().pixelSize()
     for scale in SCALES:
-        if (needed := _least_size(dialog, room)) == needed.boundedTo(room):
+        if _fits(dialog, room):
             break
         for part, (least, most) in asked.items():
             part.setMinimumSize(least * scale)
@@ -30,9 +32,25 @@ def shrink_to_fit(dialog: QDialog) -> None:
                 part.setFixedWidth(part.minimumWidth())
         if font * scale >= SMALLEST_FONT:
             dialog.setStyleSheet(_scaled(_style_sheet_of(window), scale))
+    if not _fits(dialog, room):
+        _make_scroll(dialog)
     wanted = dialog.size().expandedTo(_least_size(dialog, room))
     dialog.resize(wanted.boundedTo(room))
     dialog.move(window.geometry().center() - dialog.rect().center())
+
+
+def _fits(dialog: QDialog, room: QSize) -> bool:
+    return (needed := _least_size(dialog, room)) == needed.boundedTo(room)
+
+
+def _make_scroll(dialog: QDialog) -> None:
+    area, sheet = QScrollArea(widgetResizable=True), QWidget()
+    if layout := dialog.layout():
+        sheet.setLayout(layout)
+    area.setWidget(sheet)
+    dialog.setMinimumSize(0, 0)
+    fill(QVBoxLayout(dialog), area)
+    area.show()
 
 
 def _least_size(dialog: QDialog, room: QSize) -> QSize:

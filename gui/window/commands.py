@@ -122,6 +122,7 @@ class ShortcutSheet(Dialog):
         ]
         grid, tall = QGridLayout(), -(-len(lines) // 3)
         grid.setHorizontalSpacing(14)
+        grid.setVerticalSpacing(parent.font().pixelSize() // 2)
         for index, (text, keys) in enumerate(lines):
             place, line = divmod(index, tall)
             grid.addWidget(label(text), line, 3 * place)

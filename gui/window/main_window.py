@@ -37,8 +37,6 @@ from gui.window.opener import Opener, origin_of
 from gui.window.top_bar import TopBar
 from gui.worker.runner import Runner
 
-ROOM_FOR_FORMULA = 280
-
 
 class MainWindow(QMainWindow):
     def __init__(self, lesson: Lesson, preferences: Preferences) -> None:
@@ -164,7 +162,6 @@ class MainWindow(QMainWindow):
         self.stage.strip_wanted = not look.controls_shown
         self.stage.data_name.setVisible(self.top_bar.isHidden())
         self.session.changed.emit()
-        self._fit_views()
 
     def _make_menus(self) -> None:
         self._menu_language, bar, deck = self.preferences.language, self.menuBar(), self.stage.deck
@@ -227,13 +224,6 @@ class MainWindow(QMainWindow):
 
     def resizeEvent(self, event: QEvent) -> None:
         self.appearance.window_resized()
-        self._fit_views()
-
-    def _fit_views(self) -> None:
-        """The view buttons fold into a list before they crowd the formula out."""
-        if theme := self.appearance.theme:
-            beside = 0 if self.panel.isHidden() else self.panel.minimumWidth()
-            self.stage.views.fit_into(self.width() - beside - theme.px(ROOM_FOR_FORMULA))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if origin_of(event.mimeData()):

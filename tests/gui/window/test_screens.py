@@ -2,7 +2,14 @@
 
 import pytest
 from PySide6.QtCore import QPoint, QRect
-from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QComboBox, QDialog, QLabel
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QComboBox,
+    QDialog,
+    QLabel,
+    QScrollArea,
+)
 
 from core.data.shipped import Wine
 from gui.tabs import VIEWS
@@ -69,7 +76,7 @@ def spoiled_cards(lab):
 @pytest.mark.parametrize("screen", list(SCREENS)[:3])
 def test_the_first_page_of_every_view_fits(lab, course, screen):
     fit(lab, *SCREENS[screen])
-    views, faults = [page.scene.view for page in course.pages], []
+    views, faults = [page.scene and page.scene.view for page in course.pages], []
     for view in set(views) & set(VIEWS):
         lab.session.turn_to(views.index(view))
         lab.settle()
@@ -93,6 +100,19 @@ def test_every_dialog_fits(lab, screen):
         dialog.reject()
         lab.finish_work()
     assert not faults, "\n".join(faults)
+
+
+def test_a_dialog_that_cannot_shrink_enough_scrolls(cramped):
+    dialog = Dialog(cramped.window, "Long")
+    close = dialog.button("Close", dialog.accept)
+    fill(dialog.column, *(label(f"Line {number}") for number in range(80)), close)
+    dialog.open()
+    cramped.settle()
+    area = dialog.findChild(QScrollArea)
+    assert dialog.height() <= cramped.window.height() and close.visibleRegion().isEmpty()
+    area.ensureWidgetVisible(close)
+    assert not close.visibleRegion().isEmpty()
+    dialog.reject()
 
 
 def test_the_panel_folds_away_and_comes_back(cramped):
