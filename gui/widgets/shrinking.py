@@ -13,7 +13,7 @@ SMALLEST_FONT = 9  # pixels
 
 
 def shrink_to_fit(dialog: QDialog) -> None:
-    """Reduce its text, and the sizes that it and its parts ask for, until it fits. Or else scroll."""
+    """Reduce its text and the sizes that its parts ask for. If that is not enough, it scrolls."""
     if not (parent := dialog.parentWidget()):
         return
     window = parent.window()

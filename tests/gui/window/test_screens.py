@@ -13,6 +13,8 @@ from PySide6.QtWidgets import (
 
 from core.data.shipped import Wine
 from gui.tabs import VIEWS
+from gui.widgets.basics import fill, label
+from gui.widgets.dialogs import Dialog
 
 # The room for the window in logical pixels, the size of text and the language.
 SCREENS = {
