@@ -170,9 +170,7 @@ def _map(trial: Trial) -> Card:
         drag=move,
         click=move,
     )
-    meaning = tr(
-        "RSS = {rss}; the lowest is {lowest}", rss=number(trial.rss), lowest=number(fits.lowest)
-    )
+    meaning = f"RSS = {number(trial.rss)}"
     return Card(tr("Map of the loss"), meaning, plot, key="map")
 
 
@@ -207,7 +205,7 @@ def _line(context: Context[ErrorMap], trial: Trial) -> Card:
         Points(handles, w0 + w1 * handles, 13, color=CHOSEN, drag=tilt, key="line"),
     ]
     if len(fits.t) <= MOST_SQUARES:
-        meaning = tr("the squares add up to RSS = {rss}", rss=number(trial.rss))
+        meaning = tr("total area {rss}", rss=number(trial.rss))
     else:
         meaning = joined(
             tr("{count} of the squares are drawn", count=MOST_SQUARES // 3),
