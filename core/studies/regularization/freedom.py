@@ -40,7 +40,7 @@ class Freedom:
         return float((self._known[key] / (self._known[key] + lam * model.curvature)).sum())
 
     def along(self, path: Path, lams: Floats) -> Work[Floats]:
-        found = []
+        found: list[float] = []
         for lam in lams.tolist():
             at = partial(self.of, path.at(lam), lam)
             found.append((yield from in_background(self._study.X, at, len(found) / len(lams))))

@@ -152,7 +152,7 @@ def studying(split: Split, options: FitOptions) -> Work[Study]:
     if options.off:
         on = ~np.isin(np.arange(X.shape[1]), options.off)
         X = (X * on).tocsr() if is_sparse(X) else X * on
-    paths = {LASSO: (yield from relay(options.tracing(X, y, LASSO)))}
+    paths: dict[Penalty, Path] = {LASSO: (yield from relay(options.tracing(X, y, LASSO)))}
     if not is_large(X):
         paths[RIDGE] = yield from relay(options.tracing(X, y, RIDGE), 1, 1)
     baseline = float(loss.value(np.full(len(y), loss.best_constant(y)), y).mean())

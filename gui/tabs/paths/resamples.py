@@ -1,5 +1,6 @@
 """Resamples: would a slightly different sample keep the same features?"""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -141,9 +142,9 @@ def _pair_card(context: Context[Strength]) -> Card:
     marks: list[Mark] = [X_IS_ZERO, Y_IS_ZERO]
     for key, symbol in _SYMBOLS.items():
         model, weights = _model(context, key), _weights(context, key)
-        look = {"color": model_color(model), "name": model_name(model), "key": key}
-        marks.append(Points(*weights[:, [i, j]].T, 11, symbol, opacity=0.8, legend=True, **look))
-    axes = [
+        points = Points(weights[:, i], weights[:, j], 11, symbol, opacity=0.8, legend=True)
+        marks.append(replace(points, color=model_color(model), name=model_name(model), key=key))
+    x, y = [
         Axis(tr("weight of {feature}", feature=short_name(context.split.names[k])), ends)
         for k, ends in zip((i, j), _pair_ranges(context, i, j), strict=True)
     ]
@@ -154,7 +155,7 @@ def _pair_card(context: Context[Strength]) -> Card:
         net=_keeping(context, "net", 2),
     )
     subtitle = tr("r = {r} · a point for each resample", r=number(r, 5 if abs(r) > 0.99 else 2))
-    return Card(title, subtitle, Plot(marks, *axes), note, key="pair")
+    return Card(title, subtitle, Plot(marks, x, y), note, key="pair")
 
 
 def _pair_ranges(context: Context[Strength], *features: int) -> list[tuple[float, float]]:
