@@ -14,6 +14,7 @@ from core.selection.tree import TRUSTED, fits_batch, suits_tree
 
 _OPERATIONS_PER_SECOND = 0.9e9  # what numpy gets from one core of an ordinary laptop
 _SAMPLES = 16
+_CLEAR = (TRUSTED / 10) ** 0.5  # columns whose singular values pass this need no refit
 
 
 def subset_count(features: int, size: int | None) -> int:
@@ -84,12 +85,16 @@ def estimated_seconds(scorer: SquaredScorer, size: int | None) -> float:
 
 def _mean_refit_work(scorer: SquaredScorer, size: int | None) -> float:
     """The tree cannot score nearly dependent features. See how many of a sample are so."""
+    if not scorer.features:
+        return 0.0
+    if np.linalg.matrix_rank(scorer.train[:2, :-1], tol=_CLEAR).min() == scorer.features:
+        return 0.0
     random, work = np.random.RandomState(0), 0
     for _ in range(_SAMPLES):
         M = random.binomial(scorer.features, 0.5) if size is None else size
         subset = random.permutation(scorer.features)[:M]
         train, held = scorer.train[:2, subset], scorer.held[:2, subset]
-        clear = np.linalg.matrix_rank(train, tol=np.sqrt(TRUSTED / 10)) if M else 0
+        clear = np.linalg.matrix_rank(train, tol=_CLEAR) if M else 0
         distinct = np.linalg.matrix_rank(np.dstack([train, held]), tol=DEPENDENT) if M else 0
         work += scorer.refit_work(M) * bool(np.any(clear < distinct))
     return work / _SAMPLES

@@ -1,7 +1,7 @@
 """Exhaustive search: score every subset, and keep the best."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from math import comb
 from typing import NamedTuple
@@ -9,16 +9,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Floats, Matrix
+from core.arrays import Floats, Ints, Matrix
 from core.checks import checked_data
 from core.selection.cost import check_count
 from core.selection.distribution import Distribution, LogHistogram, distribution_of
+from core.selection.greedy import going_forward
 from core.selection.scoring import Folds, Subset
 from core.selection.squared_scorer import SquaredScorer, scorer_for
-from core.selection.tree import SubsetBatch, walk
-from core.work import Progress, Work, finish
+from core.selection.tree import walk
+from core.work import Progress, Subtask, Work, finish, relay
 
 LEADERS = 10
+_QUICK_SEARCH = 500  # subsets, which are all scored about as soon as a preview would be
 _KEPT_SCORES = 2**20  # up to this many subsets, every score is kept, so that ranks are exact
 _SECONDS_BETWEEN_RESULTS = 0.1  # of work, so that a busy machine is not kept drawing
 
@@ -85,10 +87,17 @@ def best_subset(
     return finish(searching_exhaustively(scorer_for(X, t, folds, criterion), size))
 
 
-def searching_exhaustively(scorer: SquaredScorer, size: int | None) -> Work[ExhaustiveSearch]:
+def searching_exhaustively(
+    scorer: SquaredScorer, size: int | None, *, preview: bool = False
+) -> Work[ExhaustiveSearch]:
+    """With `preview`, a first result comes at once, from the subsets that forward search tries."""
     check_count(scorer.features, size)
     sizes = scorer.sizes(size)
     board = _Leaderboard(scorer, sum(comb(scorer.features, M) for M in sizes))
+    if preview and board.total > _QUICK_SEARCH:
+        first = yield from _previewing(scorer, sizes, board.total)
+        board.guesses = first.best_by_size
+        yield first
     if 0 in sizes:
         board.add_empty()
     shown = time.thread_time()
@@ -100,7 +109,7 @@ def searching_exhaustively(scorer: SquaredScorer, size: int | None) -> Work[Exha
         if len(missing := np.isnan(errors).nonzero()[0]):
             errors[missing] = yield from scorer.refitting(batch.subsets(missing), done)
         if len(errors):
-            board.add(batch, errors)
+            board.add(batch.size, errors, batch.subsets)
         yield Progress(done)
         if board.models and time.thread_time() - shown > _SECONDS_BETWEEN_RESULTS:
             yield board.result(final=False)
@@ -113,6 +122,19 @@ def searching_exhaustively(scorer: SquaredScorer, size: int | None) -> Work[Exha
     yield board.result(final=True)
 
 
+def _previewing(scorer: SquaredScorer, sizes: range, total: int) -> Subtask[ExhaustiveSearch]:
+    board = _Leaderboard(scorer, total)
+    if 0 in sizes:
+        board.add_empty()
+    forward = yield from relay(going_forward(scorer, sizes[-1]), 0, 0)
+    for step in forward.steps:
+        if len(step.proposal) in sizes:
+            before = [j for j in step.proposal if j != step.candidate]
+            subsets = np.array([sorted([*before, j]) for j in step.tried])
+            board.add(len(step.proposal), step.before + step.changes, subsets.__getitem__)
+    return board.result(final=False)
+
+
 class _Leaderboard:
     """The leaders and the distribution of each size, among the subsets seen so far."""
 
@@ -121,6 +143,7 @@ class _Leaderboard:
         self.leaders: dict[int, list[ScoredSubset]] = {}
         self.bins: dict[int, LogHistogram] = {}
         self.errors: list[Floats] = []
+        self.guesses: dict[int, ScoredSubset] = {}  # good subsets by size, known from a preview
 
     def add_empty(self) -> None:
         errors = np.array([self.scorer.error(())])
@@ -132,8 +155,7 @@ class _Leaderboard:
             map(ScoredSubset, subsets, errors.tolist(), self.scorer.scores(errors).tolist())
         )
 
-    def add(self, batch: SubsetBatch, errors: Floats) -> None:
-        size = batch.size
+    def add(self, size: int, errors: Floats, subsets_at: Callable[[Ints], Ints]) -> None:
         self._count(size, errors)
         leaders, cutoff = self.leaders[size], np.inf
         if len(leaders) == LEADERS:
@@ -143,7 +165,7 @@ class _Leaderboard:
         close = (errors <= cutoff + 2e-9 * (cutoff + 1e-4 * self.scorer.variance)).nonzero()[0]
         if not len(close):
             return
-        subsets = np.vstack([batch.subsets(close), *(leader.features for leader in leaders)])
+        subsets = np.vstack([subsets_at(close), *(leader.features for leader in leaders)])
         errors = np.concatenate([errors[close], [leader.error for leader in leaders]])
         # Rounding to nine digits lets errors tie, so that the earlier columns win.
         rounded = (np.log(np.maximum(errors, 0) / self.scorer.variance + 1e-4) * 1e9).round()
@@ -166,13 +188,17 @@ class _Leaderboard:
         )
 
     def result(self, final: bool) -> ExhaustiveSearch:
-        sizes = sorted(self.leaders)
+        leaders = {size: list(entries) for size, entries in self.leaders.items()}
+        for size, guess in ({} if final else self.guesses).items():
+            if all(it.features != guess.features for it in leaders.setdefault(size, [])):
+                leaders[size].append(guess)
+        sizes = sorted(leaders)
         return ExhaustiveSearch(
             self.total,
             self.models,
-            self._in_order([entry for size in sizes for entry in self.leaders[size]], LEADERS),
-            {size: self._in_order(self.leaders[size], 1)[0] for size in sizes},
-            {size: distribution_of(self.bins[size]) for size in sizes},
+            self._in_order([entry for size in sizes for entry in leaders[size]], LEADERS),
+            {size: self._in_order(leaders[size], 1)[0] for size in sizes},
+            {size: distribution_of(self.bins[size]) for size in sorted(self.bins)},
             distribution_of(*self.bins.values()),
             np.concatenate(self.errors) if final and self.errors else None,
         )

@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 
 from core.messages import Message
-from core.selection.exhaustive import searching_exhaustively
 from core.selection.filter import pearson, strongest
 from core.selection.nested import scoring_filter
 from core.selection.task import ScoringRule, SelectionTask
@@ -41,7 +40,12 @@ from gui.tabs.selection.compare_cards import (
     standing_card,
 )
 from gui.tabs.selection.controls import candidate_controls, scoring_controls, size_controls
-from gui.tabs.selection.long_search import NEEDS_LEAST_SQUARES, finished_search, watch_long_search
+from gui.tabs.selection.long_search import (
+    NEEDS_LEAST_SQUARES,
+    finished_search,
+    watch_long_search,
+    watch_search,
+)
 from gui.tabs.selection.scores import (
     METHOD_TITLES,
     fine_error,
@@ -115,10 +119,10 @@ def _own(context: Context[Selection]) -> Selected:
 
 
 def _single(context: Context[Selection], task: SelectionTask) -> Layout:
-    size, ticked = size_of(context), context.settings.own
+    ticked = context.settings.own
     found = {method: choice for method in ROWS if (choice := _choice(context, method))}
     own = _own(context)
-    live = watch_long_search(context, task, 1, searching_exhaustively, task.squared_scorer, size)
+    live = watch_search(context, task)
     subsets = [found[it].features if it in found else () for it in METHODS]
     chosen = membership([*subsets, own.features], len(task.r))
 
@@ -138,7 +142,7 @@ def _single(context: Context[Selection], task: SelectionTask) -> Layout:
         folds=task.split.folds(LASSO_FOLDS).max() + 1,
     )
     features = replace(
-        features_card(task, chosen, tr("click a row to tick it"), tick=tick), note=note
+        features_card(task, chosen, "", tick=tick), note=note, hint=tr("click a row to tick it")
     )
     return Row(features, Column(table, standing), shares=(8, 5))
 

@@ -54,7 +54,7 @@ def _column_names(count: int) -> list[str]:
 
 
 def features_card(
-    task: SelectionTask, values: Floats, hint: str, tick: Callable[[int], Edit] | None = None
+    task: SelectionTask, values: Floats, subtitle: str, tick: Callable[[int], Edit] | None = None
 ) -> Card:
     """A column for each method, and a row for each feature that is a candidate or was chosen."""
     columns = np.union1d(task.columns, np.flatnonzero(values.any(axis=1)))
@@ -67,7 +67,7 @@ def features_card(
     importance[np.argsort(-popularity, kind="stable")[: MOST_ROWS // 2]] = np.inf
     rows = rows_worth_showing(importance)
     if len(rows) < len(values):
-        hint = tr("the most chosen and most disputed of {count}", count=len(values))
+        subtitle = tr("the most chosen and most disputed of {count}", count=len(values))
     names = marked_names(task.split, columns[rows])
 
     def click(at: Pointer) -> Edit:
@@ -85,7 +85,7 @@ def features_card(
     )
     return Card(
         tr("Chosen features"),
-        joined(hint, truth_key(task)),
+        joined(subtitle, truth_key(task)),
         Plot(on_empty_cells(cells), Axis.of_names(methods, downward=False), Axis.of_names(names)),
         columns=lambda: {
             tr("feature"): [task.split.names[j] for j in columns],
@@ -130,11 +130,11 @@ def standing_card(task: SelectionTask, live: Live[ExhaustiveSearch], own: Select
     if own.features:
         at = min(max(own.score, low), high)
         marks.append(Rule(x=at, color=OWN, width=2.5, name=tr("yours"), legend=True, key="own"))
-    rank = search.rank(own.error)
+    rank, hint = search.rank(own.error), ""
     if not live.done:
         place = progress_words(search)
     elif not own.features:
-        place = tr("tick features to rank your own")
+        place, hint = "", tr("tick features to rank your own")
     elif search.errors is None and rank > len(search.leaders):
         place = tr("ranks about {rank} of {total:,}", rank=number(rank, 2), total=search.total)
     else:
@@ -142,7 +142,7 @@ def standing_card(task: SelectionTask, live: Live[ExhaustiveSearch], own: Select
     if own.features and len(own.features) not in search.best_by_size and live.done:
         (size,) = search.best_by_size
         place = joined(place, tr("all of size {size}", size=size))
-    return Card(tr("Your subset"), place, Plot(marks, x, y), key="standing")
+    return Card(tr("Your subset"), place, Plot(marks, x, y), key="standing", hint=hint)
 
 
 def splits_card(task: SelectionTask, records: dict[SelectionMethod, Repeats]) -> Card:

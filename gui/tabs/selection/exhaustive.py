@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.messages import Message
 from core.selection.cost import spelled, subset_count
-from core.selection.exhaustive import ExhaustiveSearch, searching_exhaustively
+from core.selection.exhaustive import ExhaustiveSearch
 from core.selection.task import SelectionTask
 from gui.language import tr
 from gui.spec.cards import Board, Card, Column, Notice, Row
@@ -25,7 +25,11 @@ from gui.tabs.selection.exhaustive_cards import (
     leaders_card,
     sizes_card,
 )
-from gui.tabs.selection.long_search import NEEDS_LEAST_SQUARES, finished_search, watch_long_search
+from gui.tabs.selection.long_search import (
+    NEEDS_LEAST_SQUARES,
+    finished_search,
+    watch_search,
+)
 from gui.tabs.selection.scores import (
     criterion_text,
     fine_error,
@@ -54,7 +58,7 @@ def controls(context: Context[Selection]) -> list[Control]:
 
 def board(context: Context[Selection]) -> Board:
     task, size = task_of(context), size_of(context)
-    live = watch_long_search(context, task, 1, searching_exhaustively, task.squared_scorer, size)
+    live = watch_search(context, task)
     if isinstance(live, Notice):
         layout = Row(count_card(context, task), Card(tr("Every subset"), "", live, key="spread"))
     else:

@@ -83,9 +83,14 @@ def watch_long_search(
     )
 
 
+def watch_search(
+    context: Context[Selection], task: SelectionTask
+) -> Live[ExhaustiveSearch] | Notice:
+    """The exhaustive search as far as it has come, or why it has not begun."""
+    scorer, size = task.squared_scorer, size_of(context)
+    return watch_long_search(context, task, 1, searching_exhaustively, scorer, size, preview=True)
+
+
 def finished_search(context: Context[Selection], task: SelectionTask) -> ExhaustiveSearch | None:
-    """The exhaustive search, once it has run to its end."""
-    live = watch_long_search(
-        context, task, 1, searching_exhaustively, task.squared_scorer, size_of(context)
-    )
+    live = watch_search(context, task)
     return live.value if isinstance(live, Live) and live.done else None

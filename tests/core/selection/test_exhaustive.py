@@ -136,3 +136,19 @@ def test_refusals_name_the_cause(features, size, folds, words):
 
 def test_huge_counts_round_up_to_the_next_power():
     assert spelled(10**20 - 1) == "1.0 × 10²⁰"
+
+
+@pytest.mark.parametrize("size", [None, 5])
+def test_a_preview_comes_first_and_no_later_result_is_worse(refit, monkeypatch, size):
+    monkeypatch.setattr("core.selection.exhaustive._SECONDS_BETWEEN_RESULTS", -1)
+    random = np.random.RandomState(0)
+    X, y = random.randn(40, 12), random.randn(40)
+    work = searching_exhaustively(finish(preparing(X, y, 3)), size, preview=True)
+    results = [it for it in work if not isinstance(it, Progress)]
+    assert results[0].models <= 79
+    assert len(results[0].best_by_size) == (13 if size is None else 1)
+    for it in results[0].leaders:
+        assert it.error == pytest.approx(refit(X, y, it.features, held_out_rows(40, 3)))
+    assert (np.diff([it.error for it in results]) < 1e-12).all()
+    assert all(len({it.features for it in r.leaders}) == len(r.leaders) for r in results)
+    assert results[-1].leaders == best_subset(X, y, size, 3).leaders
