@@ -55,7 +55,7 @@ class Smoother:
         return Parts(float(bias), float(self.variance(lam, noise).mean()), noise**2)
 
     def _gains(self, lam: float) -> Floats:
-        return self._d / (self._d**2 + lam)
+        return np.asarray(self._d / (self._d**2 + lam))
 
 
 def smoothers(x: Floats, standardise: bool) -> list[Smoother]:

@@ -16,6 +16,7 @@ from gui.spec.colors import Color
 from gui.spec.context import Context
 from gui.spec.marks import Area, Dash, Label, Line, Mark, Pointer, Points, Rule, Side, Symbol, Zone
 from gui.spec.scene import Edit
+from gui.tabs.dataset.class_names import class_name
 from gui.tabs.dataset.classify_models import LAMS, LOWEST_LAM, Classify, classifier, path, plane
 from gui.tabs.dataset.classify_points import Placed
 from gui.tabs.shared.errors import error_words
@@ -47,7 +48,11 @@ def plane_card(context: Context[Classify]) -> Card:
         )
         points = Points(*xy(X[own]), 13 if len(t) <= 60 else 9 if placed else 6, symbol, names)
         points = replace(
-            points, color=color, name=_class_name(context, label), legend=True, key="points"
+            points,
+            color=color,
+            name=f"{short_name(dataset.target_name)} = {class_name(context, label)}",
+            legend=True,
+            key="points",
         )
         if placed:
             move, remove = partial(placed.move, label), partial(placed.remove, label)
@@ -65,11 +70,6 @@ def plane_card(context: Context[Classify]) -> Card:
     add = partial(placed.add, context.settings.adds) if placed else None
     plot = Plot(marks, Axis(data.names[0], across), Axis(data.names[1], up), click=add)
     return Card(tr("Decision boundary"), subtitle, plot, note, key="plane")
-
-
-def _class_name(context: Context[Classify], t: int) -> str:
-    assert context.classes
-    return f"{short_name(context.split.dataset.target_name)} = {number(context.classes[t], 6)}"
 
 
 def _probabilities(
@@ -112,10 +112,14 @@ def confusion_card(context: Context[Classify]) -> Card:
     parts = [(tr("train"), data.X, data.y), (tr("test"), data.X_test, data.y_test)]
     parts = parts[: 1 + data.has_test]
     counts = [classification.confusion(model, X, t) for _, X, t in parts]
-    header = [tr("{part}: called {t}", part=part, t=t) for part, *_ in parts for t in (0, 1)]
+    header = [
+        tr("{part}: called {t}", part=part, t=class_name(context, t))
+        for part, *_ in parts
+        for t in (0, 1)
+    ]
     rows: list[list[Span | str]] = [
         [
-            tr("actually {t}", t=actual),
+            tr("actually {t}", t=class_name(context, actual)),
             *(
                 cell(
                     float(it[actual, called]),

@@ -103,8 +103,8 @@ def lam_card(context: Context[CurveFitting]) -> Card:
             name = tr("{model}, {error}", model=names()[penalty], error=error_name(kind))
             (line,) = error_lines(lams, {kind: sweep.clip(*ends)}, legend=True)
             (dot,) = error_dots(lam, {kind: np.clip(here, *ends)})
-            curves.append(replace(line, color=color, name=name, key=kind))
-            cursors.append(replace(dot, color=color, key=kind))
+            curves.append(replace(line, color=color, name=name))
+            cursors.append(replace(dot, color=color))
             columns[name] = sweep
     errors = [polynomial(context, it).errors for it in penalties]
     subtitle = error_words(dict(zip(KINDS, errors[0], strict=True)))

@@ -1,12 +1,10 @@
 """Training and test error against a count, such as the degree."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from core.arrays import Floats
 from gui.spec.cards import Axis, Plot
-from gui.spec.marks import Mark, Pointer, Rule
+from gui.spec.marks import Pointer, Rule
 from gui.spec.scene import Edit
 from gui.tabs.shared.errors import Kind, error_dots, error_lines
 
@@ -18,10 +16,7 @@ def error_plot(errors: dict[Kind, Floats], key: str, at: int, label: str, y: Axi
         return {key: to.x}
 
     counts = np.arange(len(errors["train"]))
-    lines: list[Mark] = []
-    dots: list[Mark] = []
-    for kind, curve in errors.items():
-        lines += [replace(it, key=kind) for it in error_lines(counts, {kind: curve})]
-        dots += [replace(it, key=kind) for it in error_dots(at, {kind: curve[at]})]
-    marks = [*lines, Rule(x=at, drag=move, key="cursor"), *dots]
+    here = {kind: curve[at] for kind, curve in errors.items()}
+    cursor = Rule(x=at, drag=move, key="cursor")
+    marks = [*error_lines(counts, errors), cursor, *error_dots(at, here)]
     return Plot(marks, Axis(label, (0, counts[-1]), whole=True), y, drag=move, click=move)

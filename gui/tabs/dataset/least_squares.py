@@ -70,11 +70,11 @@ def controls(context: Context[LeastSquares]) -> list[Control]:
 
 
 class Fitted(NamedTuple):
-    """The model with `count` noise features. `fits` is None if there is no room for any."""
+    """The model with `added` noise features. `fits` is None if there is no room for any."""
 
     model: Fit
     errors: Errors
-    count: int = 0
+    added: int = 0
     fits: NoiseFits | None = None
 
 
@@ -155,7 +155,7 @@ READINGS: dict[str, Reading[LeastSquares]] = {
     ),
     "features": Reading(Message("the number of features"), lambda it: len(it.split.names), whole),
     "noise_features": Reading(
-        Message("the number of noise features"), lambda it: _fitted(it).count, whole
+        Message("the number of noise features"), lambda it: _fitted(it).added, whole
     ),
     "train_error": Reading(
         Message("the training error"),

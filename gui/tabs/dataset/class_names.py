@@ -1,0 +1,14 @@
+"""What the two classes are called in the data."""
+
+from typing import Any
+
+from gui.numbers import number
+from gui.spec.context import Context
+from gui.tabs.shared.phrases import short_name
+
+
+def class_name(context: Context[Any], t: int) -> str:
+    """The target's own word or number for class `t`, which is 0 or 1."""
+    assert context.classes
+    words = context.split.dataset.class_names
+    return short_name(words[t]) if words else number(context.classes[t], 6)
