@@ -1,4 +1,5 @@
 import csv
+import json
 import os
 import subprocess
 import sys
@@ -36,12 +37,13 @@ def test_the_whole_course_runs_with_sockets_blocked(tmp_path):
 
 
 def test_the_wine_weights_come_out_at_full_precision(tmp_path, reference):
-    chapter = ROOT / "assets" / "course" / "1-data.lesson"
-    result = lassolab(
-        "export", chapter, "--scene", 5, "--format", "csv", "--lang", "en", "--out", tmp_path
-    )
+    data = {"source": {"name": "wine"}, "test_share": 0}
+    page = {"title": {"en": "Wine"}, "view": "dataset.least-squares", "data": data}
+    lesson = tmp_path / "wine.lesson"
+    lesson.write_text(json.dumps({"format": 2, "pages": [page]}))
+    result = lassolab("export", lesson, "--format", "csv", "--lang", "en", "--out", tmp_path)
     assert result.returncode == 0
-    with (tmp_path / "05_which-features-matter_1-weights.csv").open(encoding="utf-8-sig") as file:
+    with (tmp_path / "01_wine_1-weights.csv").open(encoding="utf-8-sig") as file:
         weights = {row[0]: row[1] for row in csv.reader(file)}
     found = [float(weights[name]) for name in reference["wine"]["features"]]
     assert found == pytest.approx(reference["wine"]["ols"], rel=1e-10)

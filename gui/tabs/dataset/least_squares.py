@@ -119,8 +119,8 @@ def _noise(fits: NoiseFits, count: int) -> Card:
     else:
         y = Axis(tr("MSE"), padded([low, high], 0.06, 0.2))
     plot = error_plot(errors, "noise_features", count, tr("noise features added"), y)
-    subtitle = joined(*changes) if count else tr("drag the line to add some")
-    return Card(tr("Noise features"), subtitle, plot, key="noise")
+    subtitle, hint = (joined(*changes), "") if count else ("", tr("drag the line to add some"))
+    return Card(tr("Noise features"), subtitle, plot, key="noise", hint=hint)
 
 
 def _no_noise(split: Split) -> Card:

@@ -1,30 +1,97 @@
-"""Each caption of the first chapter says what its scene shows, and each task pays off."""
+"""The tab's three chapters say what their pictures show, and their right answers are right."""
 
 import re
 
 import numpy as np
 import pytest
+from scipy.special import expit
+from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
 
-from gui.spec.marks import Line
+from core.data.shipped import Wine
+from core.data.sine import Sine
+from gui.spec.context import Context, Pending
+from gui.tabs import VIEWS
+from gui.worker.jobs import Jobs
 from tests.gui.tabs.reading import columns_of, mark
+
+JOBS = Jobs()
+CHAPTERS = "Data and overfitting", "Bias and variance", "Classification"
+
+
+class Readings:
+    def __init__(self, scene):
+        self.scene = scene
+
+    def get(self, name):
+        while True:
+            try:
+                return VIEWS[self.scene.view].readings[name].value(Context(self.scene, JOBS))
+            except Pending:
+                JOBS.advance(0.1)
+
+    __getitem__ = get
+
+
+@pytest.fixture
+def read(page):
+    """The readings of a page after some moves, and then an edit."""
+    return lambda title, moves=0, edit=(): Readings(page(title).scenes[moves].edited(dict(edit)))
 
 
 @pytest.fixture
 def cards(page, solved):
-    """The cards of a page, after an edit."""
-    return lambda title, edit=(): solved(page(title).scene.edited(dict(edit))).board.cards
+    return lambda title, moves=0: {
+        it.key: it for it in solved(page(title).scenes[moves]).board.cards
+    }
 
 
-def weights_of(card):
-    table = columns_of(card)
-    return dict(zip(table["feature"][1:], table["estimate"][1:], strict=True))
+@pytest.fixture
+def answer(page, read):
+    """The words of the right option, or the right number."""
+
+    def right(title):
+        question = page(title).question
+        values = read(title, question.read_after or question.after)
+        if hasattr(question, "options"):
+            return question.options[question.right_option(values)].text.en
+        return values[question.reading] if question.reading else question.value
+
+    return right
 
 
-def test_a_perfect_fit(lab):
-    assert lab.session.page.title.en == "A perfect fit?"  # it is what the app opens on
-    curve, weights, errors = lab.cards
-    assert len(columns_of(weights)["M = 9"]) == len(mark(curve, "training points").x) == 10
-    assert columns_of(errors)["training MSE"][9] == 0
+def polyfit_errors(source):
+    (x, t), fresh = source.points(), source.load().fresh
+    y = np.polynomial.Polynomial.fit(x, t, source.degree)
+    return np.mean((y(x) - t) ** 2), np.mean((y(fresh.X[:, 0]) - fresh.y) ** 2)
+
+
+def test_every_card_mark_control_and_reading_that_a_page_names_exists(course, solved):
+    pages = [it for it in course.pages if it.chapter.en in CHAPTERS and it.scene]
+    assert len({it.chapter for it in pages}) == 3
+    for page in pages:
+        screen, readings = solved(page.scene), VIEWS[page.scene.view].readings
+        parts = {it.key for it in screen.board.cards}
+        for card in screen.board.cards:
+            keys = ["subtitle", *(it.key for it in getattr(card.body, "marks", ()))]
+            parts |= {f"{card.key}/{key}" for key in keys}
+        for it in (page, *page.moves):
+            assert it.picture.cards | it.picture.hidden | it.picture.highlighted <= parts
+            english, japanese = (
+                set(re.findall(r"\{([\w-]+)\}", re.sub(r"\$.*?\$", "", text)))
+                for text in (it.caption.en, it.caption.ja)
+            )
+            assert english == japanese <= set(readings), page.title
+        assert set(page.controls) <= {
+            "buttons",
+            *(getattr(it, "key", "") for it in screen.controls),
+        }
+        assert not page.question or set(page.question.readings) <= set(readings)
+
+
+def test_the_app_opens_on_a_point_to_drag(lab):
+    assert lab.session.page.title.en == "A perfect fit?"
+    assert lab.session.page.picture.cards == {"curve"}
+    curve = lab.cards[0]
     before = mark(curve, "least squares").y
     assert np.abs(before - mark(curve, "sin 2πx").y).max() > 3
     hint = curve.body.marks[-1]
@@ -33,80 +100,140 @@ def test_a_perfect_fit(lab):
     assert min(moved[:30].max(), moved[-30:].max()) > 0.2  # twice as far as the point
 
 
-def test_too_stiff_too_loose(cards):
-    def spread(card):
-        ghosts = [it.y for it in card.body.marks if isinstance(it, Line) and not it.name]
-        return np.ptp(ghosts, axis=0).max()
-
-    title = "Too stiff, too loose"
-    curve, _, errors = cards(title)
-    train, test = (np.array(columns_of(errors)[it]) for it in ("training MSE", "test MSE"))
-    assert (np.diff(train) <= 0).all()
-    assert min(test[1], test[9]) > 4 * test[3]
-    assert spread(curve) < 0.7 < 2 < spread(cards(title, {"data.source.degree": 9})[0])
-    assert columns_of(cards(title, {"data.source.count": 100})[2])["test MSE"][9] < test[3]
+def test_the_answers_that_are_plain_arithmetic(answer):
+    assert answer("A model and its loss") == np.square([1, -2, 3]).sum()
+    assert answer("Bias², variance and noise add up") == pytest.approx(0.3**2)
+    assert answer("From a score to a probability") == round(expit(-2), 2)
+    assert answer("Accuracy and the confusion counts") == 100 * 980 / 1000
+    assert f"{-np.log(expit(0)):.2f}" in answer("The logistic loss")
 
 
-def test_a_price_on_large_weights(cards):
-    def weights(edit=()):
-        table = columns_of(cards("A price on large weights", edit)[1])
-        return [np.abs(table[name][2:]) for name in ("least squares", "ridge", "lasso")]
-
-    plain, ridge, lasso = weights()
-    assert plain.max() > 1e6 and ridge.max() < 10 and lasso.max() < 10
-    assert ridge.all() and np.count_nonzero(lasso == 0) == 5
-    assert all(it.max() > 1000 for it in weights({"ridge_lam": 1e-10, "lasso_lam": 1e-10}))
+def test_the_loss_reaches_zero_with_a_weight_for_each_point(read, answer):
+    assert read("A model and its loss")["loss"] == pytest.approx(10 * polyfit_errors(Sine(1))[0])
+    title = "Why ten weights fit ten points"
+    assert polyfit_errors(Sine(5, 6))[0] < 1e-20 < 1e-4 < polyfit_errors(Sine(4, 6))[0]
+    assert answer(title) == 5
+    assert read(title, 2)["loss"] == read(title, 3)["loss"] == 0
 
 
-def test_real_data(cards):
-    rows, summaries, correlations, _ = cards("Real data: red wine")
-    table = columns_of(summaries)
-    assert (len(rows.body.rows), len(table["column"][1:])) == (1599, 11)
-    assert table["column"][1 + np.abs(table["r with target"][1:]).argmax()] == "alcohol"
-    assert np.abs(np.triu(correlations.body.marks[0].values[:11, :11], 1)).max() > 0.6
+def test_degree_nine_overfits_until_there_are_more_points(read, answer):
+    few, many = polyfit_errors(Sine()), polyfit_errors(Sine(count=100))
+    assert read("Training error and test error", 1)["test_error"] == pytest.approx(few[1])
+    assert few[1] > 0.05 and answer("Training error and test error").startswith("Larger")
+    assert np.abs(np.polyfit(*Sine().points(), 9)).max() > 1000
+    assert answer("Overfitting makes the weights large") == "Over 1,000"
+    assert few[0] < many[0] < 0.04 < many[1] < few[1]
+    assert answer("More data reduces overfitting").startswith("Training error rises")
 
 
-def test_which_features_matter(cards):
-    w = weights_of(cards("Which features matter?")[0])
-    assert (max(w, key=w.get), min(w, key=w.get)) == ("alcohol", "volatile acidity")
-    assert all(w.values())
-    raw = weights_of(cards("Which features matter?", {"data.standardise": False})[0])
-    assert max(raw, key=lambda name: abs(raw[name])) == "density"
+def test_the_fits_differ_most_at_degree_nine(cards, answer):
+    title, spreads = "Underfitting and overfitting", []
+    for moves in range(3):
+        marks = cards(title, moves)["curve"].body.marks
+        spreads.append(np.std([it.y for it in marks if it.key == "ghosts"], axis=0).mean())
+    assert spreads == sorted(spreads) and answer(title).startswith("Degree 9")
 
 
-def test_useless_features_do_harm(cards):
-    weights, _, errors = cards("Useless features do harm")
-    noise = [w for name, w in weights_of(weights).items() if name.startswith("noise")]
-    assert len(noise) == 150 and all(noise)
-    train, test = (mark(errors, part).y for part in ("train", "test"))
-    assert train[150] < 0.9 * train[0] and test[150] > 1.1 * test[0]
+def test_ridge_flattens_and_the_lasso_sets_weights_to_zero(cards, read, answer):
+    title, data = "Regularization: a penalty on large weights", Sine().load()
+    flat = mark(cards(title, 2)["curve"], "ridge").y
+    np.testing.assert_allclose(flat, data.y.mean(), atol=0.05)
+    assert answer(title).startswith("A flat line")
+    predicted = Ridge(1e-6, solver="svd").fit(data.X, data.y).predict(data.fresh.X)
+    valley = np.mean((predicted - data.fresh.y) ** 2)
+    assert read("Error against λ", 2)["ridge_test_error"] == pytest.approx(valley)
+    zeros = read("The lasso sets weights to zero", 1)
+    assert (zeros["ridge_zeros"], zeros["lasso_zeros"]) == (0, 5)  # as in the lecture
+    assert answer("The lasso sets weights to zero") == "Only the lasso"
 
 
-def test_when_the_truth_is_known(cards):
-    def both(edit=()):
-        table = columns_of(cards("When the truth is known", edit)[0])
+@pytest.mark.parametrize(
+    ("title", "edit"),
+    [
+        ("Error against λ", {"ridge_lam": 1e-6}),
+        ("Many features make prediction slow", {"lam": 60}),
+        ("Classifying reviews", {"sentence": "Not good but bad, I was disappointed: my money!"}),
+        ("The lasso selects features for a classifier", {"lam": 30}),
+    ],
+)
+def test_a_goal_is_not_met_at_first_and_can_be_met(page, read, title, edit):
+    conditions = page(title).question.conditions
+    assert not all(it.holds(read(title)) for it in conditions)
+    assert all(it.holds(read(title, 0, edit)) for it in conditions)
+
+
+def test_the_wines(read, answer):
+    wine, title = Wine().load(), "Standardising makes weights comparable"
+    assert read("Real data: red wine")["r"] == pytest.approx(
+        np.corrcoef(wine.X[:, 10], wine.y)[0, 1]
+    )
+    raw = LinearRegression().fit(wine.X, wine.y).coef_
+    assert read(title)["heaviest"] == wine.feature_names[np.abs(raw).argmax()] == "density"
+    assert read(title, 1)["heaviest"] == "alcohol" and round(wine.X[:, 7].std(), 3) == 0.002
+    assert wine.feature_names[(raw * wine.X.std(axis=0)).argmin()] == "volatile acidity"
+    before, after = (read("Useless features do harm", moves) for moves in (0, 1))
+    assert (
+        after["train_error"] < before["train_error"] and after["test_error"] > before["test_error"]
+    )
+    assert answer("Useless features do harm").startswith("Training error falls")
+
+
+def test_estimates_approach_the_true_weights(cards):
+    def both(moves):
+        table = columns_of(cards("When the true weights are known", moves)["weights"])
         return np.array(table["estimate"][1:]), np.array(table["true weight"])
 
-    estimate, true = both()
-    assert (np.count_nonzero(true), len(true)) == (5, 20)
-    assert columns_of(cards("When the truth is known")[1])["part"].count("train") == 30
+    estimate, true = both(0)
+    assert np.count_nonzero(true) == 5
     assert np.abs(estimate[true == 0]).max() > np.abs(estimate[true != 0]).min()
-    np.testing.assert_allclose(*both({"data.source.rows": 2000}), atol=0.1)
+    np.testing.assert_allclose(*both(2), atol=0.1)
 
 
-def test_text_as_features(cards):
-    assert cards("Text as features")[1].subtitle == "31 ones and 11,969 zeros"
-    vector = columns_of(cards("Text as features", {"sentence": "not bad"})[1])
-    assert vector["word"] == ["bad", "not"] and max(vector["weight"]) < -0.1
+def test_words_lose_their_order_and_few_are_needed(cards, read, answer):
+    title = "Text as features: a bag of words"
+    assert read(title, 1)["prediction"] == read(title, 2)["prediction"]
+    assert answer(title) == "They are equal"
+    vector = columns_of(cards(title, 1)["vector"])
+    assert vector["word"] == ["bad", "good", "not"] and max(vector["weight"][::2]) < 0
+    many, few = (read("Many features make prediction slow", moves) for moves in (0, 1))
+    assert many["kept"] < 300 and many["lasso_error"] == pytest.approx(
+        many["ridge_error"], rel=0.02
+    )
+    assert few["lasso_error"] > 1.1 * many["lasso_error"]
 
 
-def test_what_many_features_cost(cards):
-    def cost(edit=()):
-        card = cards("What many features cost", edit)[2]
-        return *card.body.marks[0].values[:2], *map(float, re.findall(r"0\.\d+", card.subtitle))
+def test_bias_stays_with_more_data_and_trades_with_variance(read, answer):
+    few, many = (read("Bias: wrong on average", moves)["bias"] for moves in (0, 1))
+    assert many == pytest.approx(1 / 2 - 3 / np.pi**2, rel=0.01) and many > 0.8 * few
+    assert answer("Bias: wrong on average") == "Most of it stays"
+    assert read("Variance: different every time")["bias"] < 1e-6
+    assert answer("Variance: different every time").endswith("the sine")
+    steps = [read("Ridge trades variance for bias", moves) for moves in range(3)]
+    bias, variance, total = (
+        [it[name] for it in steps] for name in ("bias", "variance", "test_error")
+    )
+    assert bias == sorted(bias) and variance == sorted(variance)[::-1] and min(total) == total[1]
+    assert answer("Ridge trades variance for bias") == "Bias rises, and variance falls"
 
-    every, kept, ridge, lasso = cost()
-    assert every == 12_000 and kept < 300
-    assert lasso == pytest.approx(ridge, rel=0.02)
-    _, few, _, worse = cost({"lam": 48})
-    assert few == pytest.approx(30, abs=3) and 1.1 * lasso < worse
+
+def test_far_points_move_only_the_squared_errors_boundary(page, read, answer):
+    title = "Why not the squared error?"
+    near, all_ = (it.data.source.load() for it in page(title).scenes[:2])
+
+    def crossing(model, data, level):
+        model.fit(data.X, data.y)
+        return (level - np.ravel(model.intercept_)[0]) / np.ravel(model.coef_)[0]
+
+    squared = [crossing(LinearRegression(), it, 0.5) for it in (near, all_)]
+    logistic = [crossing(LogisticRegression(C=np.inf, tol=1e-9), it, 0) for it in (near, all_)]
+    assert squared[1] > squared[0] + 0.7 and logistic[1] == pytest.approx(logistic[0], abs=0.01)
+    assert answer(title).startswith("It moves right")
+    assert read(title, 1)["train_accuracy"] < read(title, 2)["train_accuracy"] - 0.1
+
+
+def test_separable_weights_keep_growing(read, answer):
+    title = "Separable classes: the weights run away"
+    lengths = [read(title, moves)["length"] for moves in range(3)]
+    assert 0 < lengths[1] - lengths[0] < lengths[2] - lengths[1]
+    assert read(title, 0, {"penalty": None})["length"] == np.inf
+    assert answer(title) == "They grow without end"
