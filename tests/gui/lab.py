@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox,
 
 from gui.language import set_language
 from gui.preferences import Preferences
+from gui.spec.picture import Picture
 from gui.spec.scene import Data, Scene
 from gui.tabs import VIEWS
 from gui.widgets.dialogs import Waiting
@@ -56,7 +57,9 @@ class Lab:
         assert not self.screen.failure, self.screen.failure
 
     def show(self, view, source, **settings):
-        self.session.change(self.session.state._replace(scene=scene_of(view, source, **settings)))
+        """The whole view, whatever the open page shows of it."""
+        scene, state = scene_of(view, source, **settings), self.session.state
+        self.session.change(state._replace(scene=scene, picture=Picture(), set_aside=Picture()))
         self.settle()
 
     @property

@@ -149,16 +149,18 @@ def _clouds(split: Split, rows: Ints, x: Floats, y: Floats) -> list[Mark]:
     """The training and the test rows among `rows`, which are at these places."""
     labels, numbers = split.dataset.row_labels, np.append(split.train_rows, split.test_rows)
     trained = rows < len(split.y)
+    few = 2 * len(split.y) < len(split.y_test)  # they must not be buried under the many
 
     def points(chosen: Bools, **look: Any) -> list[Mark]:
         names = [labels[n] for n in numbers[rows[chosen]]] if labels else ()
-        mark = cloud(x[chosen], y[chosen], len(rows), names=names, legend=True, **look)
+        mark = cloud(
+            x[chosen], y[chosen], 0 if few else len(rows), names=names, legend=True, **look
+        )
         return [mark] if chosen.any() else []
 
     marks = points(trained, name=tr("train"), key="train")
     marks += points(~trained, name=tr("test"), key="test", color="ink", symbol="diamond")
-    # The few must not be buried under the many.
-    return marks[::-1] if 2 * len(split.y) < len(split.y_test) else marks
+    return marks[::-1] if few else marks
 
 
 def _widened(ends: tuple[float, float], values: Floats) -> tuple[float, float]:

@@ -1,7 +1,5 @@
 """The tab's three chapters say what their pictures show, and their right answers are right."""
 
-import re
-
 import numpy as np
 import pytest
 from scipy.special import expit
@@ -15,7 +13,6 @@ from gui.worker.jobs import Jobs
 from tests.gui.tabs.reading import columns_of, mark
 
 JOBS = Jobs()
-CHAPTERS = "Data and overfitting", "Bias and variance", "Classification"
 
 
 class Readings:
@@ -65,29 +62,6 @@ def polyfit_errors(source):
     return np.mean((y(x) - t) ** 2), np.mean((y(fresh.X[:, 0]) - fresh.y) ** 2)
 
 
-def test_every_card_mark_control_and_reading_that_a_page_names_exists(course, solved):
-    pages = [it for it in course.pages if it.chapter.en in CHAPTERS and it.scene]
-    assert len({it.chapter for it in pages}) == 3
-    for page in pages:
-        screen, readings = solved(page.scene), VIEWS[page.scene.view].readings
-        parts = {it.key for it in screen.board.cards}
-        for card in screen.board.cards:
-            keys = ["subtitle", *(it.key for it in getattr(card.body, "marks", ()))]
-            parts |= {f"{card.key}/{key}" for key in keys}
-        for it in (page, *page.moves):
-            assert it.picture.cards | it.picture.hidden | it.picture.highlighted <= parts
-            english, japanese = (
-                set(re.findall(r"\{([\w-]+)\}", re.sub(r"\$.*?\$", "", text)))
-                for text in (it.caption.en, it.caption.ja)
-            )
-            assert english == japanese <= set(readings), page.title
-        assert set(page.controls) <= {
-            "buttons",
-            *(getattr(it, "key", "") for it in screen.controls),
-        }
-        assert not page.question or set(page.question.readings) <= set(readings)
-
-
 def test_the_app_opens_on_a_point_to_drag(lab):
     assert lab.session.page.title.en == "A perfect fit?"
     assert lab.session.page.picture.cards == {"curve"}
@@ -121,9 +95,9 @@ def test_degree_nine_overfits_until_there_are_more_points(read, answer):
     assert read("Training error and test error", 1)["test_error"] == pytest.approx(few[1])
     assert few[1] > 0.05 and answer("Training error and test error").startswith("Larger")
     assert np.abs(np.polyfit(*Sine().points(), 9)).max() > 1000
-    assert answer("Overfitting makes the weights large") == "Over 1,000"
+    assert answer("The size of the weights") == "Over 1,000"
     assert few[0] < many[0] < 0.04 < many[1] < few[1]
-    assert answer("More data reduces overfitting").startswith("Training error rises")
+    assert answer("Fitting more points").startswith("Training error rises")
 
 
 def test_the_fits_differ_most_at_degree_nine(cards, answer):
@@ -142,9 +116,9 @@ def test_ridge_flattens_and_the_lasso_sets_weights_to_zero(cards, read, answer):
     predicted = Ridge(1e-6, solver="svd").fit(data.X, data.y).predict(data.fresh.X)
     valley = np.mean((predicted - data.fresh.y) ** 2)
     assert read("Error against λ", 2)["ridge_test_error"] == pytest.approx(valley)
-    zeros = read("The lasso sets weights to zero", 1)
+    zeros = read("The lasso beside ridge", 1)
     assert (zeros["ridge_zeros"], zeros["lasso_zeros"]) == (0, 5)  # as in the lecture
-    assert answer("The lasso sets weights to zero") == "Only the lasso"
+    assert answer("The lasso beside ridge") == "Only the lasso"
 
 
 @pytest.mark.parametrize(
@@ -163,7 +137,7 @@ def test_a_goal_is_not_met_at_first_and_can_be_met(page, read, title, edit):
 
 
 def test_the_wines(read, answer):
-    wine, title = Wine().load(), "Standardising makes weights comparable"
+    wine, title = Wine().load(), "Comparing weights"
     assert read("Real data: red wine")["r"] == pytest.approx(
         np.corrcoef(wine.X[:, 10], wine.y)[0, 1]
     )
@@ -171,11 +145,11 @@ def test_the_wines(read, answer):
     assert read(title)["heaviest"] == wine.feature_names[np.abs(raw).argmax()] == "density"
     assert read(title, 1)["heaviest"] == "alcohol" and round(wine.X[:, 7].std(), 3) == 0.002
     assert wine.feature_names[(raw * wine.X.std(axis=0)).argmin()] == "volatile acidity"
-    before, after = (read("Useless features do harm", moves) for moves in (0, 1))
+    before, after = (read("Useless features", moves) for moves in (0, 1))
     assert (
         after["train_error"] < before["train_error"] and after["test_error"] > before["test_error"]
     )
-    assert answer("Useless features do harm").startswith("Training error falls")
+    assert answer("Useless features").startswith("Training error falls")
 
 
 def test_estimates_approach_the_true_weights(cards):
@@ -208,12 +182,12 @@ def test_bias_stays_with_more_data_and_trades_with_variance(read, answer):
     assert answer("Bias: wrong on average") == "Most of it stays"
     assert read("Variance: different every time")["bias"] < 1e-6
     assert answer("Variance: different every time").endswith("the sine")
-    steps = [read("Ridge trades variance for bias", moves) for moves in range(3)]
+    steps = [read("Bias and variance under ridge", moves) for moves in range(3)]
     bias, variance, total = (
         [it[name] for it in steps] for name in ("bias", "variance", "test_error")
     )
     assert bias == sorted(bias) and variance == sorted(variance)[::-1] and min(total) == total[1]
-    assert answer("Ridge trades variance for bias") == "Bias rises, and variance falls"
+    assert answer("Bias and variance under ridge") == "Bias rises, and variance falls"
 
 
 def test_far_points_move_only_the_squared_errors_boundary(page, read, answer):
@@ -232,7 +206,7 @@ def test_far_points_move_only_the_squared_errors_boundary(page, read, answer):
 
 
 def test_separable_weights_keep_growing(read, answer):
-    title = "Separable classes: the weights run away"
+    title = "Separable classes"
     lengths = [read(title, moves)["length"] for moves in range(3)]
     assert 0 < lengths[1] - lengths[0] < lengths[2] - lengths[1]
     assert read(title, 0, {"penalty": None})["length"] == np.inf

@@ -64,6 +64,7 @@ def test_points_are_dragged_added_and_removed(lab):
     lab.press("Least squares")  # the other views see the same points
     np.testing.assert_allclose(sorted(columns_of(lab.cards[0])["estimate"]), sorted(expected))
     lab.press("Curve fitting")
+    lab.control("ghosts")  # opens More, where the first page keeps the buttons
     lab.press("Tidy up")
     assert np.array_equal(points(lab), drawn)
 
