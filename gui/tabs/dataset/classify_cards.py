@@ -150,14 +150,18 @@ def weights_card(context: Context[Classify]) -> Card:
         return {"penalty": penalty.name, "lam": float(f"{to.x:.2g}")}
 
     marks: list[Mark] = [Y_IS_ZERO]
-    if settings.penalty:
+    lams = LAMS
+    if settings.penalty:  # the curves pass through the fit on show
+        place = int(LAMS.searchsorted(settings.lam))
+        lams = np.insert(LAMS, place, settings.lam)
+        weights = np.insert(weights, place, model.weights, axis=0)
         marks.append(Rule(x=settings.lam, drag=move, key="cursor"))
     colors: tuple[Color, Color] = "green", "pink"
     for j, name in enumerate(("w₁", "w₂")):
         color = colors[j]
         dash: Dash = "dash-dot" if j else "solid"
         marks.append(
-            Line(LAMS, weights[:, j], 2.4, dash, "start", color=color, name=name, key="weights")
+            Line(lams, weights[:, j], 2.4, dash, "start", color=color, name=name, key="weights")
         )
         if settings.penalty:
             marks.append(Points(settings.lam, model.weights[j], 10, color=color, key="weights"))
@@ -166,10 +170,9 @@ def weights_card(context: Context[Classify]) -> Card:
     )
     if runs_away:
         subtitle = tr("they grow without end as λ falls")
+    unit = tr("weight per s.d.") if context.data.standardise else tr("weight")
     x = Axis(tr("λ ({model})", model=model_name(penalty)), (LAMS[0], LAMS[-1]), log=True)
-    plot = Plot(
-        marks, x, Axis(tr("weight"), padded(rounded_out(weights), 0.03)), drag=move, click=move
-    )
+    plot = Plot(marks, x, Axis(unit, padded(rounded_out(weights), 0.03)), drag=move, click=move)
     return Card(tr("Weights"), subtitle, plot, key="weights")
 
 

@@ -21,7 +21,7 @@ from gui.spec.view import Unsuitable
 from gui.tabs.shared.models import Feature, Mix, PenaltyName
 
 LOWEST_LAM, HIGHEST_LAM = 1e-4, 1e3
-LAMS = np.geomspace(LOWEST_LAM, HIGHEST_LAM, 29)
+LAMS = np.geomspace(LOWEST_LAM, HIGHEST_LAM, 15)  # few, since a dragged point solves them all
 
 
 class Classify(Settings, frozen=True):

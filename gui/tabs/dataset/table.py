@@ -22,10 +22,11 @@ from gui.spec.lazy import Lazy
 from gui.spec.readings import Reading
 from gui.spec.scene import Settings
 from gui.spec.view import Unsuitable, View
+from gui.tabs.dataset.class_names import coding
 from gui.tabs.dataset.controls import data_controls
 from gui.tabs.dataset.table_cards import correlation_card, scatter_card
 from gui.tabs.shared.models import Feature
-from gui.tabs.shared.phrases import formatted, whole
+from gui.tabs.shared.phrases import formatted, joined, whole
 
 
 class Columns(Settings, frozen=True):
@@ -131,6 +132,7 @@ def _rows(context: Context[Columns], summary: Summary) -> Card:
     subtitle = tr(
         "{train:,} to train on · {test:,} to test on", train=len(split.y), test=len(split.y_test)
     )
+    subtitle = joined(subtitle, coding(context))
     return Card(
         tr("Data rows"), subtitle, Table(header, Lazy(count, row), text_columns=2), key="rows"
     )

@@ -15,7 +15,7 @@ from gui.spec.readings import Reading
 from gui.spec.scene import Edit
 from gui.spec.view import View
 from gui.tabs.dataset import words_models as models
-from gui.tabs.dataset.class_names import class_name
+from gui.tabs.dataset.class_names import class_name, coding
 from gui.tabs.dataset.words_cards import reading, sign_color, vector_card
 from gui.tabs.dataset.words_models import Words
 from gui.tabs.shared.errors import error_text
@@ -92,9 +92,8 @@ def _text(context: Context[Words]) -> Card:
         t = dataset.y[row - 1]
         value = class_name(context, int(t)) if context.loss.classifies else number(t)
         actual = tr("{target}: actual {value}", target=dataset.target_name, value=value)
-    if context.loss.classifies and (one := class_name(context, 1)) != "1":
-        actual = joined(actual, tr("class 1 is {value}", value=one))
-    return Card(title, joined(actual, predicted), reading(sentence, model, dataset), key="text")
+    subtitle = joined(actual, coding(context), predicted)
+    return Card(title, subtitle, reading(sentence, model, dataset), key="text")
 
 
 def _prediction_text(value: float) -> str:

@@ -8,7 +8,7 @@ from sklearn.metrics import confusion_matrix, log_loss
 from core.data.shipped import BreastCancer, Wine
 from core.data.two_classes import TwoClasses
 from gui.spec.marks import Points
-from tests.gui.awkward import source_of
+from tests.gui.awkward import AWKWARD, source_of
 from tests.gui.lab import scene_of
 from tests.gui.tabs.reading import mark
 
@@ -50,7 +50,7 @@ def test_separable_weights_run_away_until_lambda_holds_them(lab):
     lab.show(VIEW, TwoClasses(distance=6))
     assert lab.cards[PLANE].note.startswith("Separable")
     length = np.hypot(mark(lab.cards[WEIGHTS], "w₁").y, mark(lab.cards[WEIGHTS], "w₂").y)
-    assert length[0] - length[4] > 0.9 * (length[4] - length[8]) > 0.5  # as much for each decade
+    assert length[0] - length[2] > 0.9 * (length[2] - length[4]) > 0.5  # as much for each decade
     lab.click(WEIGHTS, 1, 1)
     assert (lab.settings.penalty, lab.cards[PLANE].note) == ("ridge", "")
 
@@ -98,3 +98,21 @@ def test_other_data_is_offered_two_classes(lab):
     lab.show(VIEW, Wine())
     lab.press("Use Two classes")
     assert counts(lab.cards[CONFUSION])[0].sum() == 30
+
+
+@pytest.mark.parametrize("name", ["constant and duplicate", "all constant", "wide", "scales"])
+@pytest.mark.parametrize("penalty", [None, "lasso"])
+def test_awkward_tables_are_classified(solved, name, penalty):
+    data = AWKWARD[name].load()
+    source = source_of(data.X, 1.0 * (data.y > np.median(data.y)))
+    screen = solved(scene_of(VIEW, source, penalty=penalty, across=0, up=1))
+    train, test = counts(screen.board.cards[CONFUSION])
+    assert train.sum() + test.sum() == len(data.y)
+    assert np.trace(train) >= train.sum() / 2
+
+
+def test_a_class_with_no_training_rows_is_named_as_the_cause(solved):
+    X = np.random.RandomState(0).normal(size=(20, 2))
+    held_out = np.random.RandomState(0).permutation(20)[0]
+    (card,) = solved(scene_of(VIEW, source_of(X, 1.0 * (np.arange(20) == held_out)))).board.cards
+    assert "needs both classes" in card.body.text
