@@ -53,7 +53,7 @@ def typed_method(text: str) -> Method:
             values[it.field] = _value(it, values)
         # A run ends when its weights are no longer finite, and so it must when anything else is.
         values["w"] = values["w"] + 0 * sum(values[it.field] for it in assignments)
-        return type(state)(*map(values.get, state.__struct_fields__))
+        return type(state)(*(values[field] for field in state.__struct_fields__))
 
     fields = [it.field for it in assignments if it.field != "w"]
     state: Any = defstruct("Typed", fields, bases=(State,), namespace={"step": step}, frozen=True)

@@ -14,7 +14,7 @@ from gui.export.dialog import ExportDialog
 from gui.export.figure import Figure
 from gui.export.footer import footer_of
 from gui.export.pictures import PRINT_DPI, image_of
-from gui.export.subjects import Subject, handout_subjects, picture_subjects
+from gui.export.subjects import Subject, lesson_subjects, picture_subjects
 from gui.export.window_thread import on_window_thread
 from gui.files import saving
 from gui.language import tr
@@ -56,35 +56,41 @@ class Exports(QObject):
 
     def open_dialog(self, card: int | None = None) -> None:
         self._stage.play_bar.pause()
-        session, screen, deck = self._session, self._controller.screen, self._stage.deck
+        state, screen, deck = self._session.state, self._controller.screen, self._stage.deck
         assert screen
         first = next(it for it in (card, deck.maximised, len(deck.cards)) if it is not None)
 
-        def handouts(*, labelled: bool) -> list[Subject]:
-            lesson, name, index = session.lesson, self._files.name, session.state.page
-            return handout_subjects(lesson, name, index, labelled=labelled) if lesson.pages else []
+        def documents(*, labelled: bool) -> list[Subject]:
+            lesson, name = state.lesson, self._files.name
+            return lesson_subjects(lesson, name, labelled=labelled) if lesson.pages else []
 
         def show(numbered: list[Subject], labelled: list[Subject]) -> None:
             dialog = ExportDialog(
                 self._window,
                 self._runner,
-                numbered + handouts(labelled=False),
-                labelled + handouts(labelled=True),
-                first,
+                numbered + documents(labelled=False),
+                labelled + documents(labelled=True),
+                first if numbered else 0,
                 footer_of(screen),
+                (state.page, len(state.lesson.pages)),
             )
             dialog.copy_wanted.connect(self._copy)
             dialog.save_wanted.connect(lambda *choice: self._save(dialog, *choice))
             dialog.copy_wanted.connect(dialog.accept)
             dialog.open()
 
-        self._with_subjects(show)
+        if state.text_alone:
+            show([], [])
+        else:
+            self._with_subjects(show)
 
     def copy_card(self, card: int) -> None:
         self._with_subjects(lambda numbered, _: self._copy(numbered[card].figure))
 
     def copy_view(self) -> None:
         deck = self._stage.deck
+        if self._session.state.text_alone:
+            return
         self.copy_card(len(deck.cards) if deck.maximised is None else deck.maximised)
 
     def _with_subjects(self, then: Callable[[list[Subject], list[Subject]], object]) -> None:
@@ -136,10 +142,10 @@ class Exports(QObject):
             self._window, self._runner, tr("Copying…"), on_window_thread(image_of, figure), copy
         )
 
-    def _save(self, dialog: ExportDialog, subject: Subject, figure: Figure, ending: str) -> None:
+    def _save(self, dialog: ExportDialog, subject: Subject, chosen: object, ending: str) -> None:
         def writing(path: Path) -> Work[Path]:
             content = yield from relay(
-                subject.encode(figure, ending, Jobs(self._runner.cache)), 0, 0.97
+                subject.encode(chosen, ending, Jobs(self._runner.cache)), 0, 0.97
             )
             yield (yield from relay(saving(path, content), 0.97))
 

@@ -11,6 +11,7 @@ from gui.export.pictures import SCREEN_DPI, image_of, pillow_image
 from gui.export.window_thread import on_window_thread
 from gui.language import tr
 from gui.spec.controls import Slider
+from gui.spec.picture import Picture
 from gui.spec.scene import Scene
 from gui.worker.jobs import Jobs
 from gui.worker.screen import Screen, solve
@@ -54,7 +55,9 @@ def films_of(screen: Screen) -> list[Film]:
     return films
 
 
-def filming(film: Film, jobs: Jobs, figure_of: Callable[[Screen], Figure]) -> Work[bytes]:
+def filming(
+    film: Film, picture: Picture, jobs: Jobs, figure_of: Callable[[Screen], Figure]
+) -> Work[bytes]:
     """Frame by frame, each holding only the rectangle that changed."""
     from PIL import GifImagePlugin, Image, ImageChops
 
@@ -62,7 +65,7 @@ def filming(film: Film, jobs: Jobs, figure_of: Callable[[Screen], Figure]) -> Wo
     before: Image.Image | None = None
     for index, scene in enumerate(film.scenes):
         done = index / len(film.scenes)
-        screen = yield from relay(solve(scene, jobs), done, done)
+        screen = yield from relay(solve(scene, jobs, picture=picture), done, done)
         painting = on_window_thread(image_of, figure_of(screen), SCREEN_DPI)
         frame = pillow_image((yield from relay(painting, done, done)))
         changed = ImageChops.difference(before, frame).getbbox() if before else (0, 0, *frame.size)

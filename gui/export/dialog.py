@@ -5,12 +5,16 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QCheckBox, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
+from core.messages import InputError
+from core.work import Work, relay
 from gui.errors import explain
 from gui.export.figure import Figure, paint_figure
-from gui.export.handout import A4
+from gui.export.page_numbers import chosen_pages
 from gui.export.pictures import PRINT_DPI, SCREEN_DPI
+from gui.export.printed_page import PrintChoices
+from gui.export.sheets import Sheet, first_of
 from gui.export.subjects import Subject
 from gui.language import tr
 from gui.lessons.included_data import labels_box, labels_note
@@ -31,10 +35,10 @@ class Preview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setMinimumSize(620, 420)
-        self.figure: Figure | None = None
+        self.figure: Figure | Sheet | None = None
         self.excuse = ""  # why there is no figure
 
-    def show_figure(self, figure: Figure | None, excuse: str = "") -> None:
+    def show_figure(self, figure: Figure | Sheet | None, excuse: str = "") -> None:
         self.figure, self.excuse = figure, excuse
         self.update()
 
@@ -42,18 +46,25 @@ class Preview(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), self.palette().alternateBase())
             if not self.figure:
-                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.excuse)
+                painter.drawText(
+                    self.rect(),
+                    Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap,
+                    self.excuse,
+                )
                 return
             size, room = self.figure.size, self.size() - QSize(24, 24)
             scale = min(room.width() / size.width(), room.height() / size.height(), 1.0)
             painter.translate(QRectF(self.rect()).center())
             painter.scale(scale, scale)
             painter.translate(-size.width() / 2, -size.height() / 2)
-            paint_figure(Painter(painter, Theme()), self.figure)
+            if isinstance(self.figure, Sheet):
+                self.figure.paint(Painter(painter, Theme()))
+            else:
+                paint_figure(Painter(painter, Theme()), self.figure)
 
 
 class ExportDialog(Dialog):
-    save_wanted = Signal(object, object, str)  # the subject, its figure and an ending
+    save_wanted = Signal(object, object, str)  # the subject, its figure or choices, and an ending
     copy_wanted = Signal(object)
 
     def __init__(
@@ -64,11 +75,15 @@ class ExportDialog(Dialog):
         labelled: Sequence[Subject],
         first: int,
         footer: str,
+        page: tuple[int, int],  # the lesson's page that is on show, and how many it has
     ) -> None:
         """The two lists hold the same subjects, without the user's row labels and with them."""
         super().__init__(parent, tr("Export"))
         self._runner, self._footer = runner, footer
         self._numbered, self._labelled = numbered, labelled
+        self._page, self._page_count = page
+        self.pages = QLineEdit(placeholderText=tr("All, or such as 1-3, 7"))
+        describe(self.pages, tr("Pages"), tr("Which pages of the lesson to print."))
         self._drawing: Task | None = None
         self.labels, self._labels_note = labels_box(), label(role="note", wrap=True)
         self.preview, self.what, self.format = Preview(), ComboBox(), ComboBox()
@@ -94,7 +109,7 @@ class ExportDialog(Dialog):
             tr("Dashes, symbols and hatching take the place of colours."),
         )
         self._copy = self.button(tr("Copy"), lambda: self.copy_wanted.emit(self.figure))
-        save = self.button(tr("Save…"), self._save, default=True)
+        self._save_button = save = self.button(tr("Save…"), self._save, default=True)
         describe(self.what, tr("What"), tr("A card, the whole view, an animation or the lesson."))
         describe(self.format, tr("Format"), tr("The kind of file to write."))
         for box, name in ((self.across, tr("Width")), (self.down, tr("Height"))):
@@ -114,12 +129,11 @@ class ExportDialog(Dialog):
             label(tr("Format"), "heading"),
             self.format,
         )
-        fill(
-            side,
-            label(tr("Size"), "heading"),
-            size,
-            row(label(tr("Text size")), self.text_size, None),
-        )
+        self._for_figures, self._for_documents = QWidget(), QWidget()
+        text_size = row(label(tr("Text size")), self.text_size, None)
+        fill(QVBoxLayout(self._for_figures), label(tr("Size"), "heading"), size, text_size)
+        fill(QVBoxLayout(self._for_documents), label(tr("Pages"), "heading"), self.pages)
+        fill(side, self._for_figures, self._for_documents)
         fill(side, self.titles, self.black_and_white, self.footer, self._note)
         fill(side, self.labels, self._labels_note, None)
         body = row(self.preview, side)
@@ -138,6 +152,7 @@ class ExportDialog(Dialog):
         for check in (self.titles, self.black_and_white, self.footer):
             check.toggled.connect(self._refresh)
         self.format.activated.connect(self._refresh)
+        self.pages.textChanged.connect(self._refresh)
         for box in (self.across, self.down, self.text_size):
             box.valueChanged.connect(self._refresh)
 
@@ -165,6 +180,16 @@ class ExportDialog(Dialog):
             colour=not self.black_and_white.isChecked(),
         )
 
+    @property
+    def choices(self) -> PrintChoices:
+        """For a document. It raises an InputError while the pages are mistyped."""
+        return PrintChoices(
+            chosen_pages(self.pages.text(), self._page_count),
+            colour=not self.black_and_white.isChecked(),
+            titles=self.titles.isChecked(),
+            footer=self.footer.isChecked(),
+        )
+
     def done(self, result: int) -> None:
         self._stop_drawing()
         super().done(result)
@@ -189,44 +214,54 @@ class ExportDialog(Dialog):
         self.format.clear()
         self.format.addItems([ending.upper() for ending in self.subject.endings])
         self.format.setCurrentText(before)
-        for box, size in zip(
-            (self.across, self.down), _millimetres(figure.size if figure else A4), strict=True
-        ):
-            box.setValue(size)
+        self._for_figures.setVisible(figure is not None)
+        self._for_documents.setVisible(figure is None)
+        if figure:
+            for box, size in zip((self.across, self.down), _millimetres(figure.size), strict=True):
+                box.setValue(size)
         self._refresh()
 
     def _refresh(self) -> None:
         ending, figure = self.format.currentText().lower(), self.figure
-        for part in (
-            self.across,
-            self.down,
-            self.text_size,
-            self.titles,
-            self.black_and_white,
-            self.footer,
-        ):
-            part.setEnabled(figure is not None and ending != "csv")
+        for part in (self._for_figures, self.titles, self.black_and_white, self.footer):
+            part.setEnabled(ending != "csv")
         self._copy.setEnabled(ending == "png")
-        self._note.setText(
-            _format_note(figure, ending)
-            if figure
-            else tr("Every scene with its words, on A4. The preview shows this one.")
-        )
+        self._save_button.setEnabled(True)
         self.preview.show_figure(figure, tr("Working…"))
         self._stop_drawing()
-        if drawing := self.subject.drawing:
-            self._drawing = self._runner.start(
-                drawing(Jobs(self._runner.cache)),
-                on_done=self.preview.show_figure,
-                on_error=lambda error: self.preview.show_figure(None, explain(error)),
-            )
+        if figure:
+            self._note.setText(_format_note(figure, ending))
+            return
+        try:
+            self._preview_page(self.choices)
+        except InputError as error:
+            self._save_button.setEnabled(False)
+            self._note.setText("")
+            self.preview.show_figure(None, explain(error))
+
+    def _preview_page(self, choices: PrintChoices) -> None:
+        page = self._page if self._page in choices.pages else choices.pages[0]
+        sheets, jobs = self.subject.sheets, Jobs(self._runner.cache)
+
+        def drawing() -> Work[Sheet]:
+            assert sheets
+            yield from first_of((yield from relay(sheets(choices._replace(pages=[page]), jobs))))
+
+        self._note.setText(tr("The preview shows how page {page:,} begins.", page=page + 1))
+        self._drawing = self._runner.start(
+            drawing(),
+            on_done=self.preview.show_figure,
+            on_error=lambda error: self.preview.show_figure(None, explain(error)),
+        )
 
     def _stop_drawing(self) -> None:
         if self._drawing:
             self._drawing.cancel()
 
     def _save(self) -> None:
-        self.save_wanted.emit(self.subject, self.figure, self.format.currentText().lower())
+        self.save_wanted.emit(
+            self.subject, self.figure or self.choices, self.format.currentText().lower()
+        )
 
 
 def _format_note(figure: Figure, ending: str) -> str:

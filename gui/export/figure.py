@@ -72,17 +72,18 @@ def _paint(painter: Painter, figure: Figure, rect: QRectF) -> None:
         foot.setTop(foot.bottom() - height_of(footer, foot.width(), 11) - 1)
         paint_text(painter, footer, foot, 11)
         rect.setBottom(foot.top())
-    if figure.title and figure.titles:
+    whole = bool(figure.title) or not isinstance(figure.layout, Card)
+    if (figure.title or figure.formula) and figure.titles:
         room = rect.width() * (0.5 if figure.formula else 0.95)
         after = 24 + painter.text(figure.title, 12, HEAD / 2, Font(17, bold=True), room=room)
         paint_formula(
             painter, figure.formula, QRectF(after, 3, rect.width() - after - 12, HEAD - 6)
         )
         rect.adjust(MARGIN, HEAD, -MARGIN, -MARGIN)
-    for card, place in arrange(figure.layout if figure.title else _alone(figure.layout), rect):
+    for card, place in arrange(figure.layout if whole else _alone(figure.layout), rect):
         if place.isEmpty():
             continue
-        if figure.title:
+        if whole:
             paint_border(painter, place)
         print_card(painter, card, place, figure.sight)
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,8 @@ from gui.export.animation import filming, films_of
 from gui.export.figure import view_figure
 from gui.export.formats import encoding
 from gui.export.handout import handout
+from gui.export.printed_page import PrintChoices
+from gui.export.sheets import A4, printing
 from gui.language import language
 from gui.lessons.lesson_file import course
 from gui.spec.scene import Data
@@ -153,7 +156,10 @@ def exports(lesson):
         lambda: finish(filming(film, jobs, lambda it: view_figure(it.board, "Step")))
     )
     yield Result(f"A GIF of {len(film.scenes)} frames", seconds)
-    seconds = best_time(lambda: finish(handout(lesson, "Course", Jobs(), answers=True)))
+    sheets = partial(
+        handout, lesson, "Course", PrintChoices(range(len(lesson.pages))), answers=True
+    )
+    seconds = best_time(lambda: finish(printing(finish(sheets(Jobs())), A4, "Course")))
     yield Result("The course as a hand-out, solving included", seconds)
     with tempfile.TemporaryDirectory() as folder:
         for ending in ("png", "csv"):

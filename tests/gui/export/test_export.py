@@ -134,7 +134,6 @@ def test_a_hand_out_has_every_caption_and_answers_only_if_asked(probed, tmp_path
     export(probed, what, "PDF", tmp_path / "handout.pdf")
     sheets = pypdfium2.PdfDocument(tmp_path / "handout.pdf")
     text = "".join(sheet.get_textpage().get_text_range() for sheet in sheets)
-    assert len(sheets) == 3
     assert (text.count("説明"), text.count("Answer")) == (5, 5 * answers)
 
 

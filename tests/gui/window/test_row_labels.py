@@ -9,6 +9,7 @@ from core.tables import Options, Role, read
 from core.work import finish
 from gui.export.dialog import ExportDialog
 from gui.export.pictures import pillow_image
+from gui.export.sheets import A4, printing
 from gui.lessons.included_data import contents_of
 from gui.lessons.lesson_file import opening
 from tests.gui.lab import wait_until
@@ -144,6 +145,8 @@ def test_the_hand_outs_preview_is_of_the_page_and_not_of_the_screen(graded):
     graded.keys("Ctrl+E")
     dialog = graded.dialog(ExportDialog)
     graded.pick(dialog.what, "Hand-out of the lesson")
+    dialog.footer.click()
     wait_until(lambda: dialog.preview.figure)
     assert graded.session.scene.data.seed == 3
-    assert "split seed 0" in dialog.preview.figure.footer
+    file = finish(printing(iter([dialog.preview.figure]), A4, ""))
+    assert "split seed 0" in pypdfium2.PdfDocument(file)[0].get_textpage().get_text_range()
