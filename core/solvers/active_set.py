@@ -7,22 +7,29 @@ the quadratic's slope there is steeper than its corner cⱼ.
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Bools, Floats, Ints
 from core.solvers.hessians import Hessian
 
 _BOLD_ROUNDS = 8  # in which all weights that cross 0 leave at once. That is quick, but can cycle.
 
 
 def minimum(
-    hessian: Hessian, w: Floats, gradient: Floats, corners: Floats, bends: Floats, rounding: Floats
+    hessian: Hessian,
+    w: Floats,
+    gradient: Floats,
+    corners: Floats,
+    bends: Floats,
+    rounding: Floats,
+    eager: bool = False,
 ) -> Floats:
     """The quadratic has this gradient at w, and `bends` add to the diagonal of its Hessian.
 
+    With `eager`, weights may enter before the first solve, which on wide data saves a round.
     If rounding keeps it from ending, it gives the point that it has reached.
     """
     start, w, slope = w, w.copy(), gradient
     inside, pulls, limits = w != 0, corners * np.sign(w), corners + rounding
-    entering = np.zeros(0, np.intp)
+    entering = _enter(slope, limits, corners, inside, pulls) if eager else np.zeros(0, np.intp)
     for rounds in range(100 + 4 * len(w)):
         active, crossed = inside.nonzero()[0], False
         if len(active):
@@ -46,14 +53,21 @@ def minimum(
         if crossed:
             entering = entering[:0]
             continue
-        entering = ((np.abs(slope) > limits) > inside).nonzero()[0]
+        entering = _enter(slope, limits, corners, inside, pulls)
         if not len(entering):
             break
-        if len(entering) > 1:  # the steepest first
-            entering = entering[np.argsort(-np.abs(slope[entering]), kind="stable")]
+    return w
+
+
+def _enter(slope: Floats, limits: Floats, corners: Floats, inside: Bools, pulls: Floats) -> Ints:
+    """Put the weights whose slope beats their corner inside, and list them, steepest first."""
+    entering = ((np.abs(slope) > limits) > inside).nonzero()[0]
+    if len(entering) > 1:
+        entering = entering[np.argsort(-np.abs(slope[entering]), kind="stable")]
+    if len(entering):
         inside[entering] = True
         pulls[entering] = -np.copysign(corners[entering], slope[entering])
-    return w
+    return entering
 
 
 def misses(w: Floats, gradient: Floats, corners: Floats) -> Floats:

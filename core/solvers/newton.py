@@ -165,7 +165,8 @@ class RowsObjective(Objective):
                 row_bends = self.loss.bend(z)
                 hessian = yield from in_background(X, partial(_hessian, X, row_bends))
                 bend = _largest(row_bends)
-            solving = partial(minimum, hessian, w, gradient, corners, bends, rounding * lengths)
+            slack, eager = rounding * lengths, not self.loss.classifies
+            solving = partial(minimum, hessian, w, gradient, corners, bends, slack, eager)
             step = (yield from in_background(hessian.matrix, solving)) - w
             step_size, last_miss = float(np.abs(step).dot(lengths)), max(miss, rounding, 1e-300)
             if not math.isfinite(step_size):
