@@ -46,7 +46,7 @@ def _export_parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("lesson", nargs="?", type=Path, metavar="LESSON", help="by default, the built-in course")
     add("--out", required=True, type=Path, metavar="DIR", help="the folder to write into")
-    add("--format", choices=["png", "svg", "pdf", "csv"], default="png")
+    add("--format", choices=["png", "svg", "pdf", "csv", "py"], default="png")
     add("--lang", choices=["en", "ja"], help="by default, the system's language")
     add("--scene", type=int, action="append", metavar="N", help="only this scene; may be repeated")
     add("--window", action="store_true", help="a PNG of the whole window for each scene")

@@ -14,9 +14,11 @@ from gui.export.dialog import ExportDialog
 from gui.export.figure import Figure
 from gui.export.footer import footer_of
 from gui.export.pictures import PRINT_DPI, image_of
+from gui.export.python import python_file
+from gui.export.python_dialog import PythonDialog
 from gui.export.subjects import Subject, lesson_subjects, picture_subjects
 from gui.export.window_thread import on_window_thread
-from gui.files import saving
+from gui.files import file_stem, saving
 from gui.language import tr
 from gui.lessons.row_labels import numbering_scene, own_tables
 from gui.lessons.saving import LessonFiles
@@ -83,6 +85,22 @@ class Exports(QObject):
             show([], [])
         else:
             self._with_subjects(show)
+
+    def has_script(self) -> bool:
+        state = self._session.state
+        return self.possible() and not state.text_alone and bool(VIEWS[state.scene.view].script)
+
+    def show_python(self) -> None:
+        scene, window = self._session.scene, self._window
+
+        def show(script: str) -> None:
+            stem = file_stem("lassolab", scene.view.replace(".", " ")).replace("-", "_")
+            dialog = PythonDialog(window, self._runner, self._preferences, script, stem)
+            dialog.said.connect(self.said)
+            dialog.open()
+
+        work = python_file(scene, Jobs(self._runner.cache))
+        Waiting(window, self._runner, tr("Working…"), work, show)
 
     def copy_card(self, card: int) -> None:
         self._with_subjects(lambda numbered, _: self._copy(numbered[card].figure))

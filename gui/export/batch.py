@@ -6,8 +6,10 @@ from pathlib import Path
 from core.work import finish
 from gui.export.figure import card_figures
 from gui.export.formats import encoding
+from gui.export.python import python_file
 from gui.files import file_stem, saving
 from gui.lessons.lesson import Lesson
+from gui.tabs import VIEWS
 from gui.worker.jobs import Jobs
 from gui.worker.screen import solve
 
@@ -19,6 +21,11 @@ def export_plots(
     for number in numbers:
         page = lesson.pages[number - 1]
         if page.scene is None:
+            continue
+        if ending == "py":
+            if VIEWS[page.scene.view].script:
+                path = folder / f"{file_stem(f'{number:02}', str(page.title))}.py"
+                yield finish(saving(path, finish(python_file(page.scene, jobs)).encode()))
             continue
         board = finish(solve(page.scene, jobs, picture=page.picture)).board
         assert board

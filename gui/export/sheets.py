@@ -147,8 +147,6 @@ def _add_table(sheet: Sheet, table: Table, rect: QRectF, scroll: Scroll) -> Scro
     # Every stretch of rows is measured by the whole table, so that all have the same columns.
     whole = Table(header, [[row[j] for j in columns] for row in table.rows], texts)
     grid = grid_of(whole, QRectF(rect.topLeft(), QSizeF(WIDTH, 30 * len(table.rows) + 60)))
-    if grid.most.column and len(grid.columns) > 2:  # the last in sight may be cut short
-        grid = replace(grid, columns=grid.columns[:-1])
     grid = replace(grid, rect=rect, rows=rows, row_height=TABLE_ROW, size=min(grid.size, 11))
     sheet.strokes.append(lambda painter: paint_table(painter, whole, grid))
     if rows.stop < len(table.rows):

@@ -10,6 +10,7 @@ from gui.spec.cards import Board
 from gui.spec.context import Context, S
 from gui.spec.controls import Control
 from gui.spec.readings import Reading
+from gui.spec.script import Script
 
 _BUILT_ON_SQUARES = Message("This view is built on the squared error.")
 
@@ -27,6 +28,7 @@ class View(Generic[S]):
     # Whether it has anything to say about a table that the user opens.
     shows: Callable[[Dataset], bool] = lambda _: True
     readings: Mapping[str, Reading[S]] = field(default_factory=dict)
+    script: Callable[[Context[S]], Script] | None = None  # if it fits, selects or descends
     # Why it cannot take the logistic loss. None if it can, by way of `context.loss`.
     squared_only: Message | None = _BUILT_ON_SQUARES
 

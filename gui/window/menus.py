@@ -64,6 +64,7 @@ def _file(window: "MainWindow") -> list[Entry]:
         Command(tr("Save the lesson as…"), files.save_as, ["Ctrl+Shift+S"]),
         None,
         Command(tr("Export…"), exports.open_dialog, ["Ctrl+E"], exports.possible),
+        Command(tr("Show as Python…"), exports.show_python, possible=exports.has_script),
         None,
         Command(tr("Quit"), window.close, ["Ctrl+Q"], role="Quit"),
     ]

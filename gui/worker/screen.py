@@ -23,6 +23,7 @@ from gui.spec.picturing import pictured, with_keys
 from gui.spec.premises import PremiseChanged
 from gui.spec.readings import Value
 from gui.spec.scene import Data, Edit, Scene
+from gui.spec.script import Script
 from gui.spec.view import Unsuitable, View
 from gui.tabs import VIEWS
 from gui.tabs.shared.data_controls import as_given, loss_control, source_controls, split_controls
@@ -135,6 +136,26 @@ def solve(
     if screen.failure:
         raise RuntimeError(screen.failure)
     yield screen
+
+
+def scripting(scene: Scene, jobs: Jobs) -> Work[Script]:
+    """The script of a scene whose view has one."""
+    view = VIEWS[scene.view]
+    assert view.script
+    while True:
+        context: Context[Any] = Context(scene, jobs, started=True)
+        context.squared_only = view.squared_only
+        jobs.begin_scene(restart=True)
+        try:
+            yield view.script(context)
+            return
+        except Pending:
+            jobs.advance(0.004)
+            yield Progress(0.0)
+        except NeedsSquaredError as refusal:
+            raise InputError("No script: {cause}", cause=refusal.reason) from refusal
+        except Unsuitable as refusal:
+            raise InputError("No script: {cause}", cause=str(refusal)) from refusal
 
 
 def _readings(

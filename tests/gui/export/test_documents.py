@@ -74,8 +74,8 @@ def test_a_students_copy_prints_no_answers():
 def test_a_long_and_wide_table_is_printed_whole():
     cells = [[f"r{i}c{j}x" for j in range(25)] for i in range(90)]
     table = Table([f"h{j}" for j in range(25)], cells)
-    words = " ".join(texts(finish(printing(flowed([table]), A4, "")))).split()
-    assert set(words) >= {cell for row in cells for cell in row}
+    text = "".join("".join(texts(finish(printing(flowed([table]), A4, "")))).split())
+    assert [cell for row in cells for cell in row if cell not in text] == []
 
 
 def test_pages_are_chosen_in_the_dialog(lab, tmp_path):
