@@ -93,7 +93,7 @@ class Batch(Struct, frozen=True):
 
     def loss_gradient(self, w: Floats) -> Floats:
         """(1/|B|) Σ slopeₙ xₙ. For the squared error, a row's slope is 2 (w·xₙ - tₙ)."""
-        slopes = self.problem.loss.slope(self.scores(w), self.t)
+        slopes = self.problem.loss.slope(self.X.dot(w.T).T, self.t)
         g: Floats
         if self.X.ndim == 1:  # a single row
             g = (slopes[:, None] if slopes.ndim else slopes) * self.X

@@ -17,7 +17,7 @@ from core.optimizers.schedules import SCHEDULES, Halving, step_sizes
 from core.work import Progress, Work
 
 BLOW_UP = 1e6  # times the starting error: a run that gets here has diverged
-_FIRST_STEPS = 200
+_FIRST_STEPS = 150
 _CHECKPOINT_BYTES = 16_000_000
 
 
@@ -45,9 +45,12 @@ def sweeping(
     plans = [replace(plan, eta=eta) for eta in etas]
     for it in plans:
         check(it, problem)
-    records = [_Record(problem, it, start, watch, gradient_norm, len(plans)) for it in plans]
+    first = _measured(problem, start[None], watch, gradient_norm)
+    state = plan.method.state.at(start)
+    records = [_Record(problem, it, state, first, len(plans)) for it in plans]
     alone = len(plans) == 1  # a plain vector and a number are quicker than arrays of one row
-    state = plan.method.state.at(start if alone else np.tile(start, (len(plans), 1)))
+    if not alone:
+        state = state.at(np.tile(start, (len(plans), 1)))
     live, chunk, k = records, chunk_of(problem, plan, len(plans)), 0
     while live and k < plan.steps:
         # The first chunk is short, so that there is soon something to show.
@@ -72,8 +75,9 @@ def sweeping(
 
 
 def _of_runs(state: State, which: int | list[int]) -> State:
-    """The state of some of the runs that are being stepped together."""
-    return type(state)(*(np.broadcast_to(it, state.w.shape)[which] for it in astuple(state)))
+    """The state of some of the runs that are being stepped together. They may share a field."""
+    fields = (it[which].copy() if it.ndim > 1 else it for it in astuple(state))
+    return type(state)(*fields)
 
 
 def _measured(
@@ -90,22 +94,15 @@ class _Record:
     """A run while it is being made."""
 
     def __init__(
-        self,
-        problem: Problem,
-        plan: Plan,
-        start: Floats,
-        watch: tuple[int, ...],
-        gradient_norm: bool,
-        runs: int,
+        self, problem: Problem, plan: Plan, state: State, first: Sequence[NDArray[Any]], runs: int
     ) -> None:
-        self._problem, self._plan = problem, plan
-        first = _measured(problem, start[None], watch, gradient_norm)
+        """`first` is what was measured at the start. So many `runs` share the checkpoints' room."""
+        self._problem, self._plan, self._state = problem, plan, state
         self._measures = [np.empty((plan.steps + 1, *it.shape[1:]), it.dtype) for it in first]
         for measure, value in zip(self._measures, first, strict=True):
             measure[:1] = value
         self._ceiling = BLOW_UP * max(first[0][0], problem.design.loss_at_zero)
-        self._state = plan.method.state.at(start)
-        size = runs * start.nbytes * len(self._state.__struct_fields__)
+        size = runs * state.w.nbytes * len(state.__struct_fields__)
         self._spacing, self._kept = plan.steps * size / _CHECKPOINT_BYTES, {0: self._state}
         self._halving, self._halves = Halving(), SCHEDULES[plan.schedule].halves
         self._k, self.diverged = 0, False

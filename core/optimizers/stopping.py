@@ -56,11 +56,12 @@ def _out_of_patience(run: Run, tolerances: Tolerances) -> int | None:
     count = run.steps // window
     if count <= patience:
         return None
-    averages = run.objective[1 : count * window + 1].reshape(count, window).mean(axis=1)
+    averages = run.objective[1 : count * window + 1].reshape(count, window).sum(axis=1) / window
     failed = averages[1:] > np.minimum.accumulate(averages)[:-1] - tolerances.change
-    streak = _first(np.convolve(failed, np.ones(patience), "valid") == patience)
+    streak = _first(failed, patience)
     return None if streak is None else (streak + patience + 1) * window
 
 
-def _first(fired: Bools) -> int | None:
-    return int(fired.argmax()) if fired.any() else None
+def _first(fired: Bools, in_a_row: int = 1) -> int | None:
+    k = fired.tobytes().find(b"\1" * in_a_row)
+    return None if k < 0 else k

@@ -13,7 +13,7 @@ from core.work import Work, relay
 from gui.language import tr
 from gui.numbers import number
 from gui.spec.cards import Axis, Card, Plot
-from gui.spec.marks import Label, Line, Mark, Pointer, Points
+from gui.spec.marks import HINT, Label, Line, Mark, Pointer, Points
 from gui.spec.scene import Edit
 from gui.tabs.race.settings import Setup
 from gui.tabs.race.traces import MOST_DOTS, Trace
@@ -82,8 +82,11 @@ def weights_card(
         Points(*setup.start, 12, "square", name=tr("start"), drag=move_start, key="start"),
         *on_top,
         Label(tr("optimum"), *optimum, key="optimum"),
-        Label(tr("start (drag)"), *setup.start, "left", color="muted", key="start"),
+        Label(tr("start"), *setup.start, "left", color="muted", key="start"),
         *(label for i, it in enumerate(traces) if named for label in _name(it, window, optimum, i)),
+        Label(
+            tr("drag"), *setup.start, "below", bold=False, optional=True, color="muted", key=HINT
+        ),
     ]
     x, y = (Axis(setup.label(j), (window.low[i], window.high[i])) for i, j in enumerate(setup.pair))
     title, plot = tr("Weights"), Plot(marks, x, y, equal=window.equal)

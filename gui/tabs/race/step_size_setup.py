@@ -23,6 +23,7 @@ COLORS: tuple[Color, ...] = ("sky", "green", "orange", "pink")
 MOST_SWEPT = 24  # further step sizes, where runs are quick
 SWEPT_STEPS = 96_000  # that they share
 SWEPT_CELLS = 300_000  # of the data, past which a step on all of it is not quick
+SHORT_RUN = 3000  # steps; it is quicker to search such a run again than to look it up
 
 Tolerance = Annotated[float, Meta(ge=1e-40, le=1e40)]
 
@@ -95,6 +96,8 @@ class StepSizeSetup(Setup):
         """To stop a run that is blowing up is no success, so that counts as no stop."""
         if run.diverged:
             return dict.fromkeys(STOP_RULES)
+        if run.steps <= SHORT_RUN:
+            return stops(run, self.tolerances)
         return dict(self.about(run)(stops, run, self.tolerances))
 
     def _names(self) -> tuple[str, ...]:

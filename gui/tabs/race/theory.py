@@ -22,7 +22,7 @@ from gui.spec.cards import Axis, Board, Card, Column, Paragraph, Plot, Row, Span
 from gui.spec.colors import Color
 from gui.spec.context import Context
 from gui.spec.controls import Control, Heading, Slider
-from gui.spec.marks import Band, Dash, Label, Line, Mark, Points, Rule
+from gui.spec.marks import HINT, Band, Dash, Label, Line, Mark, Points, Rule
 from gui.spec.readings import Reading, Value
 from gui.spec.view import View
 from gui.tabs.race.controls import advice_controls, eta_controls, penalty_controls, steps_control
@@ -139,7 +139,7 @@ def _slice_card(setup: Setup, settings: TheorySettings) -> Card:
             drag=lambda at: {"point": round(at.x / reach, 3)},
             key="point",
         ),
-        Label(tr("drag"), *cut.point, "below", color="muted", key="point"),
+        Label(tr("drag"), *cut.point, "below", color="muted", key=HINT),
     ]
     x = Axis(tr("position along the slice (optimum at 0)"), (-reach, reach))
     plot = Plot(marks, x, Axis(tr("gap"), (-0.35 * height, height)))
