@@ -10,7 +10,7 @@ from core.optimizers.method import ProximalState
 from core.optimizers.plan import shrinks
 from core.optimizers.run import Run
 from gui.language import tr
-from gui.spec.marks import Arrow, Mark
+from gui.spec.marks import Arrow, Label, Mark
 from gui.tabs.race.plane import window_of
 from gui.tabs.race.settings import Setup
 from gui.tabs.race.step_cards import FOLLOWED, SHRINK
@@ -55,7 +55,9 @@ def arrows(setup: Setup, run: Run, step: Step) -> tuple[list[Mark], str]:
         marks += [*heading, black]
         legend += " · " + (tr("dotted: all rows' direction") if heading else tr("black: all rows"))
     if zoom > 1:
-        legend += " · " + tr("drawn ×{zoom:,}", zoom=zoom)
+        x, y = here + zoom * (after.w[pair] - here)
+        words = tr("drawn ×{zoom:,}", zoom=zoom)
+        marks.append(Label(words, x, y, bold=False, color="muted", key="step"))
     return marks, legend
 
 

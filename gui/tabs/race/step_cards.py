@@ -48,7 +48,7 @@ def data_card(setup: StepSetup) -> Card:
     places, sticks = _residuals(setup, step, step.backdrop)
     others = Points(*places, color="grey", name=tr("training rows"), key="rows")
     if design.weights > 2:
-        others = replace(others, size=4, opacity=0.5)
+        others = replace(others, size=7 if design.loss.classifies else 4, opacity=0.5)
     if setup.extra == "fan" and design.rows <= MOST_LIT:
         marks.append(Line(*sticks, 1.2, color="grey", key="rows"))
         others = replace(others, size=9, click=lambda at: {"marked": at.item})

@@ -53,7 +53,7 @@ def fan_card(setup: StepSetup) -> Card:
         name = row_name(setup, step.rows[0]) if batch == 1 else tr("this batch")
         marks += arrow(landing, name, FOLLOWED, "step")
     marks += [
-        *arrow(fan.mean, tr("the mean: GD's step"), "ink", "all-rows"),
+        *arrow(fan.mean, tr("mean = GD"), "ink", "all-rows"),
         Points(*xy(fan.start), 11, name=tr("now"), key="here"),
         Label(tr("now"), fan.start[0], fan.start[1], "left", color="muted", key="here"),
         *labels,
@@ -68,12 +68,11 @@ def fan_card(setup: StepSetup) -> Card:
         shown = tr("{count:,} of the {rows:,} rows", count=count, rows=rows)
     else:
         shown = tr("an arrow for each of the {rows:,} rows", rows=rows)
-    note = None if fan.uphill is None else tr("shaded: where the objective is lower than now")
     x, y = (
         Axis(setup.label(j), ends) for j, ends in zip(setup.pair, _frame(fan, landing), strict=True)
     )
     plot = Plot(marks, x, y, equal=window.equal)
-    return Card(tr("Where the step could go"), shown, plot, note, key="fan")
+    return Card(tr("Where the step could go"), shown, plot, key="fan")
 
 
 def _level(setup: StepSetup, fan: Fan) -> list[Mark]:
@@ -83,9 +82,10 @@ def _level(setup: StepSetup, fan: Fan) -> list[Mark]:
         return []
     size = np.maximum(window.high - window.low, np.abs(fan.start - window.low))
     [curve] = setup.context.get(_contouring, setup.landscape, setup.pair, gap, size)
+    inside = tr("inside this contour the objective is lower than now")
     return [
         Area(*xy(curve), color="sky", opacity=0.2, key="level"),
-        Line(*xy(curve), 1.4, color="sky", key="level"),
+        Line(*xy(curve), 2, color="sky", name=inside, legend=True, key="level"),
     ]
 
 

@@ -56,7 +56,7 @@ def test_an_answer_says_which_premise_has_changed(solved, page, title, edit, pre
     assert restored.way_back is None and "assumes" not in restored.answer
 
 
-@pytest.mark.parametrize("edit", [{"lam": 2.0}, {"step": 9}, {"draw": 5}, {"eta": 0.05}])
+@pytest.mark.parametrize("edit", [{"lam": 2.0}, {"step": 9}, {"draw": 7}, {"eta": 0.05}])
 def test_what_the_task_invites_keeps_the_answer_live(solved, page, edit):
     before, after = (solved(page(RIDGE).scene.edited(it), "ridge-update") for it in ({}, edit))
     assert after.answer != before.answer and "SGD: w ←" in after.answer

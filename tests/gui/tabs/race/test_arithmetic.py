@@ -63,7 +63,7 @@ def test_every_line_evaluates_as_printed(solved, method, penalty):
 
 
 @pytest.mark.parametrize(
-    "title", ["Exercise: the update for ridge", "Hopping over zero", "Descend, then shrink"]
+    "title", ["Exercise: the update for ridge", "Subgradient descent", "FOBOS"]
 )
 def test_the_steps_of_the_course_hold_exactly_and_end_at_the_true_weights(solved, page, title):
     for step in range(20):

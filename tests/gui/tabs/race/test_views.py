@@ -120,6 +120,7 @@ def test_only_methods_that_suit_the_penalty_are_offered(lab):
         "FOBOS",
         "FISTA",
         "Coordinate descent",
+        "Your rule",
     ]
     lab.choose("method", "FOBOS")
     assert lab.cards[2].title == "Soft thresholding"
