@@ -94,11 +94,10 @@ class Batch(Struct, frozen=True):
     def loss_gradient(self, w: Floats) -> Floats:
         """(1/|B|) Σ slopeₙ xₙ. For the squared error, a row's slope is 2 (w·xₙ - tₙ)."""
         slopes = self.problem.loss.slope(self.X.dot(w.T).T, self.t)
-        g: Floats
         if self.X.ndim == 1:  # a single row
-            g = (slopes[:, None] if slopes.ndim else slopes) * self.X
-        else:
-            g = self.X.T.dot(slopes.T / self.size).T
+            x: Floats = self.X
+            return (slopes[:, None] if slopes.ndim else slopes) * x
+        g: Floats = self.X.T.dot(slopes.T / self.size).T
         return g
 
     def gradient(self, w: Floats) -> Floats:

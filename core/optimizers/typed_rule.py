@@ -47,7 +47,7 @@ def typed_method(text: str) -> Method:
     assignments = _assignments(_lines(text))
 
     def step(state: State, batch: Batch, eta: float, k: int) -> State:
-        values = {f"old_{field}": it for field, it in structs.asdict(state).items()}
+        values: dict[str, Any] = {f"old_{field}": it for field, it in structs.asdict(state).items()}
         values |= {"g": batch.gradient(state.w), "eta": eta, "k": float(k)}
         for it in assignments:
             values[it.field] = _value(it, values)

@@ -13,7 +13,7 @@ from core.work import Work, relay
 from gui.language import tr
 from gui.numbers import number
 from gui.spec.cards import Axis, Card, Plot
-from gui.spec.marks import HINT, Label, Line, Mark, Pointer, Points
+from gui.spec.marks import HINT, Label, Line, Mark, Pointer, Points, Side
 from gui.spec.scene import Edit
 from gui.tabs.race.settings import Setup
 from gui.tabs.race.traces import MOST_DOTS, Trace
@@ -75,6 +75,7 @@ def weights_card(
         return {"start": tuple(map(round, inside.tolist(), decimals.tolist()))}
 
     optimum = setup.landscape.optimum[[across, up]]
+    away: Side = "left" if setup.start[0] < optimum[0] else "right"  # runs head for the optimum
     roomy = len(traces) <= MOST_DOTTED
     marks += [mark for trace in traces for mark in _path(trace, window, dotted=roomy)]
     marks += [
@@ -82,7 +83,7 @@ def weights_card(
         Points(*setup.start, 12, "square", name=tr("start"), drag=move_start, key="start"),
         *on_top,
         Label(tr("optimum"), *optimum, key="optimum"),
-        Label(tr("start"), *setup.start, "left", color="muted", key="start"),
+        Label(tr("start"), *setup.start, away, color="muted", key="start"),
         *(label for i, it in enumerate(traces) if named for label in _name(it, window, optimum, i)),
         Label(
             tr("drag"), *setup.start, "below", bold=False, optional=True, color="muted", key=HINT

@@ -111,7 +111,9 @@ def _names(plans: Sequence[Plan]) -> list[str]:
     ):
         pairs = list(zip(names, details, strict=True))
         names = [
-            f"{name}, {detail}" if pairs.count((name, detail)) < names.count(name) else name
+            tr("{name}, {detail}", name=name, detail=detail)
+            if detail and pairs.count((name, detail)) < names.count(name)
+            else name
             for name, detail in pairs
         ]
     return names

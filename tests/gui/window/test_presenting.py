@@ -129,9 +129,11 @@ def test_a_move_keeps_the_teachers_own_changes_and_follows_undo(probed):
     assert (probed.settings.lam, probed.session.scene.data.seed) == (3, 7)
 
 
-@pytest.mark.parametrize("title", ["A fair race for coordinate descent", "Exercise: the update for ridge"])
+@pytest.mark.parametrize(
+    "title", ["A fair race for coordinate descent", "The gradient of one example"]
+)
 def test_with_larger_text_the_plots_give_way_to_sums_and_short_tables(lab, page, title):
-    lab.session.turn_to(lab.session.lesson.pages.index(page(title)))
+    lab.session.turn_to(lab.session.lesson.pages.index(page(title)), page(title).clicks)
     for _ in range(3):
         lab.keys("Ctrl+=")
     lab.settle()
