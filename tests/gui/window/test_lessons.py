@@ -125,7 +125,6 @@ from gui.lessons import recovery
 from tests.gui.awkward import AWKWARD
 from tests.gui.lab import Lab, wait_until
 from tests.gui.window.test_lessons import add_scene
-from pathlib import Path
 
 application()
 recovery.DELAY = 0
@@ -133,8 +132,7 @@ lab = Lab(Lesson())
 lab.window.recovery.begin()
 add_scene(lab, "Unsaved")
 lab.show("{VIEW}", AWKWARD["scales"], **{{"data.seed": 77}})
-home = Path(os.environ["LASSOLAB_HOME"])
-wait_until(lambda: any(b'"seed": 77' in it.read_bytes() for it in home.rglob("state.json")))
+wait_until(lambda: not (lab.window.recovery._busy or lab.window.recovery._timer.isActive()))
 os._exit(9)
 """
 
