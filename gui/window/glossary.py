@@ -45,12 +45,14 @@ def matching(wanted: str) -> list[Term]:
 class Glossary(Dialog):
     def __init__(self, parent: QWidget, theme: Theme, key: str = "symbols") -> None:
         super().__init__(parent, tr("Glossary and symbols"))
-        self.search, self.list = QLineEdit(placeholderText=tr("Search")), QListWidget()
+        self.search, self.list = QLineEdit(placeholderText=tr("Find a term")), QListWidget()
         self.title, self.meaning = label(role="title", wrap=True), MarkupView(15)
         self.meaning.theme = theme
         self._found: list[Term] = []
         describe(
-            self.search, tr("Search"), tr("Part of a term or of its meaning, in either language.")
+            self.search,
+            tr("Find a term"),
+            tr("Part of a term or of its meaning, in either language."),
         )
         describe(self.list, tr("Terms"), tr("Choose a term to read its meaning."))
         page = QScrollArea(widgetResizable=True)

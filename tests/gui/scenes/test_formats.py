@@ -27,6 +27,15 @@ def lesson_of(*pages, format=2, **fields):
     return read(json.dumps({"format": format, "pages": pages, **fields}).encode())
 
 
+def holds(new, old):
+    """Whether all that was stored is stored again. Later settings may stand beside it."""
+    if isinstance(old, dict):
+        return all(holds(new[name], it) for name, it in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
 def test_the_sample_of_format_1_opens_whole(solved):
     path = HERE / "format-1.lesson"
     lesson, stored = finish(opening(path)), json.loads(path.read_bytes())
@@ -35,7 +44,7 @@ def test_the_sample_of_format_1_opens_whole(solved):
     for page, new, old in zip(lesson.pages, again["pages"], stored["pages"], strict=True):
         assert all(new[name] == old[name] for name in ("chapter", "title", "view", "answer"))
         assert new["data"] == old["data"] | {"classify": False}
-        assert {key: new["settings"][key] for key in old["settings"]} == old["settings"]
+        assert holds(new["settings"], old["settings"])
         assert {code: plain(text) for code, text in new["caption"].items()} == old["caption"]
         assert [it["set"] for it in new["moves"][bool(old["clicks"]) :]] == old["moves"]
         steps = [
@@ -48,13 +57,6 @@ def test_the_sample_of_format_1_opens_whole(solved):
 
 
 def test_the_sample_of_format_2_opens_whole():
-    def holds(new, old):
-        if isinstance(old, dict):
-            return all(holds(new[name], it) for name, it in old.items())
-        if isinstance(old, list):
-            return len(new) == len(old) and all(map(holds, new, old))
-        return new == old
-
     path = HERE / "format-2.lesson"
     assert holds(json.loads(text_of(finish(opening(path)))), json.loads(path.read_bytes()))
 
