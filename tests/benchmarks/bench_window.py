@@ -56,7 +56,8 @@ main.main([])
 
 def python(*arguments):
     with tempfile.TemporaryDirectory() as home:
-        places = {"LASSOLAB_HOME": home}
+        # As for a user, whose Python compiles our modules only the first time.
+        places = {"LASSOLAB_HOME": home, "PYTHONDONTWRITEBYTECODE": ""}
         command = [sys.executable, *arguments]
         subprocess.run(command, cwd=ROOT, env=os.environ | places, check=True, capture_output=True)
 
@@ -64,7 +65,7 @@ def python(*arguments):
 def start_up():
     bare = best_time(lambda: python("-c", BARE), 7, 10)
     for job, module, widget in (
-        ("Start to the first paint", "window.caption_bar", "Words"),
+        ("Start to the first paint", "widgets.markup_view", "MarkupView"),
         ("Start to the first solved plot", "plots.canvas", "Canvas"),
     ):
         ours = best_time(lambda: python("-c", OURS.format(module=module, widget=widget)), 7, 10)  # noqa: B023
