@@ -120,6 +120,22 @@ def evaluate(expression: Expression, values: Mapping[str, Any]) -> Any:
     return values[expression] if isinstance(expression, str) else expression
 
 
+def in_numpy(expression: Expression, least: int = 0) -> str:
+    """As Python source, in brackets if it binds less tightly than `least`."""
+    if not isinstance(expression, Operation):
+        return str(expression)
+    sign, (first, *rest) = expression
+    if sign in FUNCTIONS or sign == "^":
+        name = FUNCTIONS.get(sign, np.float_power).__name__
+        return f"np.{name}({', '.join(map(in_numpy, expression.operands))})"
+    own = _PRECEDENCE[sign]
+    if sign == "negative":
+        text = "-" + in_numpy(first, own + 1)
+    else:
+        text = f"{in_numpy(first, own)} {in_plain_signs(sign)} {in_numpy(rest[0], own + 1)}"
+    return f"({text})" if own < least else text
+
+
 def printed(expression: Expression, name: Callable[[str], str], least: int = 0) -> str:
     """As a textbook would print it, in brackets if it binds less tightly than `least`."""
     if isinstance(expression, str):

@@ -83,6 +83,10 @@ class Method:
     state: type[State]
     formula: str  # LaTeX
     arithmetic: tuple[ArithmeticLine, ...]
+    # The step as a student's script has it: lines of numpy that use w, eta, k and rows, and
+    # gradient(w, rows), loss_gradient(w, rows) and shrink(w, eta). Names in `memory` start at 0.
+    code: str = ""
+    memory: tuple[str, ...] = ()
     unpenalised_formula: str = ""  # if it is simpler
     suits: Callable[[Penalty], bool] = lambda penalty: penalty.is_smooth  # and so is offered
     batch: int | None = None  # rows a step unless asked otherwise; None is all of them

@@ -11,12 +11,12 @@ import numpy as np
 
 from core.arrays import Ints
 
-_BLOCK = 4096  # rows, rounded up to whole epochs
+BLOCK = 4096  # rows, rounded up to whole epochs
 
 
 def drawn_rows(rows: int, batch: int, shuffled: bool, seed: int, first: int, last: int) -> Ints:
     """The batches that lead from step `first` to step `last`, one to a row."""
-    epochs = -(-_BLOCK // rows)
+    epochs = -(-BLOCK // rows)
     size = epochs * rows
     start, stop = first * batch, last * batch
     pieces = [

@@ -13,6 +13,7 @@ class Schedule(NamedTuple):
     title: Message
     factor: Callable[[Ints], Floats]  # of η, at steps k = 1, 2, …
     divisor: str = ""  # the same in print, given k and how far η has been `halved`
+    code: str = "first_eta"  # the η of step k, in a student's script
     halves: bool = False
 
 
@@ -22,9 +23,11 @@ def _one(k: Ints) -> Floats:
 
 SCHEDULES = {
     "constant": Schedule(Message("Constant η"), _one),
-    "sqrt": Schedule(Message("1/√k"), lambda k: 1 / np.sqrt(k), "√{k}"),
-    "inverse": Schedule(Message("1/k"), lambda k: 1 / k, "{k}"),
-    "halving": Schedule(Message("Halve on stall"), _one, "{halved}", halves=True),
+    "sqrt": Schedule(Message("1/√k"), lambda k: 1 / np.sqrt(k), "√{k}", "first_eta / np.sqrt(k)"),
+    "inverse": Schedule(Message("1/k"), lambda k: 1 / k, "{k}", "first_eta / k"),
+    "halving": Schedule(
+        Message("Halve on stall"), _one, "{halved}", "first_eta / 2**halvings", halves=True
+    ),
 }
 
 

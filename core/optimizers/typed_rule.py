@@ -22,6 +22,7 @@ from core.optimizers.expressions import (
     FUNCTIONS,
     Expression,
     evaluate,
+    in_numpy,
     in_plain_signs,
     names_in,
     parse,
@@ -58,7 +59,18 @@ def typed_method(text: str) -> Method:
     fields = [it.field for it in assignments if it.field != "w"]
     state: Any = defstruct("Typed", fields, bases=(State,), namespace={"step": step}, frozen=True)
     lines = tuple(_arithmetic(it, assignments) for it in assignments)
-    return Method(TYPED, Message("Your rule"), state, "", lines, suits=lambda penalty: True)
+    # Each name is set once, so in lines that run in order its old value needs no name of its own.
+    code = [f"{it.field} = {in_numpy(it.value).replace('old_', '')}" for it in assignments]
+    return Method(
+        TYPED,
+        Message("Your rule"),
+        state,
+        "",
+        lines,
+        code="\n".join(["g = gradient(w, rows)", *code]),
+        memory=tuple(fields),
+        suits=lambda penalty: True,
+    )
 
 
 @lru_cache(maxsize=64)

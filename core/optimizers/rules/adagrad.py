@@ -39,6 +39,12 @@ ADAGRAD = Method(
             lambda old_w, eta, g, s: old_w - eta * g / (np.sqrt(s) + EPSILON),
         ),
     ),
+    code="""
+        g = gradient(w, rows)
+        s = s + g**2
+        w = w - eta * g / (np.sqrt(s) + 1e-8)
+    """,
+    memory=("s",),
     default_step=lambda problem, L, batch: distance_step(problem),
     edge=30.0,  # it never blows up, but by now its first steps overshoot wildly
     adaptive=True,

@@ -59,6 +59,13 @@ ADAM = Method(
             Message("Update"), "{old_w} − {eta} *d* = {w}", lambda old_w, eta, d: old_w - eta * d
         ),
     ),
+    code="""
+        g = gradient(w, rows)
+        m = 0.9 * m + 0.1 * g
+        s = 0.999 * s + 0.001 * g**2
+        w = w - eta * (m / (1 - 0.9**k)) / (np.sqrt(s / (1 - 0.999**k)) + 1e-8)
+    """,
+    memory=("m", "s"),
     default_step=lambda problem, L, batch: distance_step(problem) / 5,
     edge=30.0,  # it never blows up, but by now its first steps overshoot wildly
     adaptive=True,

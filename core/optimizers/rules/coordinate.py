@@ -43,6 +43,12 @@ COORDINATE = Method(
         ),
     ),
     unpenalised_formula=r"w_j \leftarrow w_j - g_j/h_j,\ \ \ j = 0, 1, \ldots",
+    code="""
+        j = (k - 1) % len(w)
+        x = X @ (np.arange(len(w)) == j)  # column j
+        h = bend * (x @ x) / N or 1.0
+        w[j] = shrink(w - loss_gradient(w, rows) / h, 1 / h)[j]
+    """,
     suits=lambda penalty: True,
     any_batch=False,
     default_step=None,

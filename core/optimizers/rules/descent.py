@@ -37,6 +37,7 @@ GD = Method(
             Message("Update"), "{old_w} − {eta} *g* = {w}", lambda old_w, eta, g: old_w - eta * g
         ),
     ),
+    code="w = w - eta * gradient(w, rows)",
     any_batch=False,
 )
 SGD = replace(GD, name="sgd", title=Message("SGD"), batch=1, any_batch=True)

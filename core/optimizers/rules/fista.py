@@ -40,6 +40,12 @@ FISTA = Method(
             lambda probe, eta, g: probe - eta * g,
         ),
     ),
+    code="""
+        u = w + v
+        old, w = w, shrink(u - eta * loss_gradient(u, rows), eta)
+        v = (k - 1) / (k + 2) * (w - old)
+    """,
+    memory=("v",),
     suits=lambda penalty: True,
     any_batch=False,  # acceleration would pile up a batch's noise without bound
     edge=4 / 3,

@@ -30,5 +30,6 @@ FOBOS = Method(
             lambda old_w, eta, g: old_w - eta * g,
         ),
     ),
+    code="w = shrink(w - eta * loss_gradient(w, rows), eta)",
     suits=lambda penalty: penalty != NO_PENALTY,
 )

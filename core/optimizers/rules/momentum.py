@@ -35,6 +35,11 @@ MOMENTUM = Method(
             Message("Update"), "{old_w} − {eta} *v* = {w}", lambda old_w, eta, v: old_w - eta * v
         ),
     ),
+    code="""
+        v = 0.9 * v + gradient(w, rows)
+        w = w - eta * v
+    """,
+    memory=("v",),
     # Speed builds up to ten times the gradient, so a quarter of GD's step is plenty.
     default_step=lambda problem, L, batch: safe_step(problem, L, batch, memory=2.5) / 4,
     edge=4 * 2 * (1 + BETA),

@@ -22,6 +22,7 @@ from gui.tabs.race.plane import weights_card
 from gui.tabs.race.race_cards import close_up_card, gaps_card, leader_words, leaderboard_card
 from gui.tabs.race.race_readings import READINGS
 from gui.tabs.race.race_setup import MOST_ENTRANTS, USUAL_STEPS, RaceSettings, RaceSetup
+from gui.tabs.race.scripts import race_script
 
 MOST_NAMED = 3  # paths; more names would hide them, and the other cards have them too
 
@@ -108,4 +109,5 @@ VIEW = View(
     board,
     readings=READINGS,
     squared_only=None,
+    script=race_script,
 )

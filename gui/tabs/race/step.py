@@ -30,6 +30,7 @@ from gui.tabs.race.controls import (
 from gui.tabs.race.entrant import Entrant, plan_of, title_of
 from gui.tabs.race.formulas import rule_formula
 from gui.tabs.race.plane import weights_card
+from gui.tabs.race.scripts import step_script
 from gui.tabs.race.settings import Setup
 from gui.tabs.race.step_arithmetic import Arithmetic, columns
 from gui.tabs.race.step_arrows import arrows
@@ -233,5 +234,6 @@ VIEW = View(
     board,
     answers={"why-uphill": _why_uphill, "ridge-update": _ridge_update},
     squared_only=None,
+    script=step_script,
     readings=READINGS,
 )

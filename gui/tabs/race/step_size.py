@@ -27,6 +27,7 @@ from gui.tabs.race.controls import (
 from gui.tabs.race.entrant import title_of
 from gui.tabs.race.formulas import rule_formula
 from gui.tabs.race.plane import weights_card
+from gui.tabs.race.scripts import step_size_script
 from gui.tabs.race.step_size_readings import READINGS
 from gui.tabs.race.step_size_setup import StepSizeSettings, StepSizeSetup
 from gui.tabs.race.traces import Trace, eta_cell, gap_axis, gap_card, gap_marks, gap_text
@@ -225,4 +226,5 @@ VIEW = View(
     answers={"why-steps-differ": _why_steps_differ, "how-to-stop": _how_to_stop},
     readings=READINGS,
     squared_only=None,
+    script=step_size_script,
 )

@@ -24,10 +24,12 @@ from gui.spec.context import Context
 from gui.spec.controls import Control, Heading, Slider
 from gui.spec.marks import HINT, Band, Dash, Label, Line, Mark, Points, Rule
 from gui.spec.readings import Reading, Value
+from gui.spec.script import Script
 from gui.spec.view import View
 from gui.tabs.race.controls import advice_controls, eta_controls, penalty_controls, steps_control
 from gui.tabs.race.entrant import Eta, title_of
 from gui.tabs.race.readings import PROBLEM_READINGS, reading
+from gui.tabs.race.scripts import theory_script
 from gui.tabs.race.settings import ProblemSettings, Setup
 from gui.tabs.race.traces import Trace, gap_axis, gap_marks
 from gui.tabs.shared.phrases import cell, whole
@@ -300,6 +302,11 @@ def _readings() -> dict[str, Reading[Any]]:
     return found
 
 
+def _script(context: Context[TheorySettings]) -> Script:
+    setup = Setup(context)
+    return theory_script(setup, _plan(setup), _targets(setup))
+
+
 VIEW = View(
     "race.theory",
     Message("Theory"),
@@ -309,4 +316,5 @@ VIEW = View(
     board,
     readings=_readings(),
     squared_only=None,
+    script=_script,
 )
