@@ -8,6 +8,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from core.data.shipped import Wine
 from gui.lessons.lesson import Lesson, Page, Slide
+from gui.lessons.own_data import own_page
 from gui.spec.picture import Picture
 from gui.spec.scene import Data, Edit, Scene, Settings
 from gui.tabs import TABS, VIEWS
@@ -24,6 +25,8 @@ class State(NamedTuple):
     text_alone: bool = False  # a page without a scene is on show, and `scene` waits behind it
     answer_shown: bool = False
     set_aside: Picture | None = None  # comes back after a maximised card or the whole view
+    revealed: bool = False  # the clicker has shown the room the answer to the page's question
+    student: str = ""  # in homework, the number whose own data the pages show
 
     @property
     def maximised(self) -> bool:
@@ -34,11 +37,15 @@ class State(NamedTuple):
         """The lesson's page, unless the scene has left what its words are about."""
         if not self.lesson.pages:
             return None
-        page, scene = self.lesson.pages[self.page], self.scene
+        page, scene = self.page_at(self.page), self.scene
         if page.scene is None:
             return page if self.text_alone else None
         same_data = page.answer or page.scene.data.source.is_like(scene.data.source)
         return page if page.scene.view == scene.view and same_data else None
+
+    def page_at(self, index: int) -> Page:
+        page = self.lesson.pages[index]
+        return own_page(page, self.student) if self.student else page
 
     def with_scene(self, scene: Scene) -> "State":
         """A picture stays with its view and its page, and a zoom with its data."""
@@ -54,10 +61,10 @@ class State(NamedTuple):
     def turned_to(self, page: int, click: int = 0) -> "State":
         """A page of `lesson` as it was written."""
         if not self.lesson.pages:
-            return State(self.scene, self.lesson, 0)
-        slide = self.lesson.pages[page].slide(click)
-        scene = slide.scene or self.scene
-        return State(scene, self.lesson, page, click, slide.picture, slide.scene is None)
+            return State(self.scene, self.lesson, 0, student=self.student)
+        slide = self.page_at(page).slide(click)
+        scene, alone = slide.scene or self.scene, slide.scene is None
+        return State(scene, self.lesson, page, click, slide.picture, alone, student=self.student)
 
 
 class _Change(QUndoCommand):

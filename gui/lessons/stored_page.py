@@ -174,6 +174,7 @@ def _moved_scene(before: Scene | None, edit: Stored, tables: Mapping[str, Conten
 
 def _builtins(scene: Scene) -> Stored:
     stored: Stored = msgspec.json.decode(msgspec.json.encode(scene, enc_hook=lambda it: it.digest))
+    del stored["data"]["sample"]
     return stored
 
 

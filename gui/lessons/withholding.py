@@ -6,10 +6,12 @@ from typing import Any
 
 from msgspec import structs
 
+from gui.language import tr
 from gui.lessons.lesson import Page
 from gui.lessons.question import GoalQuestion, PlaceQuestion, SentencesQuestion
-from gui.spec.cards import Card
-from gui.spec.controls import Slider
+from gui.spec.cards import Card, Plot, Table
+from gui.spec.controls import Control, Field, Note, Slider
+from gui.spec.marks import HINT
 from gui.spec.picture import Picture
 from gui.spec.picturing import pictured
 from gui.spec.readings import Reading
@@ -31,8 +33,10 @@ def revealing_click(page: Page) -> int:
 
 
 def is_prediction(page: Page) -> bool:
-    """A goal and sentences need the picture and its controls. The other kinds come before them."""
-    return not isinstance(page.question, GoalQuestion | SentencesQuestion | None)
+    """Whether working the controls would show the answer, so that they have to wait for it."""
+    if not page.question or isinstance(page.question, GoalQuestion | SentencesQuestion):
+        return False
+    return bool(page.question.readings or page.moves[page.question.after :])
 
 
 def plot_key(page: Page) -> str:
@@ -51,7 +55,7 @@ def withholding(page: Page, picture: Picture) -> Picture:
 
 
 def concealed(page: Page, screen: Screen) -> Screen:
-    """Withhold what lies outside the picture: readings, menus' names, columns and the play bar."""
+    """Withhold what lies outside the picture: readings, controls, menus and the play bar."""
     if screen.whole:
         whole = pictured(screen.whole, withholding(page, Picture()))
         screen = replace(screen, whole=whole)
@@ -59,9 +63,8 @@ def concealed(page: Page, screen: Screen) -> Screen:
         return screen
     if screen.board:
         screen = replace(screen, board=replace(screen.board.with_cards(_bare), timeline=None))
-    if screen.controls and _asked(page):  # a value named under a track may be the answer
-        plain = [replace(it, snaps=()) if isinstance(it, Slider) else it for it in screen.controls]
-        screen = replace(screen, controls=plain)
+    if screen.controls is not None:
+        screen = replace(screen, controls=_waiting(page, screen))
     asked, read = (page.slide(it(page)).scene for it in (asked_click, revealing_click))
     if screen.scene == asked != read:  # the question is about numbers that are yet to come
         return screen
@@ -70,8 +73,31 @@ def concealed(page: Page, screen: Screen) -> Screen:
 
 
 def _bare(card: Card) -> Card:
-    """Its CSV is then made from the marks on show."""
-    return replace(card, columns=None)
+    """Nothing in it can be dragged, and its CSV is made from the marks on show."""
+    body = card.body
+    if isinstance(body, Plot):
+        marks = [it.without_gestures() for it in body.marks if it.key != HINT]
+        body = replace(body, marks=marks, drag=None, click=None)
+    elif isinstance(body, Table):
+        body = replace(body, click=None)
+    return replace(card, body=body, columns=None)
+
+
+def _waiting(page: Page, screen: Screen) -> list[Control]:
+    """The page's own controls, to be read and not worked, without any that holds the answer."""
+    answers = [screen.readings.get(name) for name in _asked(page)]
+    is_now = page.slide(revealing_click(page)).scene == screen.scene
+    shown = [
+        replace(it, snaps=()) if isinstance(it, Slider) else it
+        for it in screen.controls or ()
+        if isinstance(it, Field)
+        and it.key in page.controls
+        and not (is_now and it.value in answers)
+    ]
+    return [
+        *(replace(it, enabled=False) for it in shown),
+        Note(tr("The controls wait for the answer.")),
+    ]
 
 
 def _known(page: Page) -> Mapping[str, Reading[Any]]:

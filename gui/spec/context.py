@@ -8,6 +8,7 @@ from typing import Any, Generic, ParamSpec, Protocol, TypeVar, cast, overload
 
 from core.data.classes import as_classes, classes_of
 from core.data.dataset import Dataset, Source
+from core.data.sample import sampled
 from core.data.split import Split, splitting
 from core.messages import Message
 from core.models import LOGISTIC, SQUARED_ERROR, Loss
@@ -106,6 +107,8 @@ class Context(Generic[S]):
         dataset = self.get(_load, data.source)
         if self.loss.classifies and self.classes != (0, 1):
             dataset = self.get(as_classes, dataset)
+        if data.sample is not None:
+            dataset = self.get(sampled, dataset, data.sample)
         split = self.get(splitting, dataset, data.test_share, data.seed, data.standardise)
         names = glossary(data.source, language())
         return self.get(renamed, split, names) if names else split

@@ -22,6 +22,7 @@ class Data(Struct, frozen=True):
     seed: Seed
     standardise: bool
     classify: bool = True  # fit a target with two values by the logistic loss
+    sample: int | None = None  # in homework, seeds the rows that a student gets; it is never saved
 
     @classmethod
     def of(cls, source: Source) -> Self:
@@ -42,6 +43,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
     # Fields that mean nothing on other data (a feature number, a step size), and so start afresh.
     data_bound: ClassVar[tuple[str, ...]] = ()
+    # Numbers that take the place of data, such as an ellipse's centre. Homework varies them.
+    stand_ins: ClassVar[tuple[str, ...]] = ()
 
     def for_other_data(self) -> Self:
         fresh = type(self)()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 from gui.language import tr
 from gui.lessons.captions import answer_words, caption_words
 from gui.lessons.session import Session
+from gui.lessons.withholding import asked_click, is_prediction, revealing_click
 from gui.plots.painter import Painter
 from gui.spec.markup import Words, escaped
 from gui.spec.scene import Edit
@@ -115,22 +116,28 @@ class CaptionBar(QFrame):
         self.restore.setVisible(edit is not None)
 
     def show_session(
-        self, session: Session, answer: str | None, readings: Mapping[str, str]
+        self, session: Session, answer: str | None, readings: Mapping[str, str], *, withheld: bool
     ) -> None:
-        """`answer` is None while it is hidden."""
+        """`answer` is None while it is hidden. `withheld` means that a question is open."""
         page, index, count = session.page, session.state.page, len(session.lesson.pages)
         self.contents.say(f"{min(index + 1, count)} / {count}", tr("Table of contents (Ctrl+T)."))
         clicks = page.clicks if page else 0
         made = min(session.state.click, clicks)
+        if page and withheld and not self._presenting:
+            clicks = asked_click(page)
+        # The room is shown the answer by a click of its own, unless a move shows it.
+        asks = bool(page and page.question and asked_click(page) == revealing_click(page))
+        asks = asks and self._presenting and not session.lesson.students_copy
         self.previous.setEnabled(index > 0 or made > 0)
         self.next.setEnabled(index < count - 1 or made < clicks)
         answers = bool(page and page.answer and not session.lesson.students_copy)
         last = answers and self._presenting  # the clicker then shows the answer too
         shown = last and answer is not None
-        self.dots.show_clicks(made + shown, clicks - made + last - shown)
+        told = asks and not withheld
+        self.dots.show_clicks(made + shown + told, clicks - made + last - shown + asks - told)
         self.notes.setVisible(bool(page and page.scene and page.has_notes))
         self.resume.setVisible(page is None and count > 0)
-        self.reveal.setVisible(answers)
+        self.reveal.setVisible(answers and not withheld)
         self.reveal.say(
             tr("Show answer") if answer is None else tr("Hide answer"),
             tr("The answer is worked out from the current data and split (A)."),
@@ -141,7 +148,8 @@ class CaptionBar(QFrame):
         self.words.least_lines = 3 if self._presenting and answer is None else 2
         if page and (slide := session.slide):
             title = str(page.title) if page.scene else ""  # a slide of text has it at the top
-            self.words.show_words(caption_words(slide, title, task=answer is None), readings)
+            has_task = answer is None and not (withheld and is_prediction(page))
+            self.words.show_words(caption_words(slide, title, task=has_task), readings)
         else:
             view = VIEWS[session.scene.view]
             name, question = escaped(tr(view.title)), escaped(tr(view.question))

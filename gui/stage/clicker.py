@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from gui.lessons.lesson import Page
 from gui.lessons.moves import difference, followed
 from gui.lessons.session import Session, State
+from gui.lessons.withholding import asked_click, revealing_click
 from gui.spec.controls import START
 from gui.stage.controller import SceneController
 from gui.stage.stage import Stage
@@ -45,7 +46,7 @@ class Clicker(QObject):
     def __init__(self, session: Session, controller: SceneController, stage: Stage) -> None:
         super().__init__(stage)
         self._session, self._controller, self._stage = session, controller, stage
-        self.intercept: Callable[[int], bool] = lambda _: False  # may take a press, of 1 or -1
+        self.is_answered: Callable[[Page], bool] = lambda _: True  # of a page with a question
         self.blank = Blank(stage)
         self.blank.hide()
         self.presenting = False
@@ -64,6 +65,15 @@ class Clicker(QObject):
 
     def back(self) -> None:
         self._press(-1)
+
+    def last_click(self, page: Page) -> int:
+        """A student who moves on without answering skips the moves that show the answer."""
+        state = self._session.state
+        if page.question and not state.lesson.students_copy:
+            has_seen = page is self._session.page and self._is_revealed(page)
+            if self.presenting or has_seen or self.is_answered(page):
+                return page.clicks
+        return asked_click(page) if page.question else page.clicks
 
     def toggle_blank(self) -> None:
         shown, window = self.blank.isVisible(), self._stage.window()
@@ -89,7 +99,7 @@ class Clicker(QObject):
         if self.blank.isVisible():
             self.blank.hide()
             return
-        if self.intercept(by) or (by > 0 and self._start()):
+        if by > 0 and self._start():
             return
         if self._trail and self._trail[-1].by == -by and self._trail[-1].after == state:
             after = self._trail.pop().before  # with whatever the teacher had changed there
@@ -106,7 +116,9 @@ class Clicker(QObject):
         page, controller = self._session.page, self._controller
         if not (page and page.scene) or page is self._started:
             return False
-        if not (self.presenting or self._session.state.click < page.clicks):
+        if not (self.presenting or self._session.state.click < self.last_click(page)):
+            return False
+        if controller.withholds and self._session.state.click >= asked_click(page):
             return False
         if not (controller.screen and controller.settled) or controller.screen.stopped:
             return False
@@ -122,7 +134,13 @@ class Clicker(QObject):
         if by < 0 and state.answer_shown and self._ends_in_answer(page):
             return state._replace(answer_shown=False)
         click = min(state.click, page.clicks)
-        while 0 <= click + by <= page.clicks:
+        if self._asks_the_room(page):
+            asked, shown = asked_click(page), revealing_click(page)
+            if by > 0 and click == asked and not state.revealed:
+                return self._moved(page, click, shown - click)._replace(revealed=True)
+            if by < 0 and click <= shown and self._is_revealed(page):
+                return self._moved(page, click, asked - click)._replace(revealed=False)
+        while 0 <= click + by <= self.last_click(page):
             if not self._is_idle(page, click, by):
                 return self._moved(page, click, by)
             click += by
@@ -137,14 +155,25 @@ class Clicker(QObject):
             return state
         if by > 0:
             return state.turned_to(index)
-        end = state.turned_to(index, pages[index].clicks)
-        return end._replace(answer_shown=self._ends_in_answer(pages[index]))
+        page = pages[index]
+        end = state.turned_to(index, self.last_click(page))
+        return end._replace(
+            answer_shown=self._ends_in_answer(page), revealed=self._asks_the_room(page)
+        )
+
+    def _asks_the_room(self, page: Page) -> bool:
+        return bool(self.presenting and page.question and not self._session.lesson.students_copy)
+
+    def _is_revealed(self, page: Page) -> bool:
+        return self._session.state.revealed or self._session.state.click > asked_click(page)
 
     def _ends_in_answer(self, page: Page) -> bool:
         return bool(self.presenting and page.answer and not self._session.lesson.students_copy)
 
     def _is_idle(self, page: Page, click: int, by: int) -> bool:
         """Whether it would only move the play bar to where it has already got, or past its end."""
+        if page.question and click + by in (asked_click(page), revealing_click(page)):
+            return False
         old, new = page.slide(click), page.slide(click + by)
         if not (old.scene and new.scene and self._controller.settled):
             return False
@@ -159,7 +188,7 @@ class Clicker(QObject):
     def _moved(self, page: Page, click: int, by: int) -> State:
         """A move changes what it is about, and leaves the teacher's other changes alone."""
         state, old, new = self._session.state, page.slide(click), page.slide(click + by)
-        if old.scene and new.scene:
+        if old.scene and new.scene and by:
             scenes = [old.scene, new.scene]
             if not state.scene.data.source.is_like(old.scene.data.source):
                 scenes = [it.with_data(state.scene.data) for it in scenes]  # an exercise's

@@ -17,10 +17,12 @@ from gui.worker.runner import Runner
 from gui.worker.screen import Request, Screen
 
 PATIENCE = 0.15  # seconds before the window says that it is working
+GUESS = "guess"  # the key of an edit that places a prediction, and leaves the scene alone
 
 
 class SceneController(QObject):
     shown = Signal()
+    guessed = Signal(object)  # a Place
 
     def __init__(self, session: Session, runner: Runner, panel: Panel, stage: Stage) -> None:
         super().__init__(stage)
@@ -32,6 +34,8 @@ class SceneController(QObject):
         self._ordered_at = 0.0
         self.readings: Mapping[str, str] = {}  # as the page's words print them, true of the cards
         self.amend: Callable[[Request], Request] = lambda it: it  # what the worker is asked for
+        self.dress: Callable[[Screen], Screen] = lambda it: it  # what is shown of its reply
+        self.withholds = False  # a question is open, so nothing may give its answer away
         self._place: object = None  # the page and the view that the panel was set for
         self._late = QTimer(self, singleShot=True)
         self._late.timeout.connect(self._wait)
@@ -74,6 +78,8 @@ class SceneController(QObject):
         """An edit from a control or card of a view that has just been left means nothing."""
         if edit is START:
             self.refresh(started=True)
+        elif GUESS in edit:
+            self.guessed.emit(edit[GUESS])
         elif self._same_subject(self._drawn if self.sender() is self._stage else self._controlled):
             self._session.edit(edit)
 
@@ -129,7 +135,7 @@ class SceneController(QObject):
         usable = moving and pictured and self._same_subject(screen.scene)
         if screen.order is not self._order and not usable:
             return
-        self.screen = screen
+        self.screen = screen = self.dress(screen)
         if screen.failure:
             print(screen.failure, file=sys.stderr)
         if screen.controls is not None:

@@ -31,7 +31,8 @@ class LookAhead(QObject):
         session = self._session
         if not self._controller.settled or session.dragging:
             return
-        for page in session.lesson.pages[session.state.page + 1 :][:1]:
+        if (index := session.state.page + 1) < len(session.lesson.pages):
+            page = session.state.page_at(index)
             # A user's table may be large enough to push the page on show out of the cache.
             if page.scene and not isinstance(page.scene.data.source, Opened):
                 jobs, readings = Jobs(self._runner.cache), page.slide().readings

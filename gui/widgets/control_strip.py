@@ -24,6 +24,8 @@ def led_by(controls: Sequence[Control], keys: Sequence[str]) -> Sequence[Control
     if not (first := chosen(controls, keys)):
         return controls
     rest = [it for it in controls if _key_of(it) not in keys and not isinstance(it, More)]
+    if not any(map(_key_of, rest)):
+        return [*first, *rest]
     followers = zip(rest, [*rest[1:], Heading("")], strict=False)
     rest = [a for a, b in followers if not (isinstance(a, Heading) and isinstance(b, Heading))]
     return [*first, More(), *rest]

@@ -15,6 +15,7 @@ from gui.widgets.basics import PushButton, fill
 from gui.widgets.fields import WIDGETS, ControlWidget, NumberWidget
 
 WIDTH = 250
+LEAST_HEIGHT = 130  # below a question
 
 
 class Panel(QFrame):
@@ -29,6 +30,7 @@ class Panel(QFrame):
         self._spare: dict[type, list[ControlWidget[Any]]] = defaultdict(list)  # slow to make anew
         self._controls: Sequence[Control] = ()
         self._order: list[QWidget] = []
+        self._theme, self._width = Theme(), WIDTH
         self._sheet = QWidget()
         self._column = QVBoxLayout(self._sheet)
         self._column.addStretch(1)
@@ -49,8 +51,8 @@ class Panel(QFrame):
     def restyle(self, theme: Theme) -> None:
         """After a change of theme, size or language."""
         px = theme.px
-        self.setFixedWidth(px(WIDTH))
-        self._sheet.setFixedWidth(px(WIDTH - 9))  # a scroll bar must not move the controls
+        self._theme = theme
+        self.set_width(self._width)
         self._column.setContentsMargins(px(16), px(8), px(7), px(4))
         self._column.setSpacing(px(8))
         self._foot.setContentsMargins(px(16), 0, px(15), px(10))
@@ -58,6 +60,12 @@ class Panel(QFrame):
         self._fold()
         for widget in self.widgets.values():
             widget.show_control(widget.control, again=True)
+
+    def set_width(self, width: int) -> None:
+        px, self._width = self._theme.px, width
+        self.setFixedWidth(px(width))
+        self.setMinimumHeight(px(LEAST_HEIGHT))
+        self._sheet.setFixedWidth(px(width - 9))  # a scroll bar must not move the controls
 
     def show_controls(self, controls: Sequence[Control]) -> None:
         self._controls = controls

@@ -15,6 +15,7 @@ from gui.lessons.recovery import Recovery
 from gui.lessons.saving import LessonFiles
 from gui.lessons.session import Session
 from gui.preferences import Preferences
+from gui.questions.answering import Answering
 from gui.stage.caption_bar import CaptionBar
 from gui.stage.clicker import Clicker
 from gui.stage.controller import SceneController
@@ -47,6 +48,7 @@ class MainWindow(QMainWindow):
         self.caption_bar, self.toast = CaptionBar(), Toast(self.stage)
         self.controller = SceneController(session, runner, self.panel, self.stage)
         self.clicker = Clicker(session, self.controller, self.stage)
+        self.answering = Answering(session, runner, self.controller, self.clicker, self.panel)
         self.pictures = PictureEditor(session, self.controller, self.stage)
         self.marker = Marker(session, self.stage.deck)
         LookAhead(session, runner, self.controller)
@@ -101,7 +103,7 @@ class MainWindow(QMainWindow):
         complain(self, error)
 
     def _lay_out(self) -> None:
-        middle = row(self.panel, self.stage)
+        middle = row(self.answering.column, self.stage)
         middle.setSpacing(0)
         self.setCentralWidget(centre := QWidget())
         column = QVBoxLayout(centre)
@@ -137,10 +139,13 @@ class MainWindow(QMainWindow):
             (self.controller.shown, self._show_state),
             (self.controller.shown, Collector(self).after_work),
             (look.changed, self._restyle),
+            (self.stage.dragging, self.answering.rest),
+            (self.answering.changed, self._show_state),
+            (self.answering.finished, self.stage.deck.setFocus),
             *((text.term_wanted, self.look_up) for text in self.findChildren(MarkupView)),
             *(
                 (part.said, self.toast.say)
-                for part in (self.files, self.recovery, self.exports, self.marker)
+                for part in (self.files, self.recovery, self.exports, self.marker, self.answering)
             ),
         ):
             signal.connect(slot)
@@ -151,7 +156,7 @@ class MainWindow(QMainWindow):
         self.ensurePolished()
         if self._menu_language != self.preferences.language:
             self._make_menus()
-        for part in (self.top_bar, self.panel, self.stage):
+        for part in (self.top_bar, self.panel, self.stage, self.answering.pane):
             part.restyle(look.theme)
         self.caption_bar.restyle(
             look.theme, presenting=look.presenting, controls_shown=look.controls_shown
@@ -189,8 +194,9 @@ class MainWindow(QMainWindow):
         name = tr(self.session.scene.data.source.label)[:24]
         self.stage.data_name.setText(name if screen and screen.uses_data else "")
         self.panel.setVisible(self.appearance.controls_shown and not self.session.state.text_alone)
+        answer, withheld = self.controller.answer, self.controller.withholds
         self.caption_bar.show_session(
-            self.session, self.controller.answer, self.controller.readings
+            self.session, answer, self.controller.readings, withheld=withheld
         )
         self.caption_bar.show_way_back(
             screen.way_back if screen and self.controller.answer else None
@@ -218,6 +224,8 @@ class MainWindow(QMainWindow):
                 track.let_go()
             for card in self.stage.deck.cards:
                 card.let_go()
+        elif event.type() == QEvent.Type.ActivationChange:
+            self.answering.progress.reload()
         elif isinstance(event, QWindowStateChangeEvent):
             self.appearance.state_changed(event.oldState())
         super().changeEvent(event)
@@ -243,6 +251,7 @@ class MainWindow(QMainWindow):
             return
         self.stage.play_bar.pause()
         self.marker.put_down()
+        self.answering.keep_draft()
         self.runner.close()
         self.recovery.end()
         self.session.history.blockSignals(True)  # it clears itself as it is destroyed

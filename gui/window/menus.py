@@ -181,7 +181,7 @@ def _marker(window: "MainWindow") -> list[Entry]:
 
 def _lesson(window: "MainWindow") -> list[Entry]:
     session, authoring = window.session, Authoring(window.session)
-    notes = window.caption_bar.notes
+    notes, pane = window.caption_bar.notes, window.answering.pane
 
     def has_pages() -> bool:
         return bool(session.lesson.pages)
@@ -195,6 +195,7 @@ def _lesson(window: "MainWindow") -> list[Entry]:
         ),
         Command(tr("Notes"), notes.click, ["N"], lambda: not notes.isHidden(), notes.isChecked),
         Command(tr("Contents…"), lambda: Contents(window, session).open(), ["Ctrl+T"]),
+        Command(tr("Answer the question"), pane.take_the_keyboard, ["Q"], pane.isVisible),
         Command(
             tr("Show or hide the answer"),
             window.controller.toggle_answer,

@@ -25,9 +25,11 @@ def export_windows(lesson: Lesson, numbers: Sequence[int], folder: Path) -> Iter
             window.session.turn_to(number - 1)
             window.controller.refresh(started=True)
             views = window.findChildren(MarkupView)
-            while not (window.controller.settled and all(it.is_complete for it in views)):
+            parts = window.controller, window.answering
+            while not (all(it.settled for it in parts) and all(it.is_complete for it in views)):
                 QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-            QApplication.processEvents()
+            for _ in ("words", "pane", "panel"):  # each is laid out after the one before
+                QApplication.processEvents()
             buffer = QBuffer()
             window.grab().save(buffer, "png")
             stem = file_stem(f"{number:02}", str(lesson.pages[number - 1].title))

@@ -53,7 +53,8 @@ class Lab:
 
     def settle(self):
         views = self.window.findChildren(MarkupView)
-        wait_until(lambda: self.window.controller.settled and all(it.is_complete for it in views))
+        parts = self.window.controller, self.window.answering
+        wait_until(lambda: all(it.settled for it in parts) and all(it.is_complete for it in views))
         assert not self.screen.failure, self.screen.failure
 
     def show(self, view, source, **settings):

@@ -33,6 +33,8 @@ Coordinate = Annotated[float, Meta(ge=-2, le=2)]
 
 
 class Kinks(Settings, frozen=True):
+    stand_ins = ("at", "point", "z")
+
     at: Coordinate = 0.0
     point: tuple[Coordinate, Coordinate] = (1.0, 0.0)
     lam: Annotated[float, Meta(ge=0, le=8)] = 2.0

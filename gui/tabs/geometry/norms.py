@@ -30,6 +30,8 @@ Angle = Annotated[float, Meta(ge=0, le=360)]
 
 
 class Norms(Settings, frozen=True):
+    stand_ins = ("vector",)
+
     p: Annotated[float, Meta(ge=0.25, le=LARGEST_P)] | None = 1.5  # None is ∞
     vector: tuple[Coordinate, Coordinate] = (1.2, 0.5)
     chord: tuple[Angle, Angle] = (90.0, 180.0)

@@ -30,6 +30,8 @@ Width = Annotated[float, Meta(ge=0.1, le=4)]
 
 
 class Priors(Settings, frozen=True):
+    stand_ins = ("z",)
+
     z: Annotated[float, Meta(ge=-4, le=4)] = 1.6
     noise: Annotated[float, Meta(ge=0.2, le=2)] = 1.0
     tau: Width = 1.0

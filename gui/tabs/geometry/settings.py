@@ -37,6 +37,7 @@ Weight = Annotated[float, Meta(ge=-100, le=100)]
 
 class TwoWeights(Settings, frozen=True):
     data_bound = ("lam", "bound", "first", "second")
+    stand_ins = ("center",)
 
     lam: Annotated[float, Meta(ge=0, le=1e60)] | None = None  # None suits it to the loss
     bound: Annotated[float, Meta(ge=1e-60, le=1e60)] | None = None  # if set, λ follows from it

@@ -1,0 +1,1 @@
+"""Answering a lesson's questions in the window, and keeping a student's progress."""
