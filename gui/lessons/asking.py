@@ -145,7 +145,7 @@ def values_of(screen: Screen) -> dict[str, Value]:
 
 def truth_marks(place: Place) -> list[Mark]:
     return [
-        Points([place.x], [place.y], 15, "ring", color="green", name=tr("the answer")),
+        Points([place.x], [place.y], 22, "ring", color="green", name=tr("the answer")),
         Label(tr("the answer"), *place, "above", color="green"),
     ]
 

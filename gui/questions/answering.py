@@ -16,7 +16,7 @@ from gui.lessons.withholding import asked_click, concealed, plot_key, revealing_
 from gui.questions.answers import Answer, Response
 from gui.questions.attempt import Attempt
 from gui.questions.checking import changes_of, meets, swaps_data
-from gui.questions.pane import WIDTH, QuestionPane
+from gui.questions.pane import QuestionPane
 from gui.questions.prediction import with_prediction
 from gui.questions.progress import Progress
 from gui.spec.markup import readings_in
@@ -24,8 +24,7 @@ from gui.spec.readings import Place
 from gui.stage.clicker import Clicker
 from gui.stage.controller import SceneController
 from gui.widgets.basics import fill
-from gui.widgets.panel import WIDTH as PANEL_WIDTH
-from gui.widgets.panel import Panel
+from gui.widgets.panel import WIDTH, Panel
 from gui.worker.jobs import Jobs
 from gui.worker.runner import Runner, Task
 from gui.worker.screen import Request, Screen
@@ -305,7 +304,8 @@ class Answering(QObject):
             found = self._controller.readings if live else self._key.found if self._key else {}
             pane.show_attempt(attempt, found, may_retry=not (attempt.for_room or lesson.homework))
         pane.hand_in.setVisible(bool(student))
-        if (wanted := asks_who or self.is_asking) == pane.isHidden():
+        wanted = asks_who or self.is_asking
+        self._panel.set_width(pane.breadth if wanted else WIDTH)
+        if wanted == pane.isHidden():
             pane.setVisible(wanted)
-            self._panel.set_width(WIDTH if wanted else PANEL_WIDTH)
             self.changed.emit()

@@ -76,12 +76,17 @@ class Attempt:
 
     @property
     def feedback(self) -> list[Words]:
-        """The verdict, the reply to the option that was picked, and the explanation."""
+        """The verdict, the picked option's reply, and the explanation or else the right one's."""
         question, last = self.question, self.last
         words = [self._headline]
-        if isinstance(question, ChoiceQuestion) and last and not self.sealed:
-            picked = question.options[last.option or 0 :][:1]
-            words += [Words(str(it.reply)) for it in picked]
+        if isinstance(question, ChoiceQuestion) and not self.sealed:
+            explains = self.revealed and not question.explanation
+            picked = [last.option] if last else []
+            picked += [self.key.option] if explains and self.key else []
+            replies: dict[int | None, str] = dict(
+                enumerate(str(it.reply) for it in question.options)
+            )
+            words += [Words(replies[it]) for it in dict.fromkeys(picked) if it in replies]
         if self.revealed:
             if self.key and self.key.text and isinstance(question, NumberQuestion | PlaceQuestion):
                 words.append(Words(tr("The answer is {value}.", value=escaped(self.key.text))))

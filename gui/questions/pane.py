@@ -19,10 +19,12 @@ from gui.questions.attempt import Attempt
 from gui.questions.inputs import Options, PlaceBoxes, Sentences
 from gui.spec.markup import Words
 from gui.theme import Theme
+from gui.widgets import panel
 from gui.widgets.basics import PushButton, describe, fill, label, row
 from gui.widgets.markup_view import MarkupView
 
 WIDTH = 320
+ROOMY = 1000  # in a narrower window it is only as wide as the panel
 
 
 class QuestionPane(QScrollArea):
@@ -44,6 +46,7 @@ class QuestionPane(QScrollArea):
         self.hint_button, self.hand_in = PushButton(checkable=True), PushButton("quiet")
         self.give_up, self.again = PushButton("quiet"), PushButton("quiet")
         self._shown: object = None  # the question and the feedback that were last on show
+        self.breadth = WIDTH  # at a zoom of 1
         self._paper = QFrame()
         self._column = QVBoxLayout(self._paper)
         self._parts: list[QWidget] = [
@@ -72,8 +75,9 @@ class QuestionPane(QScrollArea):
 
     def restyle(self, theme: Theme) -> None:
         px = theme.px
-        self.setFixedWidth(px(WIDTH))
-        self._paper.setFixedWidth(px(WIDTH - 9))  # a scroll bar must not move the words
+        self.breadth = WIDTH if self.window().width() >= px(ROOMY) else panel.WIDTH
+        self.setFixedWidth(px(self.breadth))
+        self._paper.setFixedWidth(px(self.breadth - 9))  # a scroll bar must not move the words
         self._column.setContentsMargins(px(16), px(6), px(7), px(10))
         self._column.setSpacing(px(8))
         self.sentences.setFixedHeight(px(130))

@@ -17,7 +17,7 @@ def with_prediction(board: Board, card_key: str, attempt: Attempt) -> Board:
     truth = attempt.key.place if attempt.key and attempt.revealed else None
     marks: list[Mark] = []
     if guess and truth:
-        marks.append(Line(*zip(guess, truth, strict=True), width=1.5, dash="dotted"))
+        marks.append(Line([guess[0], truth.x], [guess[1], truth.y], width=1.5, dash="dotted"))
     if truth:
         marks += truth_marks(truth)
     if guess:

@@ -84,7 +84,7 @@ class CaptionBar(QFrame):
         self._row.setSpacing(px(4 if presenting else 12))
         self._presenting = presenting
         self.dots.theme = theme
-        self.dots.setFixedSize(px(62), px(7))
+        self.dots.setFixedSize(px(72), px(7))
         most = min(MOST_HEIGHT, round(self.window().height() / theme.zoom / 3))
         for view in (self.words, self.answer):
             view.theme, view.most_height = theme, most
@@ -94,7 +94,7 @@ class CaptionBar(QFrame):
         self.next.say("›", tr("Make the page's next move, or turn the page (Page Down)."))
         self.previous.setAccessibleName(tr("Previous click"))
         self.next.setAccessibleName(tr("Next click"))
-        self.contents.setFixedWidth(px(62))
+        self.contents.setFixedWidth(px(72))
         self.resume.say(tr("Back to the lesson"), tr("Show this page's scene again."))
         self.restore.say(
             tr("Restore the premise"), tr("Put back what the answer assumes, and keep the rest.")

@@ -252,6 +252,7 @@ def test_an_opened_table_lands_in_a_view_that_shows_it(lab, before, after):
 def test_editing_the_words_leaves_the_picture_and_offers_answers_by_title(lab, page):
     lab.session.turn_to(lab.session.lesson.pages.index(page("The regularization path of ridge")))
     lab.settle()
+    lab.press("Show answer")
     lab.type("lam", "7")
     lab.keys("F2")
     editor = lab.dialog(PageEditor)
