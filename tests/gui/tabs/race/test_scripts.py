@@ -30,7 +30,8 @@ def test_every_method_steps_and_races_as_in_the_app(source, penalty):
     names = [it.name for it in methods_for(penalty_of(None if penalty == "none" else penalty))]
     for name in names:
         scene = scene_of("race.step", source, method=name, penalty=penalty, mix=0.3, steps=12)
-        check_script(scene, "here", "next", "next-objective")
+        # From an intercept whose gradient is only rounding, Adam would magnify that rounding.
+        check_script(scene.edited({"pair": (0, 1)}), "here", "next", "next-objective")
     entrants = tuple(map(Entrant, names[-5:]))
     scene = scene_of("race.race", source, entrants=entrants, penalty=penalty, mix=0.3, epochs=2)
     check_script(scene.edited({"clock": "rows"}), "gap-1", "steps-2", "zeros-3", rel=1e-4)
