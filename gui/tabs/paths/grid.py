@@ -32,6 +32,7 @@ from gui.tabs.paths.grid_range import (
     too_narrow,
 )
 from gui.tabs.paths.grid_readings import READINGS
+from gui.tabs.paths.scripts import grid_script
 from gui.tabs.paths.settings import Strength, study_of
 from gui.tabs.shared.data_controls import split_controls
 from gui.tabs.shared.errors import error_dots, error_lines, error_name, error_text
@@ -211,6 +212,7 @@ VIEW = View(
     board,
     answers={"best-alpha": _best_alpha},
     readings=READINGS,
+    script=grid_script,
     squared_only=Message(
         "Grid searches scikit-learn's alpha, which only its squared-error models have. For the "
         "logistic loss, Paths chooses λ by cross-validation and gives scikit-learn's C."

@@ -29,6 +29,7 @@ from gui.tabs.paths.paths_cards import weight_axes, weights_card
 from gui.tabs.paths.paths_errors import errors_axis, errors_card
 from gui.tabs.paths.paths_readings import READINGS
 from gui.tabs.paths.paths_track import axis_kind, axis_span, cursor, magnified, mover, track_of
+from gui.tabs.paths.scripts import paths_script
 from gui.tabs.paths.settings import (
     SIDES,
     Strength,
@@ -216,5 +217,6 @@ VIEW = View(
     board,
     answers={"paths-differ": _paths_differ, "why-grow": _why_grow},
     readings=READINGS,
+    script=paths_script,
     squared_only=None,
 )

@@ -5,16 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from core.arrays import Floats, Ints
-from core.data.puzzles import Twins
 from core.messages import Message
-from core.models import LASSO, ElasticNet, Penalty
-from core.solvers import Path
+from core.models import LASSO, ElasticNet
 from core.studies.regularization.resamples import (
-    MOST_VALUES,
     RESAMPLES,
-    closest_pair,
-    tracing_resamples,
     weighing_resamples,
 )
 from gui.language import tr
@@ -25,19 +19,27 @@ from gui.spec.context import Context
 from gui.spec.controls import Button, Buttons, Control, Heading, More
 from gui.spec.marks import Cells, Mark, Points, Symbol
 from gui.spec.readings import Reading, Value
-from gui.spec.view import Unsuitable, View
+from gui.spec.view import View
 from gui.tabs.paths.annotations import objective_formula
 from gui.tabs.paths.controls import changes_to_the_model, folds_control, model_controls, rule_tip
+from gui.tabs.paths.resamples_fits import (
+    KEYS,
+    common_lam,
+    model_of,
+    pair_of,
+    paths_of,
+    shown_features,
+    weights_of,
+)
 from gui.tabs.paths.score_readings import DATA_READINGS, Readings, titled
+from gui.tabs.paths.scripts import resamples_script
 from gui.tabs.paths.settings import LARGEST, SMALLEST, Strength, study_of
-from gui.tabs.paths.weights_cards import reading_order
 from gui.tabs.paths.weights_fits import lam_of
 from gui.tabs.shared.models import lam_slider, mix_slider, model_name
 from gui.tabs.shared.phrases import joined, short_name, whole
 from gui.tabs.shared.ranges import padded, with_zero
 from gui.tabs.shared.shapes import X_IS_ZERO, Y_IS_ZERO
 
-MOST_ROWS = 12
 _SYMBOLS: dict[str, Symbol] = {"lasso": "circle", "net": "diamond"}
 
 
@@ -65,51 +67,24 @@ def controls(context: Context[Strength]) -> list[Control]:
 
 
 def board(context: Context[Strength]) -> Board:
-    grids = [_grid_card(context, key) for key in _SYMBOLS]
+    grids = [_grid_card(context, key) for key in KEYS]
     layout = Row(Column(*grids), _pair_card(context), shares=(1.15, 1))
     return Board(layout, objective_formula(context, mixed=True))
 
 
-def _model(context: Context[Strength], key: str) -> Penalty:
-    return LASSO if key == "lasso" else ElasticNet(context.settings.mix)
-
-
-def _paths(context: Context[Strength], key: str) -> tuple[Path, ...]:
-    study = study_of(context)
-    if len(study.split.y) * len(study.split.names) > MOST_VALUES:
-        reason = tr("Resampling takes training rows with up to {most:,} values.", most=MOST_VALUES)
-        raise Unsuitable(reason, Twins())
-    return context.get(tracing_resamples, study, _model(context, key))
-
-
-def _lam(context: Context[Strength]) -> float:
-    """Both models have the lasso's λ, unless a resample would then keep too many features."""
-    lowest = max(path.lowest for key in _SYMBOLS for path in _paths(context, key))
-    return max(lam_of(context, LASSO), lowest)
-
-
-def _weights(context: Context[Strength], key: str) -> Floats:
-    """A row for each resample."""
-    return context.get(weighing_resamples, _paths(context, key), _lam(context))
-
-
-def _shown(context: Context[Strength]) -> Ints:
-    return context.get(reading_order, study_of(context, all_on=True), MOST_ROWS)[:MOST_ROWS]
-
-
-def _pair(context: Context[Strength]) -> tuple[int, int, float] | None:
-    return context.get(closest_pair, study_of(context), tuple(_shown(context).tolist()))
-
-
 def _keeping(context: Context[Strength], key: str, count: int) -> Value:
     """The number of resamples in which the model keeps this many of the pair."""
-    if not (pair := _pair(context)):
+    if not (pair := pair_of(context)):
         return None
-    return int((np.count_nonzero(_weights(context, key)[:, pair[:2]], axis=1) == count).sum())
+    return int((np.count_nonzero(weights_of(context, key)[:, pair[:2]], axis=1) == count).sum())
 
 
 def _grid_card(context: Context[Strength], key: str) -> Card:
-    model, shown, weights = _model(context, key), _shown(context), _weights(context, key)
+    model, shown, weights = (
+        model_of(context, key),
+        shown_features(context),
+        weights_of(context, key),
+    )
     names, kept = [context.split.names[j] for j in shown], weights[:, shown].T != 0
     numbers = [str(n + 1) for n in range(RESAMPLES)]
     cells = Cells(
@@ -126,7 +101,7 @@ def _grid_card(context: Context[Strength], key: str) -> Card:
     def columns() -> dict[str, object]:
         return {tr("resample"): numbers, **dict(zip(names, weights[:, shown].T, strict=True))}
 
-    subtitle = joined(f"λ = {number(_lam(context))}", tr("filled: the weight is not 0"))
+    subtitle = joined(f"λ = {number(common_lam(context))}", tr("filled: the weight is not 0"))
     if len(shown) < (count := len(context.split.names)):
         part = tr("{shown} of {count:,} weights shown", shown=len(shown), count=count)
         subtitle = joined(subtitle, part)
@@ -136,12 +111,12 @@ def _grid_card(context: Context[Strength], key: str) -> Card:
 
 def _pair_card(context: Context[Strength]) -> Card:
     title = tr("The most correlated pair")
-    if not (pair := _pair(context)):
+    if not (pair := pair_of(context)):
         return Card(title, "", Notice(tr("A pair needs two features that vary.")), key="pair")
     i, j, r = pair
     marks: list[Mark] = [X_IS_ZERO, Y_IS_ZERO]
     for key, symbol in _SYMBOLS.items():
-        model, weights = _model(context, key), _weights(context, key)
+        model, weights = model_of(context, key), weights_of(context, key)
         points = Points(weights[:, i], weights[:, j], 11, symbol, opacity=0.8, legend=True)
         marks.append(replace(points, color=model_color(model), name=model_name(model), key=key))
     x, y = [
@@ -160,14 +135,14 @@ def _pair_card(context: Context[Strength]) -> Card:
 
 def _pair_ranges(context: Context[Strength], *features: int) -> list[tuple[float, float]]:
     """They hold the lasso's weights at a small λ, and so stay still in a drag."""
-    paths = _paths(context, "lasso")
+    paths = paths_of(context, "lasso")
     small = max(study_of(context).lasso.highest / 30, *(it.lowest for it in paths)) or 1.0
     weak = context.get(weighing_resamples, paths, small)
     return [padded(with_zero(weak[:, j]), 0.1) for j in features]
 
 
 def _pair_name(context: Context[Strength], place: int) -> Value:
-    return context.split.names[int(pair[place])] if (pair := _pair(context)) else None
+    return context.split.names[int(pair[place])] if (pair := pair_of(context)) else None
 
 
 def _model_readings(key: str, title: Message) -> Readings:
@@ -188,7 +163,7 @@ def _model_readings(key: str, title: Message) -> Readings:
 
 READINGS: Readings = {
     **DATA_READINGS,
-    "lam": Reading(Message("the strength λ"), _lam),
+    "lam": Reading(Message("the strength λ"), common_lam),
     "resamples": Reading(Message("the number of resamples"), lambda _: RESAMPLES, whole),
     "first-of-pair": Reading(Message("the first of the pair"), partial(_pair_name, place=0)),
     "second-of-pair": Reading(Message("the second of the pair"), partial(_pair_name, place=1)),
@@ -204,5 +179,6 @@ VIEW = View(
     controls,
     board,
     readings=READINGS,
+    script=resamples_script,
     squared_only=None,
 )

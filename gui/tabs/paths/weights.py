@@ -19,6 +19,7 @@ from gui.tabs.paths.controls import (
     rule_tip,
     units_controls,
 )
+from gui.tabs.paths.scripts import weights_script
 from gui.tabs.paths.settings import (
     LARGEST,
     SMALLEST,
@@ -146,5 +147,6 @@ VIEW = View(
     board,
     answers={"models-differ": _models_differ},
     readings=READINGS,
+    script=weights_script,
     squared_only=None,
 )
