@@ -33,6 +33,7 @@ from gui.tabs.geometry.panels import (
     weight_card,
 )
 from gui.tabs.geometry.readings import panel_readings
+from gui.tabs.geometry.scripts import panels_script
 from gui.tabs.geometry.settings import Problem, TwoWeights, problem_of
 from gui.tabs.shared.shapes import CROSS_HAIRS, contour_marks, xy
 
@@ -172,4 +173,5 @@ VIEW = View(
     controls,
     board,
     readings=panel_readings(Problem.solve),
+    script=panels_script,
 )

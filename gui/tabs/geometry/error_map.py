@@ -19,9 +19,11 @@ from gui.spec.controls import Button, Buttons, Choice, Control, Heading, Slider
 from gui.spec.marks import Area, Label, Line, Mark, Pointer, Points
 from gui.spec.readings import Place, Reading
 from gui.spec.scene import Edit, Settings
+from gui.spec.script import Script
 from gui.spec.view import Unsuitable, View
 from gui.tabs.geometry.controls import feature_options
 from gui.tabs.geometry.panels import feature_label, keyed, pair
+from gui.tabs.geometry.scripts import LINE_SCRIPT, columns_code
 from gui.tabs.geometry.settings import leaders
 from gui.tabs.shared.models import Feature
 from gui.tabs.shared.phrases import joined
@@ -257,6 +259,13 @@ READINGS: dict[str, Reading[ErrorMap]] = {
     ),
 }
 
+
+def script(context: Context[ErrorMap]) -> Script:
+    trial, split = trial_of(context), context.split
+    columns = columns_code(split, trial.feature)
+    return Script(LINE_SCRIPT.format(columns=columns, weights=trial.weights.tolist()), split)
+
+
 VIEW = View(
     "geometry.map",
     Message("Error map"),
@@ -265,4 +274,5 @@ VIEW = View(
     controls,
     board,
     readings=READINGS,
+    script=script,
 )

@@ -18,10 +18,12 @@ from gui.spec.controls import Check, Control, Heading, More, Slider
 from gui.spec.marks import Area, Arrow, Label, Line, Mark, Pointer, Points
 from gui.spec.readings import Place, Reading
 from gui.spec.scene import Edit, Settings
+from gui.spec.script import Script
 from gui.spec.view import View
 from gui.tabs.geometry.controls import net_control
 from gui.tabs.geometry.kinks_cards import objective_card, shrinking_card, shrunk
 from gui.tabs.geometry.panels import pair
+from gui.tabs.geometry.scripts import SHRINKING_SCRIPT
 from gui.tabs.shared.models import Mix, mix_slider
 from gui.tabs.shared.shapes import CROSS_HAIRS, strokes, xy
 
@@ -225,6 +227,11 @@ READINGS: dict[str, Reading[Kinks]] = {
     ),
 }
 
+
+def script(context: Context[Kinks]) -> Script:
+    return Script(SHRINKING_SCRIPT.format(z=context.settings.z, lam=context.settings.lam))
+
+
 VIEW = View(
     "geometry.kinks",
     Message("Kinks"),
@@ -234,4 +241,5 @@ VIEW = View(
     board,
     shows=lambda _: False,
     readings=READINGS,
+    script=script,
 )

@@ -31,6 +31,7 @@ from gui.tabs.geometry.panels import (
     weight_card,
 )
 from gui.tabs.geometry.readings import panel_readings
+from gui.tabs.geometry.scripts import panels_script
 from gui.tabs.geometry.settings import Problem, TwoWeights, problem_of
 from gui.tabs.shared.phrases import joined
 from gui.tabs.shared.shapes import CROSS_HAIRS, contour_marks
@@ -127,4 +128,5 @@ VIEW = View(
     controls,
     board,
     readings=panel_readings(lambda problem, shape: problem.solve_as_penalty(shape)[0]),
+    script=panels_script,
 )

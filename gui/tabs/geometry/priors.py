@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 import numpy as np
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from core.arrays import Floats
 from core.geometry.priors import GaussianPrior, LaplacePrior, Prior, likelihood
@@ -18,8 +18,10 @@ from gui.spec.controls import Control, Heading, Slider
 from gui.spec.marks import Band, Dash, Label, Line, Mark, Pointer, Points, Rule, Side
 from gui.spec.readings import Reading
 from gui.spec.scene import Edit, Settings
+from gui.spec.script import Script
 from gui.spec.view import View
 from gui.tabs.geometry.panels import keyed
+from gui.tabs.geometry.scripts import PRIORS_SCRIPT
 from gui.tabs.shared.phrases import joined
 from gui.tabs.shared.shapes import CROSS_HAIRS
 
@@ -228,6 +230,11 @@ READINGS = {
     ),
 }
 
+
+def script(context: Context[Priors]) -> Script:
+    return Script(PRIORS_SCRIPT.format(**structs.asdict(context.settings)))
+
+
 VIEW = View(
     "geometry.priors",
     Message("Priors"),
@@ -237,4 +244,5 @@ VIEW = View(
     board,
     shows=lambda _: False,
     readings=READINGS,
+    script=script,
 )

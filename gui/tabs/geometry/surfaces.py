@@ -26,6 +26,7 @@ from gui.tabs.geometry.controls import (
     penalty_controls,
 )
 from gui.tabs.geometry.panels import line_cards, objective_formula, pair, panels
+from gui.tabs.geometry.scripts import surfaces_script
 from gui.tabs.geometry.settings import RIDGE_SHAPE, Problem, TwoWeights, problem_of
 from gui.tabs.shared.phrases import joined
 from gui.tabs.shared.shapes import strokes, xy
@@ -158,4 +159,5 @@ VIEW = View(
     controls,
     board,
     readings=READINGS,
+    script=surfaces_script,
 )
