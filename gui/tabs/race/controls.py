@@ -83,7 +83,10 @@ def entrant_controls(
     setup: Setup,
     entrant: Entrant,
     edit: Callable[[Entrant], Edit] = structs.asdict,
+    *,
+    hold_eta: bool = False,
 ) -> list[Control]:
+    """The default η follows the batch size, unless `hold_eta`."""
     plan, rows = plan_of(setup, entrant, 0), setup.design.rows
     method = plan.method
 
@@ -92,7 +95,8 @@ def entrant_controls(
 
     def with_batch(batch: int) -> Edit:
         drawn = None if batch == rows else batch
-        return changed(batch=drawn, method=named_for(plan.method.name, drawn))
+        eta = plan.eta if hold_eta else entrant.eta
+        return changed(batch=drawn, eta=eta, method=named_for(plan.method.name, drawn))
 
     choice = Choice(
         "method",

@@ -75,7 +75,6 @@ def weights_card(
         return {"start": tuple(map(round, inside.tolist(), decimals.tolist()))}
 
     optimum = setup.landscape.optimum[[across, up]]
-    away: Side = "left" if setup.start[0] < optimum[0] else "right"  # runs head for the optimum
     roomy = len(traces) <= MOST_DOTTED
     marks += [mark for trace in traces for mark in _path(trace, window, dotted=roomy)]
     marks += [
@@ -83,7 +82,13 @@ def weights_card(
         Points(*setup.start, 12, "square", name=tr("start"), drag=move_start, key="start"),
         *on_top,
         Label(tr("optimum"), *optimum, key="optimum"),
-        Label(tr("start"), *setup.start, away, color="muted", key="start"),
+        Label(
+            tr("start"),
+            *setup.start,
+            _free_side(setup.start[0], optimum[0], window),
+            color="muted",
+            key="start",
+        ),
         *(label for i, it in enumerate(traces) if named for label in _name(it, window, optimum, i)),
         Label(
             tr("drag"), *setup.start, "below", bold=False, optional=True, color="muted", key=HINT
@@ -105,6 +110,14 @@ def weights_card(
         tr("a projection onto 2 of the {count:,} weights", count=count) if count > 2 else "",
     )
     return Card(title, subtitle or note, plot, note if subtitle and note else None, key="weights")
+
+
+def _free_side(start: float, optimum: float, window: Window) -> Side:
+    """Away from the optimum, for which the runs head, unless the plot ends there."""
+    share = (start - window.low[0]) / (window.high[0] - window.low[0])
+    if not 0.18 < share < 0.82:
+        return "above"
+    return "left" if start < optimum else "right"
 
 
 def _contouring(

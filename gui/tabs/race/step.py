@@ -59,7 +59,7 @@ def controls(context: Context[StepSettings]) -> list[Control]:
         Heading(tr("Problem")),
         *penalty_controls(setup),
         Heading(tr("Optimizer")),
-        *entrant_controls(setup, settings.entrant),
+        *entrant_controls(setup, settings.entrant, hold_eta=setup.extra == "fan"),
         Check(
             "beside",
             tr("Show {method} beside it", method=title_of(setup.companion)),

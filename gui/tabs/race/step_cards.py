@@ -10,7 +10,7 @@ from gui.language import tr
 from gui.numbers import number
 from gui.spec.cards import Axis, Card, Plot
 from gui.spec.colors import Color
-from gui.spec.marks import Bars, Label, Line, Mark, Points, Zone
+from gui.spec.marks import Bars, Label, Line, Mark, Points, Side, Zone
 from gui.tabs.race.settings import Setup
 from gui.tabs.race.step_arithmetic import row_name
 from gui.tabs.race.step_setup import StepSetup
@@ -35,14 +35,19 @@ def data_card(setup: StepSetup) -> Card:
     rows = every_row if step.rows is None else step.rows[:MOST_LIT]
     marks, axes, subtitle = _fit(setup, step)
 
+    def inward(x: float) -> Side:
+        return "right" if x < np.mean(axes[0].range or 0) else "left"
+
     def lit(rows: Ints, color: Color, key: str, name: str) -> list[Mark]:
         (x, y), sticks = _residuals(setup, step, rows)
         names, few = [row_name(setup, row) for row in rows], len(rows) < 9
-        label = Label(names[0], x[0], y[0], "left", color=color, key=key) if len(x) == 1 else None
+        labels = (
+            [Label(names[0], x[0], y[0], inward(x[0]), color=color, key=key)] if len(x) == 1 else []
+        )
         return [
             Line(*sticks, 1.6 if few else 1.0, key="residuals" if key == "batch" else key),
             Points(x, y, 12 if few else 7, color=color, names=names, name=name, key=key),
-            *filter(None, [label]),
+            *labels,
         ]
 
     places, sticks = _residuals(setup, step, step.backdrop)

@@ -34,7 +34,9 @@ def test_every_method_steps_and_races_as_in_the_app(source, penalty):
         check_script(scene.edited({"pair": (0, 1)}), "here", "next", "next-objective")
     entrants = tuple(map(Entrant, names[-5:]))
     scene = scene_of("race.race", source, entrants=entrants, penalty=penalty, mix=0.3, epochs=2)
-    check_script(scene.edited({"clock": "rows"}), "gap-1", "steps-2", "zeros-3", rel=1e-4)
+    check_script(
+        scene.edited({"clock": "rows", "pair": (0, 1)}), "gap-1", "steps-2", "zeros-3", rel=1e-4
+    )
 
 
 @pytest.mark.parametrize("shuffled", [False, True])

@@ -18,7 +18,7 @@ def tips(card):
 
 
 def test_the_fan_has_each_rows_arrow_and_narrows_around_gds_as_the_batch_grows(lab):
-    lab.show("race.step", Line(), eta=0.1, step=0)
+    lab.show("race.step", Line(), step=0)
     lab.choose("lower", "Fan of arrows")
     fan, w = lab.cards[0], np.array(mark(lab.cards[0], "mean = GD").start)
     ends = w - 0.2 * (A @ w - LINE.y)[:, None] * A
