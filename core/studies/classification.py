@@ -75,7 +75,7 @@ def squared_loss(margin: Floats) -> Floats:
 
 def part_above(corners: Floats, w: Floats, level: float) -> tuple[Floats, Floats]:
     """The part of a convex polygon where wᵀx > level, and the ends of the cut that bounds it."""
-    heights, kept, cut = corners @ w - level, [], []
+    heights, kept, cut = (corners @ w - level).tolist(), [], []
     for i, (corner, height) in enumerate(zip(corners, heights, strict=True)):
         last, last_height = corners[i - 1], heights[i - 1]
         if (height > 0) != (last_height > 0):

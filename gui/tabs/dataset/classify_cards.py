@@ -80,18 +80,20 @@ def _probabilities(
     w, w0 = plane(context).in_raw_units(model.weights, model.intercept)
     corners = np.column_stack([np.repeat(across, 2), [*up, *up[::-1]]])
 
-    def beyond(p: float, side: int) -> tuple[Floats, Floats]:
-        level = classification.score_at(model.loss, p) - w0
-        return classification.part_above(corners, side * w, side * level)
-
     marks: list[Mark] = []
-    for side, (color, _) in zip((-1, 1), LOOKS, strict=True):
-        parts = [beyond(0.5 + side * tenths / 10, side)[0] for tenths in range(5)]
-        marks += [
-            Area(*xy(it), color=color, opacity=0.04, key="probabilities") for it in parts if len(it)
-        ]
+    cuts: dict[int, Floats] = {}  # the ends of the line at each tenth of probability
+    rest = corners
+    for tenth in range(1, 11):
+        band = rest
+        if tenth < 10:
+            level = classification.score_at(model.loss, tenth / 10) - w0
+            band, _ = classification.part_above(rest, -w, -level)
+            rest, cuts[tenth] = classification.part_above(rest, w, level)
+        if len(band):
+            color, depth = LOOKS[tenth > 5][0], abs(tenth - 5.5) + 0.5
+            marks.append(Area(*xy(band), color=color, opacity=0.037 * depth, key="probabilities"))
     for p in (0.5, 0.1, 0.9):
-        if len(ends := beyond(p, 1)[1]):
+        if len(ends := cuts[round(10 * p)]):
             key, text = (
                 "boundary" if p == 0.5 else "probabilities",
                 f"{'p' if model.loss.classifies else 'y'} = {p}",

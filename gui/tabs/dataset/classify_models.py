@@ -21,7 +21,8 @@ from gui.spec.view import Unsuitable
 from gui.tabs.shared.models import Feature, Mix, PenaltyName
 
 LOWEST_LAM, HIGHEST_LAM = 1e-4, 1e3
-LAMS = np.geomspace(LOWEST_LAM, HIGHEST_LAM, 15)  # few, since a dragged point solves them all
+# As few as the solver can cross in one stride each, since a dragged point solves them all.
+LAMS = np.geomspace(LOWEST_LAM, HIGHEST_LAM, 16)
 
 
 class Classify(Settings, frozen=True):
