@@ -14,7 +14,7 @@ from gui.numbers import number
 from gui.spec.cards import Axis, Card, Plot
 from gui.spec.colors import LASSO_COLOR, LEAST_SQUARES_COLOR, RIDGE_COLOR, Color, model_color
 from gui.spec.context import Context
-from gui.spec.marks import Arrow, Dash, Gesture, Label, Line, Mark, Pointer, Points
+from gui.spec.marks import Arrow, Dash, Gesture, Label, Line, Mark, Pointer, Points, Side
 from gui.spec.scene import Edit
 from gui.tabs.geometry.settings import RIDGE_SHAPE, Problem, TwoWeights, chosen_features
 from gui.tabs.shared.ranges import padded, with_zero
@@ -143,6 +143,7 @@ def point_marks(
     def move_optimum(at: Pointer) -> Edit:
         return {"center": tuple(np.clip([at.x, at.y], *problem.window).round(2) + 0.0)}
 
+    side: Side = "left" if x <= 0 else "right" if y else "below"  # clear of the star
     name = tr("least squares")
     floors = ellipses(loss.H, loss.center, [0] * loss.is_singular, 9 * problem.extent, 5)
     movable = move_optimum if problem.settings.loss == "ellipse" else None
@@ -164,7 +165,7 @@ def point_marks(
         ),
         # At λ = 0 they coincide, so the solution grows and lies under the star.
         *((optimum, dot) if solution.lam else (replace(dot, size=26, drag=None), optimum)),
-        Label(pair((x, y)), x, y, "left" if x <= 0 else "right", color=color, key="solution"),
+        Label(pair((x, y)), x, y, side, color=color, key="solution"),
         Label(
             tr("least squares {point}", point=place).strip(), best_x, best_y, "above", key="optimum"
         ),

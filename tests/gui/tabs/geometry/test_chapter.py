@@ -42,6 +42,7 @@ def test_the_map(page):
     assert found["optimum"] == pytest.approx(np.polyfit(data.X[:, 0], data.y, 1)[::-1])
     assert found["rss"] == pytest.approx(found["lowest_rss"], rel=0.02)
     assert (data.X > 0).mean() > 0.75
+    assert not is_met(page("A map of the loss")) and is_met(page("A map of the loss"), 2)
 
 
 def test_norms_and_convexity(page):
@@ -70,7 +71,7 @@ def test_the_goal_of_soft_thresholding(page):
 
 def test_the_two_small_cases(page):
     assert read_page(page("The ridge solution"), 1)["ridge_solution"] == (1, 2)
-    small = page("The lasso drops a small weight")
+    small = page("A small weight and a large one")
     assert read_page(small)["lasso_solution"] == (0, 3.8)
     assert read_page(small)["ridge_solution"] == pytest.approx((0.1 / 1.4, 4 / 1.4))
     assert (
@@ -119,7 +120,7 @@ def test_the_gradients_balance_and_their_ratio_is_lambda(page, click):
 
 
 def test_the_corner_and_the_side(page):
-    it = page("Why corners give zeros")
+    it = page("The lasso's diamond")
     assert read_page(it)["lasso_solution"] == (0, 1.3) == tuple(searched(it, 0, 1))
     assert all(read_page(it, 3)["ridge_solution"])
     assert read_page(it, 4)["lasso_solution"] == pytest.approx(searched(it, 4, 1))
@@ -153,7 +154,7 @@ def test_the_gaussian_prior(page):
 
 def test_the_laplace_prior(page):
     posterior = stats.laplace.pdf(W, scale=0.5) * stats.norm.pdf(1.6, W)
-    mode, mean = page("A Laplace prior gives the lasso"), page("The posterior's mean has no zeros")
+    mode, mean = page("A Laplace prior gives the lasso"), page("The posterior's mode and mean")
     assert W[posterior.argmax()] == 0 and right(mode) == "Exactly at 0"
     assert read_page(mode, 2)["laplace_mode"] == 3.5 - 1 / 0.5
     assert read_page(mean)["laplace_mean"] == pytest.approx(np.average(W, weights=posterior), 1e-4)
