@@ -112,7 +112,7 @@ def model_words(task: SelectionTask) -> str:
 
 
 def optimistic_line(x: ArrayLike, y: ArrayLike, name: str, key: str, **options: Any) -> Line:
-    return Line(x, y, 2.4, "dotted", color=OPTIMISTIC, name=name, key=key, **options)
+    return Line(x, y, 3, "dotted", color=OPTIMISTIC, name=name, key=key, **options)
 
 
 def optimistic_dot(x: float, y: float, key: str) -> Points:

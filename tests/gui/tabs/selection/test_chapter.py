@@ -1,101 +1,182 @@
-"""What the captions of the feature selection chapter claim."""
+"""What the chapters on feature selection and on criteria claim, and their questions' answers."""
 
-from math import comb
+from math import comb, log
 
 import numpy as np
 import pytest
+from sklearn.feature_selection import SelectKBest, f_regression
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import PredefinedSplit, cross_val_score
+from sklearn.pipeline import make_pipeline
 
+from core.work import finish
+from gui.lessons.asking import solving_key
+from gui.lessons.showing import showing
 from gui.spec.marks import Line
+from gui.worker.jobs import Jobs
+from gui.worker.screen import solve
+
+JOBS = Jobs()
 
 
 @pytest.fixture
-def cards(page, solved):
-    return lambda title, **edit: solved(page(title).scene.edited(edit)).board.cards
+def shown(page):
+    """The screen of a page after some clicks, by default all."""
+
+    def screen(title, click=None):
+        click = page(title).clicks if click is None else click
+        return finish(showing(page(title), click, JOBS)).screen
+
+    return screen
 
 
-def curves(card):
+@pytest.fixture
+def answer(page):
+    def right(title):
+        key = finish(solving_key(page(title), JOBS))
+        return key.value if key.option is None else page(title).question.options[key.option].text.en
+
+    return right
+
+
+def curves(screen, key):
+    card = next(it for it in screen.whole.cards if it.key == key)
     return {mark.name: np.asarray(mark.y) for mark in card.body.marks if isinstance(mark, Line)}
 
 
-def test_four_features_give_nearly_all_of_the_fall(cards):
-    bars, errors, _ = cards("Keep what correlates")
-    test = curves(errors)["test"]
-    assert bars.subtitle == "4 of 11 kept"
-    assert test[0] - test[4] > 0.9 * (test[0] - test.min())
+def top(size):
+    return make_pipeline(SelectKBest(f_regression, k=size), LinearRegression())
 
 
-def test_100_words_predict_almost_as_well_as_300(cards):
-    bars, errors, _ = cards("12,000 words, or 100")
-    error = curves(errors)
-    assert bars.subtitle.startswith("100 of 12,000 kept")
-    assert error["test"][100] < 1.03 * error["test"][300]
-    assert error["train"][300] < 0.9 * error["train"][100]
+def error_on_test_rows(model, rows):
+    return np.mean((model.fit(rows.X, rows.y).predict(rows.X_test) - rows.y_test) ** 2)
 
 
-def test_the_error_drops_only_once_both_of_the_pair_are_in(cards):
-    bars, errors, _ = cards("A pair that the filter misses")
-    names, test = [name for _, name in bars.body.y.ticks], curves(errors)["test"]
-    both = 1 + max(names.index("★ x₁"), names.index("★ x₂"))
-    assert set(names[:3]) == {"★ x₃", "★ x₄", "★ x₅"}
-    assert np.abs(bars.columns()["r"][:2]).max() < 0.1
-    assert test[both] < test[:both].min() / 5
+def validated(model, X, rows):
+    folds = PredefinedSplit(rows.folds(5))
+    return -cross_val_score(model, X, rows.y, cv=folds, scoring="neg_mean_squared_error").mean()
 
 
-def test_validation_follows_the_test_error_and_the_leak_makes_noise_look_useful(page, solved):
-    *_, signal, noise = (
-        curves(solved(it).board.cards[1]) for it in page("Cross-validation").scenes[1:]
+def test_the_filter_keeps_by_the_size_of_r(shown):
+    screen = shown("Filter methods", 1)
+    r = np.corrcoef(screen.split.X.T, screen.split.y)[-1, :-1]
+    assert screen.split.names[1] == "volatile acidity"
+    assert screen.readings["r"] == pytest.approx(r[1]) and r[1] < -0.3
+    assert shown("Filter methods").readings["kept"] == np.sum(np.abs(r) > 0.3)
+
+
+def test_300_words_hardly_beat_100(shown, answer):
+    few, many = (shown("A filter on 12,000 words", click).readings for click in (0, 1))
+    assert many["test_error"] == pytest.approx(few["test_error"], rel=0.05)
+    assert many["train_error"] < 0.85 * many["test_error"]
+    assert answer("A filter on 12,000 words") == "Hardly change"
+
+
+def test_the_error_drops_only_once_both_of_the_pair_are_in(shown, answer):
+    rows = shown("What a filter misses").split
+    r = np.abs(np.corrcoef(rows.X.T, rows.y)[-1, :-1])
+    assert r[:2].max() < 0.1 < r[2:5].min()
+    errors = [error_on_test_rows(top(size), rows) for size in range(3, 9)]
+    assert errors[-1] < min(errors[:-1]) / 5 and max(errors[:-1]) < 1.05 * errors[0]
+    assert answer("What a filter misses").endswith("only once both are in")
+
+
+def test_validation_finds_the_size_that_the_training_error_cannot(shown, answer):
+    screen = shown("Choosing M by cross-validation")
+    rows, error = screen.split, curves(screen, "errors")
+    assert error_on_test_rows(top(10), rows) < 0.7 * error_on_test_rows(top(100), rows)
+    assert answer("How many features?") == "At 10"
+    assert (np.diff(error["train"]) <= 0).all()
+    assert screen.readings["best_size"] == 10
+    assert error["validation"][10] == pytest.approx(validated(top(10), rows.X, rows))
+    assert (error["validation"][80:] > error["test"][80:]).all()
+
+
+def test_a_small_hold_out_depends_on_the_deal(shown):
+    first, second = (shown("Validation data", it).readings["validation_error"] for it in (2, 3))
+    assert abs(first - second) > 0.1 * first
+
+
+def test_five_folds_estimate_the_test_error(shown, answer):
+    screen = shown("K-fold cross-validation")
+    rows, read = screen.split, screen.readings
+    assert read["validation_error"] == pytest.approx(validated(top(4), rows.X, rows))
+    assert read["test_error"] == pytest.approx(error_on_test_rows(top(4), rows))
+    assert answer("K-fold cross-validation") == pytest.approx(1199 * 4 / 5, abs=1)
+
+
+def test_the_leak_makes_noise_look_useful(shown, answer):
+    screen = shown("Leaks in cross-validation", 1)
+    rows = screen.split
+    leaked = SelectKBest(f_regression, k=30).fit_transform(rows.X, rows.y)
+    leaky = validated(LinearRegression(), leaked, rows)
+    assert screen.readings["leaky_error"] == pytest.approx(leaky)
+    assert leaky < 0.7 * rows.y.var() < rows.y.var() < screen.readings["test_error"]
+    assert answer("Leaks in cross-validation") == "A lower error, though the model is no better"
+
+
+def test_exhaustive_search_finds_the_pair_among_256_subsets(shown, answer):
+    title = "Wrapper methods: exhaustive search"
+    assert shown(title).readings["subset"].startswith("x₁, x₂,")
+    assert answer(title) == 2**8
+
+
+def test_twelve_of_40_are_2000_times_twelve_of_24(shown, answer):
+    assert shown("The number of subsets").readings["subsets"] == comb(40, 12)
+    assert round(comb(40, 12) / comb(24, 12)) == 2066
+    assert answer("The number of subsets") == "About 2,000 times"
+
+
+def test_the_scan_fits_12_models_and_depends_on_the_order(shown, answer):
+    assert shown("Greedy search: the ordered scan").readings["models"] == 12
+    given, reversed_ = (shown("The order of the features", it).readings for it in (0, 1))
+    assert given["kept"] != reversed_["kept"]
+    assert shown("The order of the features").readings["answers"] >= 24
+    assert answer("The order of the features") == "Dozens"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_forward_search_keeps_the_decoy_and_backward_search_does_not(page, answer, seed):
+    def subset(title):
+        scene = page(title).scene.edited({"data.seed": seed})
+        return finish(solve(scene, JOBS, readings=("final_subset",))).readings["final_subset"]
+
+    assert subset("Forward search") in ("x₁, x₃", "x₂, x₃")
+    assert subset("Backward search") == "x₁, x₂"
+    assert answer("Forward search").endswith("one of the true features")
+
+
+@pytest.mark.parametrize("title", ["Searching in pure noise", "Criteria on pure noise"])
+def test_the_winner_on_pure_noise_tests_worse_than_the_mean(shown, answer, title):
+    screen = shown(title)
+    rows, read = screen.split, screen.readings
+    assert len(rows.y) == 30
+    assert read["test_error_of_mean"] == pytest.approx(np.mean((rows.y_test - rows.y.mean()) ** 2))
+    assert read["test_error"] > 1.5 * read["test_error_of_mean"]
+    assert answer(title) in ("Worse", "No, not after a search")
+
+
+def test_the_methods_test_alike_and_the_goal_can_be_met(page, shown):
+    results = next(
+        it for it in shown("Comparing the methods", 0).whole.cards if it.key == "results"
     )
-    assert signal["validation"].argmin() == 10
-    assert signal["test"][10] < 1.05 * signal["test"].min()
-    assert signal["validation"][10:61] == pytest.approx(signal["test"][10:61], rel=0.2)
-    assert signal["leaky"][10] < 0.95 * signal["test"][10]
-    assert noise["validation"].argmin() == noise["test"].argmin() == 0
-    assert noise["leaky"][30] < 0.7 * noise["leaky"][0]
+    errors = [row[3].value for row in results.body.rows[:6]]
+    assert max(errors) < 1.02 * min(errors)
+    goal = page("Comparing the methods")
+    for own, met in (((1, 10), False), ((1, 4, 6, 9, 10), True)):
+        scene = goal.scene.edited({"own": own})
+        read = finish(solve(scene, JOBS, readings=goal.question.readings)).readings
+        assert all(it.holds(read) for it in goal.question.conditions) == met
 
 
-def test_the_best_of_2048_has_six_features(cards):
-    sizes, spread, *_ = cards("Try every subset")
-    assert curves(sizes)["search score"].argmin() == 6
-    assert spread.note.startswith("2,048 scored")
-
-
-def test_twelve_of_24_are_all_scored_and_twelve_of_40_are_refused(cards):
-    assert cards("Too many subsets")[0].subtitle.startswith("2,704,156 scored")
-    refusal = cards("Too many subsets", **{"data.source.features": 40})[1].body.text
-    assert f"{comb(40, 12):,}" in refusal
-    assert comb(40, 12) / 2_704_156 == pytest.approx(2000, rel=0.05)
-
-
-def test_the_scan_fits_12_models_and_depends_on_the_order(cards):
-    _, decision, _, orders = cards("One pass, in order", step=11)
-    assert decision.subtitle == "finished · models fitted: 12"
-    assert len(orders.body.marks[0].x) > 10
-
-
-def test_forward_search_keeps_the_decoy_and_backward_search_does_not(cards):
-    def subset(**edit):
-        return cards("A decoy misleads forward search", **edit)[1].body.paragraphs[3]
-
-    assert subset() == "x₃"
-    assert subset(step=2) == "x₂, x₃"
-    assert cards("Searching backwards", step=6)[1].body.paragraphs[3] == "x₁, x₂"
-
-
-def test_the_winner_on_pure_noise_tests_worse_than_no_features(cards):
-    sizes, spread, *_ = cards("Finding patterns in pure noise")
-    error = curves(sizes)
-    best = error["search score"].argmin()
-    assert spread.note.startswith("1,048,576 scored")
-    assert error["search score"][best] < 0.7 * error["search score"][0]
-    assert error["test"][best] > 1.5 * error["test"][0]
-
-
-def test_greedy_searches_find_the_best_subset_and_the_test_errors_are_close(cards):
-    grid, table, _ = cards("Six ways to choose")
-    chosen = grid.columns()
-    rows = {name: [cell.value for cell in row] for name, *row in table.body.rows[:6]}
-    for method in ("Forward", "Backward"):
-        assert (chosen[method] == chosen["Exhaustive"]).all()
-        assert rows[method][3] < 60
-    tests = [row[2] for row in rows.values()]
-    assert max(tests) < 1.02 * min(tests)
+def test_the_criteria_choose_as_leaps_does(shown, answer):
+    """tests/core/selection/test_criteria.py has R's answers."""
+    titles = "The best subset of each size", "Mallows' Cp", "AIC and BIC", "Adjusted R²"
+    assert [shown(it).readings["kept"] for it in titles] == [10, 6, 5, 8]
+    assert shown("AIC and BIC", 0).readings["kept"] == 6
+    assert shown("AIC and BIC").readings["subset"] == "sex, bmi, bp, hdl, ltg"
+    assert shown("Stepwise selection by AIC").readings["subset"] == "sex, bmi, bp, tc, ldl, ltg"
+    assert answer(titles[0]) == "All 10 features"
+    assert answer(titles[1]) == pytest.approx(curves(shown(titles[1]), "sizes")["Cp"][10])
+    assert answer(titles[2]) == "As many or fewer" and log(7) < 2 < log(8) < log(442)
+    assert answer("The weights of the chosen subset") == pytest.approx(2 * 5.643077, abs=1e-3)
