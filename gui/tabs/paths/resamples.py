@@ -119,10 +119,11 @@ def _pair_card(context: Context[Strength]) -> Card:
         model, weights = model_of(context, key), weights_of(context, key)
         points = Points(weights[:, i], weights[:, j], 11, symbol, opacity=0.8, legend=True)
         marks.append(replace(points, color=model_color(model), name=model_name(model), key=key))
-    x, y = [
+    ends = _pair_range(context, i, j)
+    x, y = (
         Axis(tr("weight of {feature}", feature=short_name(context.split.names[k])), ends)
-        for k, ends in zip((i, j), _pair_ranges(context, i, j), strict=True)
-    ]
+        for k in (i, j)
+    )
     note = tr(
         "both kept, of {total}: lasso {lasso}, elastic net {net}",
         total=RESAMPLES,
@@ -133,12 +134,12 @@ def _pair_card(context: Context[Strength]) -> Card:
     return Card(title, subtitle, Plot(marks, x, y), note, key="pair")
 
 
-def _pair_ranges(context: Context[Strength], *features: int) -> list[tuple[float, float]]:
-    """They hold the lasso's weights at a small λ, and so stay still in a drag."""
+def _pair_range(context: Context[Strength], i: int, j: int) -> tuple[float, float]:
+    """It holds the lasso's weights at a small λ, and so stays still in a drag."""
     paths = paths_of(context, "lasso")
     small = max(study_of(context).lasso.highest / 30, *(it.lowest for it in paths)) or 1.0
     weak = context.get(weighing_resamples, paths, small)
-    return [padded(with_zero(weak[:, j]), 0.1) for j in features]
+    return padded(with_zero(weak[:, [i, j]]), 0.1)
 
 
 def _pair_name(context: Context[Strength], place: int) -> Value:

@@ -123,7 +123,7 @@ def test_the_most_correlated_feature_enters_first_and_a_sign_misleads(page):
 
 
 def test_fixed_acidity_leaves_after_ph_enters_and_comes_back_in_plain_sight(page):
-    it = page("The lasso does not count features")
+    it = page("The number of features along the path")
     rows, ((_, zoom),) = rows_of(it.scene), it.moves[0].picture.zooms
     first, gone, back = (lasso(rows, move.scene.settings.lam).coef_[0] for move in it.moves)
     assert gone == 0 and all(0.1 * np.ptp(zoom.y) < w < zoom.y[1] for w in (first, back))
