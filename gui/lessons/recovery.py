@@ -83,7 +83,7 @@ class Recovery(QObject):
         files.path, files.stamp = None if is_overtaken else path, stamp
         files.saved = None if origin.unsaved or (path and stamp is None) else state.lesson
         files.labelled = origin.labelled
-        self._session.load(state.lesson, state.page, state.scene)
+        self._session.restore(state)
         self.said.emit(tr("Lasso Lab did not close properly. Your last state is back."))
         if path:
             remove_drafts(path)

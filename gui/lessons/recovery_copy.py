@@ -37,6 +37,8 @@ class _Record(Struct):
     scene: Any  # as a lesson of one page
     page: int
     origin: Origin
+    click: int = 0
+    text_alone: bool = False
 
 
 class RecoveryCopy:
@@ -90,8 +92,10 @@ class RecoveryCopy:
                 yield from relay(saving(file, *pieces))
         record = {
             "lesson": _text(state.lesson),
-            "scene": _text(Lesson(pages=(Page(state.scene, Bilingual()),))),
+            "scene": _text(Lesson(pages=(Page(state.scene, Bilingual(), picture=state.picture),))),
             "page": state.page,
+            "click": state.click,
+            "text_alone": state.text_alone,
             # Unlike msgspec, json can write a file name that is not UTF-8.
             "origin": Raw(json.dumps(structs.asdict(origin), separators=(",", ":"))),
         }
@@ -115,7 +119,8 @@ class RecoveryCopy:
                 "The last state could not be read, and is kept in {name}", name=kept
             ) from error
         page = max(0, min(record.page, len(lesson.pages) - 1))
-        yield State(current.scenes[0], lesson, page), record.origin
+        scene, picture = current.scenes[0], current.pages[0].picture
+        yield State(scene, lesson, page, record.click, picture, record.text_alone), record.origin
 
 
 def _abandoned(home: Path) -> Iterator[Path]:

@@ -55,8 +55,12 @@ class LessonFiles(QObject):
             readable(self.path.stem) if self.path else tr("Untitled lesson")
         )
 
-    def new(self) -> None:
-        self.when_safe(lambda: self._load(Lesson()))
+    def new(self, then: Then = bool) -> None:
+        def start() -> None:
+            self._load(Lesson())
+            then()
+
+        self.when_safe(start)
 
     def open_course(self) -> None:
         self.when_safe(lambda: self._load(course()))

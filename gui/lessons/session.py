@@ -1,5 +1,6 @@
 """What the window has open: a scene, a lesson and a page of it, with undo."""
 
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from msgspec import structs
@@ -7,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from core.data.shipped import Wine
-from gui.lessons.lesson import Lesson, Page, Slide
+from gui.lessons.lesson import Lesson, Page, Route, Slide
 from gui.lessons.own_data import own_page
 from gui.spec.picture import Picture
 from gui.spec.scene import Data, Edit, Scene, Settings
@@ -47,6 +48,13 @@ class State(NamedTuple):
         page = self.lesson.pages[index]
         return own_page(page, self.student) if self.student else page
 
+    @property
+    def has_own_picture(self) -> bool:
+        """Whether the user has changed the picture from the page's."""
+        written = self.turned_to(self.page, self.click)
+        is_changed = self.scene != written.scene or self.picture != written.picture
+        return is_changed or self.page_shown is None
+
     def with_scene(self, scene: Scene) -> "State":
         """A picture stays with its view and its page, and a zoom with its data."""
         state = self._replace(scene=scene, text_alone=False)
@@ -68,13 +76,13 @@ class State(NamedTuple):
 
 
 class _Change(QUndoCommand):
-    def __init__(self, session: "Session", after: State, drag: int) -> None:
+    def __init__(self, session: "Session", after: State, gesture: int) -> None:
         super().__init__()
-        self._show, self._drag = session.show, drag
-        self._before, self.after = session.state, after
+        self._show, self._gesture = session.show, gesture
+        self.before, self.after = session.state, after
 
     def id(self) -> int:
-        return self._drag  # the changes of one drag merge; -1 never does
+        return self._gesture  # the changes of one drag or burst of typing merge; -1 never does
 
     def mergeWith(self, other: QUndoCommand) -> bool:
         assert isinstance(other, _Change)
@@ -82,7 +90,7 @@ class _Change(QUndoCommand):
         return True
 
     def undo(self) -> None:
-        self._show(self._before)
+        self._show(self.before)
 
     def redo(self) -> None:
         self._show(self.after)
@@ -96,7 +104,10 @@ class Session(QObject):
         self.history = QUndoStack(self)
         self.history.setUndoLimit(500)
         self.dragging = False
-        self._drags = 0
+        self.with_optional = False  # whether the route takes in its optional chapters
+        self._route: int | None = None
+        self._gestures = 0
+        self._typing: Hashable = None
         self._left: dict[type[Settings], Scene] = {}  # how each view was left, to come back to
         self._left_data: list[Data] = []  # and each data set, since the page was turned
         first = TABS[0].views[0]
@@ -120,11 +131,42 @@ class Session(QObject):
         """The page as it was written, after the clicks so far."""
         return self.page.slide(self.state.click) if self.page else None
 
-    def load(self, lesson: Lesson, page: int = 0, scene: Scene | None = None) -> None:
+    @property
+    def route(self) -> Route | None:
+        """The one that page turns follow."""
+        return None if self._route is None else self.lesson.routes[self._route]
+
+    @property
+    def can_undo_edit(self) -> bool:
+        """Whether the next undo would change the lesson."""
+        last = self.history.command(self.history.index() - 1) if self.history.canUndo() else None
+        return isinstance(last, _Change) and last.before.lesson is not last.after.lesson
+
+    def choose_route(self, number: int | None, with_optional: bool) -> None:
+        """From a page that is off the route, it turns to the route's start."""
+        self._route, self.with_optional = number, with_optional
+        if (pages := self._pages_on_route()) and self.state.page not in pages:
+            self.turn_to(pages[0])
+        else:
+            self.changed.emit()
+
+    def page_beside(self, by: int) -> int | None:
+        """The next page on the route, or for -1 the one before."""
+        pages, now = self._pages_on_route(), self.state.page
+        return next((it for it in pages[::by] if (it - now) * by > 0), None)
+
+    def turn(self, by: int) -> None:
+        if (page := self.page_beside(by)) is not None:
+            self.turn_to(page)
+
+    def load(self, lesson: Lesson, page: int = 0) -> None:
+        self.restore(self.state._replace(lesson=lesson).turned_to(page))
+
+    def restore(self, state: State) -> None:
+        """Start afresh from this state, with nothing to undo."""
+        self._left_data, self._route = [], None
         self.history.clear()
-        self._left_data = []
-        state = self.state._replace(lesson=lesson).turned_to(page)
-        self.show(state.with_scene(scene) if scene and not state.text_alone else state)
+        self.show(state)
 
     def show(self, state: State) -> None:
         """Without an undo entry."""
@@ -132,12 +174,17 @@ class Session(QObject):
         self.state = state
         self.changed.emit()
 
-    def change(self, state: State) -> None:
+    def change(self, state: State, typing: Hashable = None) -> None:
+        """Changes in a row with the same `typing` are undone together."""
         if state != self.state:
-            self.history.push(_Change(self, state, self._drags if self.dragging else -1))
+            self._gestures += typing != self._typing
+            self._typing = typing
+            self.history.push(
+                _Change(self, state, self._gestures if self.dragging or typing else -1)
+            )
 
     def set_dragging(self, dragging: bool) -> None:
-        self._drags += dragging
+        self._gestures += dragging
         self.dragging = dragging
 
     def edit(self, edit: Edit) -> None:
@@ -164,6 +211,12 @@ class Session(QObject):
             self.change(self.state.turned_to(self.state.page))
         else:
             self.change(self.state._replace(scene=fresh, picture=Picture(), set_aside=None))
+
+    def _pages_on_route(self) -> Sequence[int]:
+        lesson, route = self.lesson, self.route
+        if route is None:
+            return range(len(lesson.pages))
+        return lesson.pages_of(route, optional=self.with_optional)
 
     def _as_left(self, wanted: Data) -> Data:
         """A data set comes back with its dials, its split and any points that were placed."""

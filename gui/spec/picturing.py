@@ -34,6 +34,15 @@ def pictured(board: Board, picture: Picture) -> Board:
     return replace(board, layout=layout, formula=board.formula if picture.formula else "")
 
 
+def mark_names(card: Card) -> dict[str, str]:
+    """A name to show for each key among the card's marks."""
+    marks = [it for it in card.body.marks if it.key] if isinstance(card.body, Plot) else []
+    names = {it.key: it.key.replace("-", " ") for it in marks}
+    names |= {it.key: it.text for it in marks if isinstance(it, Label) and it.text}
+    names |= {it.key: it.name for it in reversed(marks) if it.name}
+    return {key: name[:60] for key, name in names.items()}
+
+
 def _pruned(layout: Layout, shown: Collection[str], picture: Picture) -> Layout | None:
     if isinstance(layout, Card):
         return _card(layout, picture) if layout.key in shown else None

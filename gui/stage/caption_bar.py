@@ -128,8 +128,8 @@ class CaptionBar(QFrame):
         # The room is shown the answer by a click of its own, unless a move shows it.
         asks = bool(page and page.question and asked_click(page) == revealing_click(page))
         asks = asks and self._presenting and not session.lesson.students_copy
-        self.previous.setEnabled(index > 0 or made > 0)
-        self.next.setEnabled(index < count - 1 or made < clicks)
+        self.previous.setEnabled(session.page_beside(-1) is not None or made > 0)
+        self.next.setEnabled(session.page_beside(1) is not None or made < clicks)
         answers = bool(page and page.answer and not session.lesson.students_copy)
         last = answers and self._presenting  # the clicker then shows the answer too
         shown = last and answer is not None

@@ -151,7 +151,7 @@ class Clicker(QObject):
     def _beyond_page(self, by: int) -> State:
         """The start of the next page, or the end of the one before."""
         state, pages = self._session.state, self._session.lesson.pages
-        if not 0 <= (index := state.page + by) < len(pages):
+        if (index := self._session.page_beside(by)) is None:
             return state
         if by > 0:
             return state.turned_to(index)

@@ -92,6 +92,9 @@ class MainWindow(QMainWindow):
             self.appearance.toggle_presenting()
         stage.deck.setFocus()
 
+    def show_contents(self) -> None:
+        Contents(self, self.session, self.stage.deck.theme, self.answering.progress.is_done).open()
+
     def look_up(self, term: str = "symbols") -> None:
         Glossary(self, self.stage.deck.theme, term).open()
 
@@ -127,7 +130,7 @@ class MainWindow(QMainWindow):
             (captions.next.clicked, self.clicker.forward),
             (captions.notes.toggled, self._open_notes),
             (captions.resume.clicked, lambda: session.turn_to(session.state.page)),
-            (captions.contents.clicked, lambda: Contents(self, session).open()),
+            (captions.contents.clicked, self.show_contents),
             (captions.edited, session.edit),
             (captions.reveal.clicked, self.controller.toggle_answer),
             (captions.controls.clicked, look.toggle_controls),

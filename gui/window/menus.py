@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from gui.files import readable
 from gui.language import Language, tr
 from gui.lessons.authoring import Authoring
-from gui.lessons.contents import Contents
 from gui.tabs import TABS, tab_of
 from gui.window.about import About
 from gui.window.commands import Command, Entry, ShortcutSheet, Submenu
+from gui.window.editing import add_move, add_page, edit_lesson, gather_lesson
 from gui.window.manual import Manual
 from gui.window.picture_menu import card_entries, hidden_cards
 
@@ -60,6 +60,7 @@ def _file(window: "MainWindow") -> list[Entry]:
         Submenu(tr("Recent files"), recent),
         None,
         Command(tr("New lesson"), files.new, ["Ctrl+N"]),
+        Command(tr("New lesson from existing pages…"), partial(gather_lesson, window)),
         Command(tr("Save the lesson"), files.save, ["Ctrl+S"]),
         Command(tr("Save the lesson as…"), files.save_as, ["Ctrl+Shift+S"]),
         None,
@@ -183,18 +184,16 @@ def _lesson(window: "MainWindow") -> list[Entry]:
     session, authoring = window.session, Authoring(window.session)
     notes, pane = window.caption_bar.notes, window.answering.pane
 
-    def has_pages() -> bool:
-        return bool(session.lesson.pages)
+    def is_editable() -> bool:
+        return not session.lesson.students_copy
 
     return [
         Command(tr("Next click"), window.clicker.forward, ["PgDown"]),
         Command(tr("Previous click"), window.clicker.back, ["PgUp"]),
-        Command(tr("Next scene"), lambda: session.turn_to(session.state.page + 1), ["Ctrl+PgDown"]),
-        Command(
-            tr("Previous scene"), lambda: session.turn_to(session.state.page - 1), ["Ctrl+PgUp"]
-        ),
+        Command(tr("Next scene"), partial(session.turn, 1), ["Ctrl+PgDown"]),
+        Command(tr("Previous scene"), partial(session.turn, -1), ["Ctrl+PgUp"]),
         Command(tr("Notes"), notes.click, ["N"], lambda: not notes.isHidden(), notes.isChecked),
-        Command(tr("Contents…"), lambda: Contents(window, session).open(), ["Ctrl+T"]),
+        Command(tr("Contents…"), window.show_contents, ["Ctrl+T"]),
         Command(tr("Answer the question"), pane.take_the_keyboard, ["Q"], pane.isVisible),
         Command(
             tr("Show or hide the answer"),
@@ -203,17 +202,19 @@ def _lesson(window: "MainWindow") -> list[Entry]:
             lambda: not window.caption_bar.reveal.isHidden(),
         ),
         None,
-        Command(tr("Add this scene…"), partial(authoring.add, window), ["Ctrl+L"]),
-        Command(tr("Edit this scene…"), partial(authoring.edit, window), ["F2"], has_pages),
+        Command(tr("Edit the lesson…"), partial(edit_lesson, window), ["F2"], is_editable),
+        Command(
+            tr("Add this scene…"),
+            partial(add_page, window),
+            ["Ctrl+L"],
+            lambda: is_editable() and not session.state.text_alone,
+        ),
         Command(
             tr("Add this as a clicker move"),
-            partial(authoring.add_move, window.toast.say),
+            partial(add_move, window),
             ["Ctrl+Shift+L"],
             authoring.can_add_move,
         ),
-        Command(tr("Move this scene earlier"), partial(authoring.move, -1), possible=has_pages),
-        Command(tr("Move this scene later"), partial(authoring.move, 1), possible=has_pages),
-        Command(tr("Delete this scene"), authoring.delete, possible=has_pages),
         None,
         Command(tr("Open the built-in course"), window.files.open_course),
     ]

@@ -3,9 +3,8 @@
 from functools import partial
 
 from gui.language import tr
-from gui.spec.cards import Plot
-from gui.spec.marks import Label
 from gui.spec.picture import SUBTITLE, TITLE
+from gui.spec.picturing import mark_names
 from gui.stage.picture_editor import PictureEditor
 from gui.window.commands import Command, Entry, Submenu
 
@@ -52,11 +51,7 @@ def hidden_cards(editor: PictureEditor) -> list[Entry]:
 
 def _mark_names(editor: PictureEditor, key: str) -> dict[str, str]:
     """A name for each key among the card's marks. None that the picture names is left out."""
-    plots = (it.body for it in editor.cards if it.key == key and isinstance(it.body, Plot))
-    marks = [mark for plot in plots for mark in plot.marks if mark.key]
-    names = {it.key: it.key.replace("-", " ") for it in marks}
-    names |= {it.key: it.text for it in marks if isinstance(it, Label) and it.text}
-    names |= {it.key: it.name for it in reversed(marks) if it.name}
+    names = next((mark_names(it) for it in editor.cards if it.key == key), {})
     in_use = editor.picture.hidden | editor.picture.highlighted
-    parts = [(f"{key}/{mark}", name[:60]) for mark, name in names.items()]
+    parts = [(f"{key}/{mark}", name) for mark, name in names.items()]
     return {part: it for i, (part, it) in enumerate(parts) if i < MOST_MARKS or part in in_use}

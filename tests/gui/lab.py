@@ -52,9 +52,11 @@ class Lab:
         set_language("en")
 
     def settle(self):
-        views = self.window.findChildren(MarkupView)
+        def is_written():
+            return all(it.is_complete for it in self.window.findChildren(MarkupView))
+
         parts = self.window.controller, self.window.answering
-        wait_until(lambda: all(it.settled for it in parts) and all(it.is_complete for it in views))
+        wait_until(lambda: all(it.settled for it in parts) and is_written())
         assert not self.screen.failure, self.screen.failure
 
     def show(self, view, source, **settings):

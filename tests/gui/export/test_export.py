@@ -139,7 +139,8 @@ def test_a_hand_out_has_every_caption_and_answers_only_if_asked(probed, tmp_path
 
 def test_a_cancelled_export_leaves_no_file(probed, tmp_path):
     held = Page(scene_of("probe", Line(), mode="get"), Bilingual("Slow"))
-    probed.session.load(Lesson(pages=(held,)), scene=scene_of("probe", Line()))
+    probed.session.load(Lesson(pages=(held,)))
+    probed.session.show(probed.session.state.with_scene(scene_of("probe", Line())))
     probed.settle()
     probed.finish_work = lambda: probed.dialog(Waiting)
     export(probed, "Hand-out of the lesson", "PDF", tmp_path / "handout.pdf")

@@ -10,10 +10,9 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from core.data.shipped import Diabetes
 from core.work import finish
+from gui.editor.dialog import Editor
 from gui.lessons import recovery
-from gui.lessons.contents import Contents
 from gui.lessons.lesson_file import opening
-from gui.lessons.page_editor import PageEditor
 from gui.preferences import Preferences
 from gui.table_import.preview import TablePreview
 from tests.gui.awkward import AWKWARD
@@ -25,10 +24,10 @@ VIEW = "dataset.least-squares"
 
 def add_scene(lab, title, caption=""):
     lab.menu("Add this scene…")
-    editor = lab.dialog(PageEditor)
-    editor.boxes["title"]["en"].setText(title)
-    editor.boxes["caption"]["en"].setPlainText(caption)
-    lab.press("OK")
+    inputs = lab.dialog(Editor).panel.form.inputs
+    inputs["title"].boxes[0].setText(title)
+    inputs["caption"].boxes[0].setPlainText(caption)
+    lab.press("Done")
     lab.finish_work()
 
 
@@ -66,25 +65,6 @@ def test_a_saved_lesson_gives_the_same_pictures_in_another_window(own, course, t
         assert student.window.stage.deck.grab().toImage() == own.window.stage.deck.grab().toImage()
     finally:
         student.close()
-
-
-def test_scenes_are_edited_moved_and_deleted_with_undo(own):
-    own.keys("Ctrl+T")
-    contents = own.dialog(Contents)
-    own.press("Move up")
-    assert titles(own) == ["Second", "First"]
-    own.press("Edit…")
-    own.dialog(PageEditor).boxes["title"]["en"].setText("Renamed")
-    own.press("OK")
-    contents.list.setCurrentRow(1)
-    own.press("Delete")
-    assert titles(own) == ["Renamed"]
-    own.press("Delete")
-    own.press("Close")
-    own.finish_work()
-    own.keys("Ctrl+Z")
-    own.keys("Ctrl+Z")
-    assert titles(own) == ["Renamed", "First"]
 
 
 def test_closing_asks_about_unsaved_work(own, tmp_path):
@@ -192,25 +172,6 @@ def test_saving_over_a_change_made_elsewhere_asks_first(own, tmp_path):
     assert path.read_text() == "a colleague's work"
 
 
-def test_escape_does_not_lose_a_typed_caption(own):
-    own.keys("F2")
-    editor = own.dialog(PageEditor)
-    editor.boxes["caption"]["ja"].setPlainText("長い説明")
-    editor.reject()
-    own.dialog(QMessageBox).close()
-    assert editor.isVisible()
-    editor.reject()
-    own.press("Discard")
-    assert not own.window.findChildren(PageEditor) or not editor.isVisible()
-
-
-def test_a_title_being_typed_survives_the_buttons_of_the_contents(own):
-    own.keys("Ctrl+T")
-    own.dialog(Contents).title.boxes["en"].insert("Week 4")
-    own.press("Move up")
-    assert own.session.lesson.title.en == "Week 4"
-
-
 def test_a_number_being_typed_counts_for_a_command_but_not_for_escape(probed):
     for text, key, lam in (("7", "Ctrl+D", 7), ("9", "Esc", 7)):
         box = probed.control("lam").box
@@ -247,19 +208,6 @@ def test_an_opened_table_lands_in_a_view_that_shows_it(lab, before, after):
     assert lab.session.scene.view == after
     lab.keys("Ctrl+Z")
     assert lab.session.scene == first
-
-
-def test_editing_the_words_leaves_the_picture_and_offers_answers_by_title(lab, page):
-    lab.session.turn_to(lab.session.lesson.pages.index(page("The regularization path of ridge")))
-    lab.settle()
-    lab.press("Show answer")
-    lab.type("lam", "7")
-    lab.keys("F2")
-    editor = lab.dialog(PageEditor)
-    assert editor.answer.itemText(2) == "Exercise: why some weights grow"
-    editor.boxes["title"]["en"].setText("Mine")
-    lab.press("OK")
-    assert (lab.session.page.title.en, lab.settings.lam) == ("Mine", 7)
 
 
 def test_a_data_set_comes_back_as_it_was_left_until_the_page_turns(lab):

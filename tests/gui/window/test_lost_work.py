@@ -8,14 +8,9 @@ from contextlib import nullcontext, suppress
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
 
 from core.work import finish
 from gui.files import saving
-from gui.lessons.contents import Contents
-from gui.lessons.page_editor import PageEditor
 from gui.preferences import Preferences
 from gui.table_import.preview import TablePreview
 from gui.widgets.dialogs import Waiting
@@ -193,30 +188,3 @@ def test_every_opened_table_stays_in_the_list(lab):
         lab.show("dataset.table", source)
     assert len(AWKWARD) > 8
     assert set(AWKWARD.values()) <= set(lab.window.top_bar.sources)
-
-
-def retype(box, text):
-    box.selectAll()
-    QTest.keyClicks(box, text)
-
-
-def test_a_renamed_lesson_has_its_new_name_in_both_languages(lab):
-    lab.keys("Ctrl+T")
-    retype(lab.dialog(Contents).findChild(QLineEdit), "Week 4")
-    lab.press("Move down")
-    lab.press("Close")
-    lab.menu("日本語")
-    assert "Week 4" in lab.window.windowTitle()
-
-
-def test_a_renamed_chapter_keeps_a_translation_only_if_it_is_wanted(lab):
-    before = lab.session.page
-    lab.keys("F2")
-    boxes = lab.dialog(PageEditor).boxes
-    retype(boxes["chapter"]["en"], "Week 4")
-    retype(boxes["title"]["en"], "Points")
-    QTest.keyClick(boxes["title"]["ja"], Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
-    lab.press("OK")
-    page = lab.session.page
-    assert (page.chapter.en, page.chapter.ja) == ("Week 4", "")
-    assert (page.title.en, page.title.ja) == ("Points", before.title.ja)

@@ -1,0 +1,1 @@
+"""The lesson editor: a sorter of pages, forms for the chosen page, and its preview."""

@@ -1,0 +1,69 @@
+"""What the parts of the editor share."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from core.work import Work
+from gui.errors import explain
+from gui.lessons.lesson import Page
+from gui.spec.readings import Reading
+from gui.tabs import VIEWS
+from gui.theme import Theme
+from gui.worker.runner import Runner, Task
+from gui.worker.screen import Screen
+
+
+class EditorContext(QObject):
+    languages_changed = Signal()
+    solved = Signal()  # `screen` has changed
+
+    def __init__(self, runner: Runner, theme: Theme, terms: Mapping[str, str]) -> None:
+        super().__init__()
+        self.runner, self.theme = runner, theme
+        self.terms = terms  # the glossary's, by their keys
+        self.both_languages = False
+        self.page: Page | None = None  # the one that is being edited
+        self.screen: Screen | None = None  # of its preview, once that is worked out
+        self.typed_in: QObject | None = None  # the box whose edit is being applied
+        self._tasks: dict[object, Task] = {}
+
+    @property
+    def readings(self) -> Mapping[str, Reading[Any]]:
+        scene = self.page.scene if self.page else None
+        return VIEWS[scene.view].readings if scene else {}
+
+    def show_both_languages(self, wanted: bool) -> None:
+        self.both_languages = wanted
+        self.languages_changed.emit()
+
+    @contextmanager
+    def typing(self, box: QObject) -> Iterator[None]:
+        self.typed_in = box
+        try:
+            yield
+        finally:
+            self.typed_in = None
+
+    def start(
+        self,
+        job: object,
+        work: Work[Any],
+        then: Callable[[Any], object],
+        failed: Callable[[str], object],
+    ) -> None:
+        """Run work on the worker, in place of any earlier work for the same job."""
+        self.cancel(job)
+        self._tasks[job] = self.runner.start(
+            work, on_done=then, on_error=lambda error: failed(explain(error))
+        )
+
+    def cancel(self, job: object) -> None:
+        if task := self._tasks.pop(job, None):
+            task.cancel()
+
+    def close(self) -> None:
+        for job in list(self._tasks):
+            self.cancel(job)
