@@ -29,6 +29,7 @@ from gui.spec.readings import Reading
 from gui.spec.scene import Edit, Settings
 from gui.spec.view import View
 from gui.tabs.dataset.curve_fitting_models import sine
+from gui.tabs.dataset.scripts import bias_variance_script
 from gui.tabs.shared.data_controls import source_controls
 from gui.tabs.shared.equations import Equation, Quantity, settle
 from gui.tabs.shared.models import lam_slider
@@ -247,5 +248,6 @@ VIEW = View(
     board,
     shows=lambda _: False,
     readings=READINGS,
+    script=lambda it: bias_variance_script(it, it.settings.strength),
     squared_only=None,  # a sine curve is never two classes
 )

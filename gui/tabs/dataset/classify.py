@@ -28,6 +28,7 @@ from gui.tabs.dataset.classify_cards import (
 )
 from gui.tabs.dataset.classify_models import Classify, classifier, columns, plane
 from gui.tabs.dataset.classify_points import class_options, point_controls
+from gui.tabs.dataset.scripts import classify_script
 from gui.tabs.shared.data_controls import loss_control, source_controls
 from gui.tabs.shared.errors import error_text
 from gui.tabs.shared.models import lam_slider, mix_slider, model_name
@@ -175,5 +176,6 @@ VIEW = View(
         bool(classes_of(dataset)) and len(dataset.feature_names) > 1 and not is_sparse(dataset.X)
     ),
     readings=READINGS,
+    script=classify_script,
     squared_only=None,
 )

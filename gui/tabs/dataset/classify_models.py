@@ -69,12 +69,15 @@ def columns(context: Context[Classify]) -> tuple[int, int]:
     return across, up
 
 
+def class_one(context: Context[Classify]) -> float:
+    """The target of class 1 in the context's split."""
+    assert context.classes
+    return 1.0 if context.loss.classifies else context.classes[1]
+
+
 def plane(context: Context[Classify]) -> Split:
     """The two features alone, with a target of 0 or 1 whichever the loss."""
-    pair = columns(context)
-    assert context.classes
-    class_one = 1.0 if context.loss.classifies else context.classes[1]
-    return context.get(two_features, context.split, pair, class_one)
+    return context.get(two_features, context.split, columns(context), class_one(context))
 
 
 def path(context: Context[Classify]) -> Path:

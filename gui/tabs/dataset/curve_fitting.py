@@ -29,6 +29,7 @@ from gui.tabs.dataset.curve_fitting_cards import (
 from gui.tabs.dataset.curve_fitting_models import CurveFitting, by_degree, names, polynomial, sine
 from gui.tabs.dataset.curve_fitting_points import Placed, point_controls
 from gui.tabs.dataset.curve_fitting_readings import READINGS
+from gui.tabs.dataset.scripts import curve_fitting_script
 from gui.tabs.shared.data_controls import source_controls
 from gui.tabs.shared.models import intercept_control, lam_slider
 from gui.tabs.shared.phrases import joined
@@ -175,5 +176,6 @@ VIEW = View(
     board,
     shows=lambda _: False,
     readings=READINGS,
+    script=curve_fitting_script,
     squared_only=None,  # a sine curve is never two classes
 )

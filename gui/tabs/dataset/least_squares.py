@@ -33,6 +33,7 @@ from gui.tabs.dataset.least_squares_cards import (
     residuals_card,
     weights_card,
 )
+from gui.tabs.dataset.scripts import least_squares_script
 from gui.tabs.shared.errors import Kind, error_name, error_text
 from gui.tabs.shared.phrases import formatted, joined, whole
 from gui.tabs.shared.ranges import padded
@@ -195,5 +196,6 @@ VIEW = View(
     controls,
     board,
     readings=READINGS,
+    script=lambda it: least_squares_script(it, _fitted(it).added),
     squared_only=Message("Least squares fits the target as a number. Classify fits two classes."),
 )

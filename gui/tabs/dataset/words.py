@@ -16,6 +16,7 @@ from gui.spec.scene import Edit
 from gui.spec.view import View
 from gui.tabs.dataset import words_models as models
 from gui.tabs.dataset.class_names import class_name, coding
+from gui.tabs.dataset.scripts import words_script
 from gui.tabs.dataset.words_cards import reading, sign_color, vector_card
 from gui.tabs.dataset.words_models import Words
 from gui.tabs.shared.errors import error_text
@@ -219,5 +220,6 @@ VIEW = View(
     board,
     shows=lambda dataset: dataset.texts is not None,
     readings=READINGS,
+    script=words_script,
     squared_only=None,
 )
