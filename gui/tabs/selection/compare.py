@@ -52,6 +52,7 @@ from gui.tabs.selection.scores import (
     method_name,
     score_formula,
 )
+from gui.tabs.selection.scripts import compare_script
 from gui.tabs.selection.settings import Selection, candidate_count, scoring_of, size_of, task_of
 from gui.tabs.shared.phrases import whole
 
@@ -228,5 +229,6 @@ VIEW = View(
     controls,
     board,
     readings=READINGS,
+    script=compare_script,
     squared_only=NEEDS_LEAST_SQUARES,
 )

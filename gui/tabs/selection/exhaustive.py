@@ -36,6 +36,7 @@ from gui.tabs.selection.scores import (
     listed,
     score_formula,
 )
+from gui.tabs.selection.scripts import exhaustive_script
 from gui.tabs.selection.settings import Selection, candidate_count, size_of, task_of
 from gui.tabs.selection.weights import weights_card
 from gui.tabs.shared.data_controls import source_controls
@@ -148,5 +149,6 @@ VIEW = View(
     controls,
     board,
     readings=READINGS,
+    script=exhaustive_script,
     squared_only=NEEDS_LEAST_SQUARES,
 )

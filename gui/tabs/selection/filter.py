@@ -27,6 +27,7 @@ from gui.tabs.selection.filter_cards import (
     validation_error,
 )
 from gui.tabs.selection.ranking import cut, filter_task, kept_count, ranking
+from gui.tabs.selection.scripts import filter_script
 from gui.tabs.selection.settings import Selection
 from gui.tabs.shared.errors import (
     error_text,
@@ -156,5 +157,6 @@ VIEW = View(
     controls,
     board,
     readings=READINGS,
+    script=filter_script,
     squared_only=None,
 )

@@ -16,6 +16,7 @@ from gui.tabs.selection.controls import size_slider, validation_controls
 from gui.tabs.selection.folds_cards import Rounds, errors_card, rounds_card, rows_card
 from gui.tabs.selection.ranking import errors_at_cut, filter_task, kept_count, ranking
 from gui.tabs.selection.scores import validation_formula
+from gui.tabs.selection.scripts import filter_script
 from gui.tabs.selection.settings import Selection
 from gui.tabs.shared.errors import error_text
 from gui.tabs.shared.phrases import whole
@@ -107,5 +108,6 @@ VIEW = View(
     controls,
     board,
     readings=READINGS,
+    script=filter_script,
     squared_only=None,
 )

@@ -36,7 +36,14 @@ from gui.tabs.selection.scores import (
     score_formula,
     score_name,
 )
-from gui.tabs.selection.settings import Selection, candidate_count, criterion_of, size_of, task_of
+from gui.tabs.selection.scripts import greedy_script
+from gui.tabs.selection.settings import (
+    Selection,
+    criterion_of,
+    scan_order,
+    size_of,
+    task_of,
+)
 from gui.tabs.selection.weights import weights_card
 from gui.tabs.shared.phrases import percent, whole
 
@@ -44,7 +51,7 @@ ORDERS = 100
 
 
 def controls(context: Context[Selection]) -> list[Control]:
-    settings, order = context.settings, _order(context)
+    settings, order = context.settings, scan_order(context)
     note, dial = candidate_controls(context)
     seed = settings.shuffle % 9999 + 1
     reordering: list[Control] = [
@@ -90,22 +97,17 @@ def board(context: Context[Selection]) -> Board:
         right = Column(decision, progress_card(now), _orders(context, now), shares=(5, 6, 6))
     else:
         right = Column(decision, progress_card(now), shares=(1, 2))
-    layout = Row(scan_card(now, _order(context)) if scan else candidates_card(now), right)
+    layout = Row(scan_card(now, scan_order(context)) if scan else candidates_card(now), right)
     return Board(layout, score_formula(now.task), Timeline(len(now.search.steps), rate=1.2))
 
 
 def _now(context: Context[Selection]) -> SearchAtStep:
     task, method = task_of(context), context.settings.method
-    order = _order(context) if method == "scan" else None
+    order = scan_order(context) if method == "scan" else None
     search = context.get(searching_greedily, task.scorer, method, size_of(context), order)
     tests = context.get(testing_steps, task, search)
     step = min(context.settings.step, len(search.steps))
     return SearchAtStep(task, search, step, *tests, method == "backward")
-
-
-def _order(context: Context[Selection]) -> Subset:
-    order, columns = context.settings.order, list(range(candidate_count(context)))
-    return order if sorted(order) == columns else tuple(columns)
 
 
 def _orders(context: Context[Selection], now: SearchAtStep) -> Card:
@@ -251,5 +253,6 @@ VIEW = View(
     controls,
     board,
     readings=READINGS,
+    script=greedy_script,
     squared_only=None,
 )

@@ -7,6 +7,7 @@ from msgspec import Meta
 from core.data.shipped import Wine
 from core.selection.criteria import CRITERIA
 from core.selection.greedy import Greedy
+from core.selection.scoring import Subset
 from core.selection.task import ScoringRule, SelectionTask, preparing_task
 from gui.language import tr
 from gui.spec.context import Context
@@ -86,3 +87,8 @@ def candidate_count(context: Context[Selection]) -> int:
 def size_of(context: Context[Selection]) -> int | None:
     size = context.settings.size
     return None if size is None else min(size, candidate_count(context))
+
+
+def scan_order(context: Context[Selection]) -> Subset:
+    order, columns = context.settings.order, list(range(candidate_count(context)))
+    return order if sorted(order) == columns else tuple(columns)
