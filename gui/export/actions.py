@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain, repeat
 from pathlib import Path
 
+from msgspec import structs
 from PySide6.QtCore import QObject, QSizeF, QTimer, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
@@ -23,6 +24,7 @@ from gui.language import tr
 from gui.lessons.row_labels import numbering_scene, own_tables
 from gui.lessons.saving import LessonFiles
 from gui.lessons.session import Session
+from gui.lessons.withholding import is_prediction
 from gui.preferences import Preferences
 from gui.spec.controls import START
 from gui.stage.controller import SceneController
@@ -63,7 +65,8 @@ class Exports(QObject):
         first = next(it for it in (card, deck.maximised, len(deck.cards)) if it is not None)
 
         def documents(*, labelled: bool) -> list[Subject]:
-            lesson, name = state.lesson, self._files.name
+            own = tuple(map(state.page_at, range(len(state.lesson.pages))))
+            lesson, name = structs.replace(state.lesson, pages=own), self._files.name
             return lesson_subjects(lesson, name, labelled=labelled) if lesson.pages else []
 
         def show(numbered: list[Subject], labelled: list[Subject]) -> None:
@@ -87,7 +90,9 @@ class Exports(QObject):
             self._with_subjects(show)
 
     def has_script(self) -> bool:
-        state = self._session.state
+        state, page = self._session.state, self._session.page
+        if page and self._controller.withholds and is_prediction(page):
+            return False
         return self.possible() and not state.text_alone and bool(VIEWS[state.scene.view].script)
 
     def show_python(self) -> None:
@@ -142,7 +147,11 @@ class Exports(QObject):
         if any(it.table.dataset.row_labels for it in tables):
             text = tr("Numbering the rows…")
             Waiting(
-                self._window, self._runner, text, numbering(), lambda it: then(subjects(it), shown)
+                self._window,
+                self._runner,
+                text,
+                numbering(),
+                lambda it: then(subjects(self._controller.dress(it)), shown),
             )
         else:
             then(shown, shown)

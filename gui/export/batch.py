@@ -8,10 +8,10 @@ from gui.export.figure import card_figures
 from gui.export.formats import encoding
 from gui.export.python import python_file
 from gui.files import file_stem, saving
+from gui.lessons.asking import showing_unanswered
 from gui.lessons.lesson import Lesson
 from gui.tabs import VIEWS
 from gui.worker.jobs import Jobs
-from gui.worker.screen import solve
 
 
 def export_plots(
@@ -27,8 +27,8 @@ def export_plots(
                 path = folder / f"{file_stem(f'{number:02}', str(page.title))}.py"
                 yield finish(saving(path, finish(python_file(page.scene, jobs)).encode()))
             continue
-        board = finish(solve(page.scene, jobs, picture=page.picture)).board
-        assert board
-        for place, figure in enumerate(card_figures(board), 1):
+        screen = finish(showing_unanswered(page, 0, jobs)).screen
+        assert screen and screen.board
+        for place, figure in enumerate(card_figures(screen.board), 1):
             stem = file_stem(f"{number:02}", str(page.title), f"{place} {figure.name}")
             yield finish(saving(folder / f"{stem}.{ending}", finish(encoding(figure, ending))))

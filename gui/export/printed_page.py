@@ -12,11 +12,11 @@ from gui.export.figure import Figure
 from gui.export.footer import footer_of
 from gui.export.sheets import Prose
 from gui.language import tr
-from gui.lessons.asking import posing
+from gui.lessons.asking import posing, showing_unanswered
 from gui.lessons.captions import answer_words
 from gui.lessons.lesson import Page
 from gui.lessons.showing import Shown, showing
-from gui.lessons.withholding import asked_click, concealed, revealing_click, withholding
+from gui.lessons.withholding import asked_click, revealing_click
 from gui.spec.markup import Words
 from gui.worker.jobs import Jobs
 from gui.worker.screen import solve
@@ -78,12 +78,7 @@ def _plain(page: Page, click: int, jobs: Jobs) -> Work[Printed]:
 
 def _before(page: Page, click: int, jobs: Jobs) -> Work[Printed]:
     """A click that leads up to the question."""
-    slide, screen = page.slide(click), None
-    if slide.scene:
-        picture = withholding(page, slide.picture)
-        work = solve(slide.scene, jobs, picture=picture, readings=slide.readings)
-        screen = concealed(page, (yield from relay(work)))
-    yield Printed(Shown(slide, screen))
+    yield Printed((yield from relay(showing_unanswered(page, click, jobs))))
 
 
 def _question(page: Page, jobs: Jobs) -> Work[Printed]:

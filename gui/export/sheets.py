@@ -43,8 +43,14 @@ class NewSheet(NamedTuple):
     heading: str  # of this sheet and those that follow
 
 
+class Together(NamedTuple):
+    """Parts that begin a new sheet, rather than be divided between two."""
+
+    parts: Sequence[Prose | Figure | float]
+
+
 # A figure is scaled to the sheet's width, a table is printed whole, and a number is a blank height.
-Part: TypeAlias = Prose | Figure | Table | NewSheet | float
+Part: TypeAlias = Prose | Figure | Table | NewSheet | Together | float
 
 
 @dataclass
@@ -104,9 +110,11 @@ def flowed(parts: Iterable[Part], *, colour: bool = True) -> Sheets:
         y += sum(it.height for it in waiting)
         waiting.clear()
 
-    for part in parts:
+    for part in _unpacked(parts):
         yield None
         match part:
+            case Together():
+                yield from room_for(min((yield from _height_of(part)), A4.height() - 2 * MARGIN))
             case NewSheet():
                 yield from room_for(A4.height())
                 heading = part.heading
@@ -137,6 +145,23 @@ def flowed(parts: Iterable[Part], *, colour: bool = True) -> Sheets:
         yield from room_for(0)
     if sheet.strokes:
         yield sheet
+
+
+def _unpacked(parts: Iterable[Part]) -> Iterator[Part]:
+    for part in parts:
+        yield from (part, *part.parts) if isinstance(part, Together) else [part]
+
+
+def _height_of(together: Together) -> Generator[None, None, float]:
+    height = 0.0
+    for part in together.parts:
+        if isinstance(part, Prose):
+            height += sum(it.height for it in (yield from part.lines(WIDTH)))
+        elif isinstance(part, Figure):
+            height += (WIDTH + 12) * part.size.height() / part.size.width()
+        else:
+            height += part
+    return height
 
 
 def _add_table(sheet: Sheet, table: Table, rect: QRectF, scroll: Scroll) -> Scroll | None:

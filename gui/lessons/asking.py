@@ -19,7 +19,7 @@ from gui.lessons.question import (
     PlaceQuestion,
     Question,
 )
-from gui.lessons.showing import Shown
+from gui.lessons.showing import Shown, showing
 from gui.lessons.withholding import (
     UNKNOWN,
     asked_click,
@@ -87,16 +87,13 @@ def posing(page: Page, jobs: Jobs, *, answered: bool = False) -> Work[Posed]:
     question = page.question
     assert question
     key = yield from relay(solving_key(page, jobs), 0, 0.5)
-    slide, screen = page.slide(revealing_click(page) if answered else asked_click(page)), None
-    if slide.scene:
-        picture = slide.picture if answered else withholding(page, slide.picture)
-        work = solve(slide.scene, jobs, picture=picture, readings=slide.readings)
-        screen = yield from relay(work, 0.5, 1)
-        if not answered:
-            screen = concealed(page, screen)
-        elif key.place and screen.board:
+    if answered:
+        slide, screen = yield from relay(showing(page, revealing_click(page), jobs), 0.5, 1)
+        if key.place and screen and screen.board:
             board = with_marks(screen.board, plot_key(page), truth_marks(key.place))
             screen = replace(screen, board=board)
+    else:
+        slide, screen = yield from relay(showing_unanswered(page, asked_click(page), jobs), 0.5, 1)
     choices = question.options if isinstance(question, ChoiceQuestion) else ()
     options = tuple(f"**{LETTERS[i]}**\u2002{it.text}" for i, it in enumerate(choices))
     right = escaped(key.text) if key.option is None else options[key.option]
@@ -104,6 +101,17 @@ def posing(page: Page, jobs: Jobs, *, answered: bool = False) -> Work[Posed]:
     yield Posed(
         Shown(slide, screen), str(question.prompt), options, str(question.hint), *words, key
     )
+
+
+def showing_unanswered(page: Page, click: int, jobs: Jobs) -> Work[Shown]:
+    """As `showing`, without what gives away the answer to the page's question."""
+    slide = page.slide(click)
+    if not (slide.scene and page.question):
+        yield from showing(page, click, jobs)
+        return
+    picture, names = withholding(page, slide.picture), (*slide.readings, *page.question.readings)
+    screen = yield from relay(solve(slide.scene, jobs, picture=picture, readings=names))
+    yield Shown(slide, concealed(page, screen))
 
 
 def solving_key(page: Page, jobs: Jobs) -> Work[Key]:

@@ -142,6 +142,12 @@ class Answering(QObject):
             answer, self._unkept = self._unkept, None
             self.progress.keep(self._page, answer)
 
+    def clear(self) -> None:
+        """For the next student, who starts at the first page."""
+        self._unkept = None
+        self.progress.clear()
+        self._session.turn_to(0)
+
     def _keep(self, answer: Answer) -> None:
         page, state = self._page, self._session.state
         assert page

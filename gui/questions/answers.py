@@ -30,13 +30,21 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     draft: Response = Response()  # not yet committed to
 
 
-class Answers(Struct, frozen=True):
+class Bookmark(Struct, frozen=True):
+    page: int
+    name: str  # the page's, which finds it again if the lesson has been changed
+    click: Annotated[int, Meta(ge=0)] = 0
+
+
+class Answers(Struct, frozen=True, omit_defaults=True):
     format: Annotated[int, Meta(ge=1)]
     lesson: str  # its identity
     title: str = ""
     student: Annotated[str, Meta(max_length=200)] = ""  # their number, as they typed it
+    handed_in: str = ""  # when, in ISO 8601 and UTC
     answers: dict[str, Answer] = {}
     seen: tuple[str, ...] = ()  # the pages that were followed to their end
+    bookmark: Bookmark | None = None
 
 
 class _Version(Struct):

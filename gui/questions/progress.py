@@ -20,7 +20,7 @@ from gui.files import saving
 from gui.language import tr
 from gui.lessons.lesson import Lesson, Page
 from gui.lessons.own_data import student_number
-from gui.questions.answers import FORMAT, SUFFIX, Answer, Answers, encoded, read_answers
+from gui.questions.answers import FORMAT, SUFFIX, Answer, Answers, Bookmark, encoded, read_answers
 
 Change = Callable[[Answers], Answers]
 
@@ -32,6 +32,7 @@ def page_name(page: Page) -> str:
 
 class Progress(QObject):
     changed = Signal()
+    student_changed = Signal()
     said = Signal(str)
 
     def __init__(self, lesson: Lesson, parent: QObject) -> None:
@@ -50,6 +51,7 @@ class Progress(QObject):
     def set_student(self, student: str) -> None:
         self.student = student.strip()
         self.reload()
+        self.student_changed.emit()
 
     def reload(self) -> None:
         """Take in what another window has written."""
@@ -71,9 +73,15 @@ class Progress(QObject):
         entry = {page.question.id: answer}
         self._change(lambda it: structs.replace(it, answers=it.answers | entry))
 
-    def see(self, page: Page) -> None:
-        if (name := page_name(page)) not in self.record.seen:
-            self._change(lambda it: structs.replace(it, seen=(*it.seen, name)))
+    def mark_place(self, bookmark: Bookmark, *, seen: bool) -> None:
+        """`seen` means that the page has been followed to its end."""
+
+        def marked(record: Answers) -> Answers:
+            names = dict.fromkeys(record.seen + (bookmark.name,) * seen)
+            return structs.replace(record, bookmark=bookmark, seen=tuple(names))
+
+        if marked(self.record) != self.record:
+            self._change(marked)
 
     def clear(self) -> None:
         """Forget every lesson's answers, and the student's number."""

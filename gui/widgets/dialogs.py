@@ -66,6 +66,15 @@ def complain(parent: QWidget, error: BaseException) -> None:
         message_box(parent, text).open()
 
 
+def _file_dialog(parent: QWidget, title: str, folder: str, kinds: str) -> QFileDialog:
+    dialog = QFileDialog(parent, title, folder, kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    # Qt's own Japanese lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Folder:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Kind of file:"))
+    return dialog
+
+
 def ask_for_file(
     parent: QWidget,
     preferences: Preferences,
@@ -75,11 +84,7 @@ def ask_for_file(
     save_as: str = "",
 ) -> None:
     """A file to open or, given the name to suggest, one to save."""
-    dialog = QFileDialog(parent, title, preferences.folder, kinds)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    # Qt's own Japanese lacks these two.
-    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Folder:"))
-    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Kind of file:"))
+    dialog = _file_dialog(parent, title, preferences.folder, kinds)
     if save_as:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(Path(save_as).suffix)
@@ -100,6 +105,15 @@ def ask_for_file(
             then(whole)
 
     dialog.accepted.connect(chosen)
+    dialog.open()
+
+
+def ask_for_folder(
+    parent: QWidget, preferences: Preferences, title: str, then: Callable[[Path], object]
+) -> None:
+    dialog = _file_dialog(parent, title, preferences.folder, "")
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
     dialog.open()
 
 

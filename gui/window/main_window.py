@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QWi
 from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from gui.export.actions import Exports
+from gui.homework.actions import Homework
 from gui.language import tr
 from gui.lessons.contents import Contents
 from gui.lessons.lesson import Lesson
@@ -16,6 +17,7 @@ from gui.lessons.saving import LessonFiles
 from gui.lessons.session import Session
 from gui.preferences import Preferences
 from gui.questions.answering import Answering
+from gui.questions.bookmarks import Bookmarks
 from gui.stage.caption_bar import CaptionBar
 from gui.stage.clicker import Clicker
 from gui.stage.controller import SceneController
@@ -58,6 +60,8 @@ class MainWindow(QMainWindow):
         self.exports = Exports(
             self, session, runner, self.controller, self.stage, self.files, preferences
         )
+        self.bookmarks = Bookmarks(session, self.files, self.answering.progress, self.clicker)
+        self.homework = Homework(self, session, runner, self.answering, self.files, preferences)
         self.appearance = Appearance(self, preferences)
         self._actions: list[tuple[QAction, Command]] = []
         self._menu_language = ""
@@ -148,7 +152,14 @@ class MainWindow(QMainWindow):
             *((text.term_wanted, self.look_up) for text in self.findChildren(MarkupView)),
             *(
                 (part.said, self.toast.say)
-                for part in (self.files, self.recovery, self.exports, self.marker, self.answering)
+                for part in (
+                    self.files,
+                    self.recovery,
+                    self.exports,
+                    self.marker,
+                    self.answering,
+                    self.homework,
+                )
             ),
         ):
             signal.connect(slot)
@@ -255,6 +266,7 @@ class MainWindow(QMainWindow):
         self.stage.play_bar.pause()
         self.marker.put_down()
         self.answering.keep_draft()
+        self.bookmarks.record()
         self.runner.close()
         self.recovery.end()
         self.session.history.blockSignals(True)  # it clears itself as it is destroyed

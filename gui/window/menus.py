@@ -216,7 +216,32 @@ def _lesson(window: "MainWindow") -> list[Entry]:
             authoring.can_add_move,
         ),
         None,
+        Submenu(tr("Homework"), partial(_homework, window)),
+        Command(tr("Clear the answers…"), window.homework.clear_answers),
+        None,
         Command(tr("Open the built-in course"), window.files.open_course),
+    ]
+
+
+def _homework(window: "MainWindow") -> list[Entry]:
+    work, lesson = window.homework, window.session.lesson
+    return [
+        Command(tr("Student number…"), work.change_student, possible=lambda: lesson.homework),
+        Command(tr("Hand in…"), work.hand_in, possible=work.has_questions),
+        None,
+        Command(
+            tr("Give each student their own data"),
+            work.toggle_homework,
+            possible=work.has_keys,
+            checked=lambda: lesson.homework,
+        ),
+        Command(
+            tr("Save a students' copy…"),
+            work.save_students_copy,
+            possible=lambda: lesson.pages and not lesson.students_copy,
+        ),
+        Command(tr("Make worksheets…"), work.make_worksheets, possible=work.has_keys),
+        Command(tr("Mark answers…"), work.mark, possible=work.has_keys),
     ]
 
 

@@ -1,12 +1,15 @@
 import gc
 import threading
+from pathlib import Path
 
 import pytest
+from msgspec import structs
 
 from core.data.generated import Line
 from core.work import finish
 from gui.application import Application, application
 from gui.lessons.lesson_file import course as built_in_course
+from gui.lessons.lesson_file import opening
 from gui.tabs import TABS, VIEWS
 from gui.worker.jobs import Jobs
 from gui.worker.screen import solve
@@ -73,3 +76,11 @@ def probed(qtbot, course, monkeypatch):
     yield lab
     lab.close()
     TABS[0].views.remove(probe.VIEW)
+
+
+@pytest.fixture(scope="session")
+def quiz():
+    """The sample's pages that have a question: choice, number, place, goal, sentences, number."""
+    lesson = finish(opening(Path(__file__).parent / "scenes" / "format-2.lesson"))
+    pages = tuple(page for page in lesson.pages if page.question)
+    return structs.replace(lesson, pages=pages, routes=(), homework=False, students_copy=False)

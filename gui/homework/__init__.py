@@ -1,0 +1,1 @@
+"""Homework for a class: the students' copy, handing in, worksheets and marking."""
