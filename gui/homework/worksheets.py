@@ -26,7 +26,7 @@ from gui.lessons.question import (
 )
 from gui.lessons.row_labels import numbering_lesson
 from gui.lessons.showing import Shown
-from gui.lessons.withholding import concealed, revealing_click, withholding
+from gui.lessons.withholding import concealed, plot_key, revealing_click, withholding
 from gui.numbers import number
 from gui.spec.controls import Number
 from gui.spec.markup import Words, escaped
@@ -48,7 +48,8 @@ def making_worksheets(lesson: Lesson, title: str, class_file: Path, folder: Path
         done, posed = index / len(students), []
         own = [own_page(page, student_number(student)) for page in pages]
         for page in own:
-            posed.append(_among((yield from relay(posing(page, jobs), done, done)), own))
+            alone = yield from relay(posing(page, jobs), done, done)
+            posed.append(_among(alone, plot_key(page), own))
         sheets = flowed(_parts(title, student, pages, posed))
         content = yield from relay(printing(sheets, A4, f"{title} {student}"), done, done)
         place = f"{index + 1:0{len(str(len(students)))}}"
@@ -61,12 +62,13 @@ def making_worksheets(lesson: Lesson, title: str, class_file: Path, folder: Path
     yield Report(len(students), files, [tr(it) for it in notes])
 
 
-def _among(posed: Posed, pages: Sequence[Page]) -> Posed:
+def _among(posed: Posed, own_plot: str, pages: Sequence[Page]) -> Posed:
     """A picture also withholds the answers to the sheet's other questions about its scene."""
     slide, screen = posed.shown
     for page in pages:
         if screen and screen.board and page.slide(revealing_click(page)).scene == slide.scene:
-            board = pictured(screen.board, withholding(page, Picture()))
+            picture = withholding(page, Picture(zooms=slide.picture.zooms))
+            board = pictured(screen.board, picture.revealing([own_plot]))
             screen = replace(screen, board=board, readings=concealed(page, screen).readings)
     return posed._replace(shown=Shown(slide, screen))
 
@@ -102,7 +104,7 @@ def _question_parts(n: int, page: Page, posed: Posed) -> Iterator[Prose | Figure
     yield Prose([Words(heading, "blue", bold=True)], size=14)
     for text in (slide.caption, "" if screen else slide.notes):
         yield Prose([Words(text)], posed.shown.readings)
-    if screen and screen.board:
+    if screen and screen.board and screen.board.cards[0].key:  # not if all its cards are withheld
         settings = (
             f"{it.label} = {number(it.value, 4)}"
             for it in screen.controls or ()

@@ -80,7 +80,7 @@ def _card(card: Card, picture: Picture) -> Card:
     if any(mark.key in lit for mark in marks):
         marks = [_lit(mark) if mark.key in lit else _faded(mark) for mark in marks]
         marks.sort(key=lambda mark: mark.key in lit and isinstance(mark, Line | Points | Arrow))
-    unseen = [mark for mark in plot.marks if mark.key in hidden]
+    unseen = [*plot.unseen, *(mark for mark in plot.marks if mark.key in hidden)]
     zoom = dict(picture.zooms).get(card.key)
     return replace(card, body=replace(plot, marks=marks, unseen=unseen, zoom=zoom))
 
