@@ -19,7 +19,7 @@ class StudentDialog(Dialog):
         describe(
             self.box, tr("Student number"), tr("It tells your teacher whose answers these are.")
         )
-        ok = self.button(tr("OK"), self.accept, default=True)
+        ok = self.button(tr("Continue"), self.accept, default=True)
         ok.setEnabled(bool(student))
         self.box.textChanged.connect(lambda text: ok.setEnabled(bool(student_number(text))))
         self.accepted.connect(lambda: then(self.box.text().strip()))
