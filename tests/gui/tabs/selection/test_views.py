@@ -10,6 +10,8 @@ from core.data.puzzles import Decoy, ManyFeatures
 from core.data.shipped import Wine
 from gui.spec.cards import Notice
 from gui.spec.marks import Cells
+from gui.worker.jobs import Jobs
+from gui.worker.screen import Request, build
 from tests.gui.lab import scene_of, wait_until
 
 
@@ -120,3 +122,14 @@ def test_settings_from_other_data_are_harmless(solved, view):
     stale = {"size": 300, "top": 300, "shown": 999, "order": (7, 7), "step": 300, "own": (0, 999)}
     scene = scene_of(f"selection.{view}", Generated(rows=12, features=3), folds=20, **stale)
     assert not any(isinstance(card.body, Notice) for card in solved(scene).board.cards)
+
+
+def test_a_screen_that_is_called_finished_shows_the_finished_search():
+    """With no time between pictures, the search ends while one of them is being made."""
+    for features in (9, 10, 11):
+        jobs, scene = Jobs(), scene_of("selection.compare", Generated(60, features))
+        request = Request(scene, readings=("exhaustive_kept", "own_rank"))
+        while (screen := build(request, jobs, started=False)).running:
+            pass
+        assert screen.board.cards[0].columns()["Exhaustive"].any()
+        assert screen.readings["exhaustive_kept"]
