@@ -1,18 +1,22 @@
 """What the parts of the editor share."""
 
+import itertools
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from core.work import Work
+from core.work import Progress, Work, relay
 from gui.errors import explain
+from gui.export.window_thread import on_window_thread
 from gui.lessons.lesson import Page
 from gui.spec.readings import Reading
 from gui.tabs import VIEWS
 from gui.theme import Theme
-from gui.worker.runner import Runner, Task
+from gui.worker.cache import Cache
+from gui.worker.runner import SLICE, Runner, Task
 from gui.worker.screen import Screen
 
 
@@ -23,6 +27,7 @@ class EditorContext(QObject):
     def __init__(self, runner: Runner, theme: Theme, terms: Mapping[str, str]) -> None:
         super().__init__()
         self.runner, self.theme = runner, theme
+        self.cache = Cache()  # a search that the window's held would open as already finished
         self.terms = terms  # the glossary's, by their keys
         self.both_languages = False
         self.page: Page | None = None  # the one that is being edited
@@ -57,7 +62,7 @@ class EditorContext(QObject):
         """Run work on the worker, in place of any earlier work for the same job."""
         self.cancel(job)
         self._tasks[job] = self.runner.start(
-            work, on_done=then, on_error=lambda error: failed(explain(error))
+            _giving_way(work), on_done=then, on_error=lambda error: failed(explain(error))
         )
 
     def cancel(self, job: object) -> None:
@@ -67,3 +72,13 @@ class EditorContext(QObject):
     def close(self) -> None:
         for job in list(self._tasks):
             self.cancel(job)
+
+
+def _giving_way(work: Work[Any]) -> Work[Any]:
+    """After each slice it waits for the window to be idle, since both need Python's lock."""
+    due = 0.0
+    for item in itertools.chain([Progress(0.0)], work):
+        yield item
+        if time.perf_counter() > due:
+            yield from relay(on_window_thread(bool))
+            due = time.perf_counter() + SLICE

@@ -19,7 +19,7 @@ from gui.editor.words import Name
 from gui.language import language, tr
 from gui.lessons.authoring import Authoring
 from gui.lessons.lesson import Bilingual, Lesson, Page
-from gui.lessons.page_changes import OnShow
+from gui.lessons.page_changes import OnShow, stages
 from gui.lessons.saving import LessonFiles
 from gui.lessons.session import Session
 from gui.preferences import Preferences
@@ -44,6 +44,7 @@ class Editor(Dialog):
         self._authoring, self._context = Authoring(session), context
         context.setParent(self)
         self._lesson = session.lesson  # as it is shown
+        self._opened = session.state
         self._is_editing = False
         self._last_key, self._pauses = 0.0, 0
         self.sorter, self.panel = Sorter(context), PagePanel(context, self._on_show)
@@ -140,12 +141,15 @@ class Editor(Dialog):
         self._rearrange(lambda: self._authoring.insert(pages, after))
 
     def done(self, result: int) -> None:
-        """Esc closes it too, and loses nothing."""
+        """Esc closes it too. The window keeps its picture if only its page's words have changed."""
         session, index = self._session, self.sorter.current
         self._context.close()
         session.changed.disconnect(self._follow_session)
-        if index not in (None, session.state.page):
-            session.turn_to(index)
+        if index is not None:
+            opened_on = self._opened.lesson.pages[self._opened.page :][:1]
+            is_same = _pictures(session.lesson.pages[index]) in map(_pictures, opened_on)
+            if index != session.state.page or not is_same:
+                session.turn_to(index)
         super().done(result)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -261,3 +265,7 @@ class Editor(Dialog):
         self.undo.setEnabled(self._session.can_undo_edit)
         self.redo.setEnabled(history.canRedo())
         self._add_picture.setEnabled(self._on_show() is not None)
+
+
+def _pictures(page: Page) -> list[object]:
+    return [(it.scene, it.picture) for it in stages(page)]

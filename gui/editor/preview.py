@@ -1,8 +1,5 @@
 """The page as it will look, with its real picture and live readings."""
 
-from collections.abc import Sequence
-from functools import partial
-
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
@@ -11,10 +8,11 @@ from gui.editor.context import EditorContext
 from gui.editor.right_answer import right_answer
 from gui.editor.thumbnails import STAGE, painting
 from gui.language import tr
+from gui.lessons.asking import LETTERS, Key, solving_key
 from gui.lessons.captions import caption_words
-from gui.lessons.lesson import Page, Slide
+from gui.lessons.lesson import Bilingual, Page, Slide
 from gui.lessons.question import ChoiceQuestion, Question
-from gui.spec.markup import Words, escaped, readings_in
+from gui.spec.markup import Words, escaped
 from gui.widgets.basics import fill, label
 from gui.widgets.markup_view import MarkupView
 from gui.worker.jobs import Jobs
@@ -52,8 +50,9 @@ class Preview(QScrollArea):
         self.setMinimumWidth(px(260))
         self.picture, self._failure = _Picture(), label(role="error", wrap=True)
         self.title, self.caption, self.notes = MarkupView(22), MarkupView(), MarkupView()
-        self.answer, self.question = MarkupView(), MarkupView()
-        self._views = self.title, self.caption, self.answer, self.question, self.notes
+        self.question, self.answer, self.explanation = MarkupView(), MarkupView(), MarkupView()
+        self._views = [self.title, self.caption, self.notes]
+        self._views += [self.question, self.answer, self.explanation]
         for view in self._views:
             view.theme = context.theme
         self.setWidget(paper := QFrame())
@@ -64,28 +63,26 @@ class Preview(QScrollArea):
         self._page: Page | None = None
         self._moves, self._asking = 0, False
         self._ordered: dict[str, tuple[object, ...]] = {}  # what each job was last asked for
-        self._at_question: Screen | None = None  # with the readings that decide its answer
+        self._key: Key | None = None
 
     def show_page(self, page: Page, moves: int, *, asking: bool) -> None:
         """After some moves. `asking` adds its question and the right answer."""
         self._page, self._moves, self._asking = page, moves, asking
         slide, question, context = self._slide, self._question, self._context
         self.picture.setVisible(page.scene is not None)
-        if self._is_new("screen", slide.scene, slide.picture, slide.readings):
+        names = (*slide.readings, *(question.readings if question else ()))
+        if self._is_new("screen", slide.scene, slide.picture, names):
             screen, scene = context.screen, slide.scene
+            self._failure.hide()
             if not (screen and scene and screen.scene.view == scene.view):
                 self._solved(None)
-            if self._is_new("picture", slide.scene, slide.picture):
-                self._failure.hide()
-                self._is_new("painted")
-            self._solve("screen", slide, slide.readings)
-        if question:
-            moves = question.after if question.read_after is None else question.read_after
-            then = page.slide(page.clicks_for(moves))
-            names = (*question.readings, *readings_in(*_texts(question)))
-            if self._is_new("answer", then.scene, names):
-                self._at_question = None
-                self._solve("answer", then, names)
+            if scene:
+                work = solve(scene, Jobs(context.cache), picture=slide.picture, readings=names)
+                context.start("screen", work, self._solved, self._fail)
+        if question and self._is_new("key", page):
+            if self._is_new("question", page.scenes, question.id, type(question)):
+                self._key = None
+            context.start("key", solving_key(page, Jobs(context.cache)), self._take_key, self._fail)
         self._show_words()
 
     @property
@@ -103,68 +100,57 @@ class Preview(QScrollArea):
             self._context.cancel(job)
         return is_new
 
-    def _solve(self, job: str, slide: Slide, readings: Sequence[str]) -> None:
-        if slide.scene:
-            jobs = Jobs(self._context.runner.cache)
-            work = solve(slide.scene, jobs, picture=slide.picture, readings=readings)
-            self._context.start(job, work, partial(self._arrived, job), self._fail)
-
-    def _arrived(self, job: str, screen: Screen) -> None:
-        if job == "answer":
-            self._at_question = screen
-        else:
-            self._solved(screen)
+    def _take_key(self, key: Key) -> None:
+        self._key = key
         self._show_words()
 
     def _solved(self, screen: Screen | None) -> None:
         context = self._context
         context.screen = screen
         context.solved.emit()
-        if not (screen and screen.board):
-            self.picture.show_image(None)
-        elif self._is_new("painted", screen.scene, screen.order.picture):
+        self._show_words()
+        if not self._is_new("painted", screen and (screen.scene, screen.order.picture)):
+            return
+        if screen and screen.board:
             width = 2 * self.picture.width() * self.devicePixelRatioF()
             work = painting(screen.board, min(max(width, 600), 2000), context.theme.dark)
             context.start("painted", work, self.picture.show_image, self._fail)
+        else:
+            self.picture.show_image(None)
 
     def _fail(self, cause: str) -> None:
         self._failure.setText(cause)
         self._failure.show()
 
     def _show_words(self) -> None:
-        page, slide, question, screen = (
-            self._page,
-            self._slide,
-            self._question,
-            self._context.screen,
-        )
+        page, slide, question, key = self._page, self._slide, self._question, self._key
         assert page
-        readings = screen.reading_texts if screen and screen.scene == slide.scene else {}
-        title, then = str(page.title), self._at_question
-        heading = [] if page.scene else [Words(escaped(title), "blue", bold=True)]
-        self.title.show_words(heading)
+        screen = self._context.screen
+        screen = screen if screen and screen.scene == slide.scene else None
+        readings, title = screen.reading_texts if screen else {}, str(page.title)
+        self.title.show_words([] if page.scene else [Words(escaped(title), "blue", bold=True)])
         self.caption.show_words(caption_words(slide, title if page.scene else ""), readings)
-        self.notes.show_words([Words(slide.notes)], readings)
-        readings = then.reading_texts if then and page.scene else {}
-        asked = [Words("\n\n".join(filter(None, _texts(question))))] if question else []
-        self.question.show_words(asked, readings)
-        if question and (then or not page.scene):
-            self.answer.show_words([right_answer(question, then if page.scene else None)], readings)
+        self.notes.show_words([] if question else [Words(slide.notes)], readings)
+        asked, explained = _question_words(question) if question else ("", "")
+        self.question.show_words([Words(asked)], key and key.given)
+        self.explanation.show_words([Words(explained)], key and key.found)
+        if question and key and (screen or not page.scene):
+            self.answer.show_words([right_answer(question, key, screen)], key.given)
         else:
             self.answer.show_words([Words("…")] if question else [])
         for view in self._views:
             view.setVisible(any(it.text for it in view.words))
 
 
-def _texts(question: Question) -> list[str]:
+def _question_words(question: Question) -> tuple[str, str]:
+    """What comes before the answer, and what comes after it."""
     options = question.options if isinstance(question, ChoiceQuestion) else ()
-    listed = (
-        f"{number}. {it.text}" + (f" → {it.reply}" if it.reply else "")
-        for number, it in enumerate(options, 1)
-    )
-    extras = {tr("Hint"): question.hint, tr("Explanation"): question.explanation}
-    return [
-        str(question.prompt),
-        *listed,
-        *(f"**{name}** {it}" for name, it in extras.items() if it),
-    ]
+    lettered = list(zip(LETTERS, options, strict=False))
+
+    def lines(*named: tuple[str, Bilingual]) -> str:
+        return "\n".join(f"**{name}**\u2002{words}" for name, words in named if words)
+
+    asked = lines(*((letter, it.text) for letter, it in lettered), (tr("Hint"), question.hint))
+    replies = ((letter, it.reply) for letter, it in lettered)
+    explained = lines((tr("Explanation"), question.explanation), *replies)
+    return f"{question.prompt}\n\n{asked}".strip(), explained

@@ -19,7 +19,7 @@ from gui.spec.cards import Board, Card
 from gui.theme import Theme
 from gui.worker.jobs import Jobs
 
-STAGE = QSizeF(900, 500)  # the room that the cards are laid out in
+STAGE = QSizeF(820, 455)  # the room that the cards are laid out in
 MOST_KEPT, MOST_WAITING = 400, 60
 PATIENCE = 4.0  # seconds, after which a page goes without, so that a long search holds up no other
 
@@ -82,7 +82,7 @@ class Thumbnails(QObject):
 
     def _making(self, page: Page) -> Work[QImage | None]:
         deadline = time.perf_counter() + PATIENCE
-        for shown in showing(page, 0, Jobs(self._context.runner.cache)):
+        for shown in showing(page, 0, Jobs(self._context.cache)):
             if isinstance(shown, Shown) and shown.screen and shown.screen.board:
                 yield from painting(shown.screen.board, self._width, self._context.theme.dark)
             elif time.perf_counter() > deadline:

@@ -53,7 +53,7 @@ class _InTwoLanguages(Input):
         self.boxes, self.problem = boxes, label(role="error", wrap=True)
         self.value = self._before = Bilingual()  # the second is as it was before the typing
         self._codes = list(LANGUAGES)  # of the boxes
-        self._typed: set[int] = set()
+        self._typed: set[str] = set()  # the languages that have been typed in
         self._is_filling = False
         for place, box in enumerate(boxes):
             describe(box, name, tip)
@@ -67,9 +67,7 @@ class _InTwoLanguages(Input):
         self.value = value
         if self.context.typed_in is not self:
             self._before, self._typed = value, set()
-            self._codes = sorted(LANGUAGES, key=lambda it: it != language())
-            if value and not (self.context.both_languages or getattr(value, language())):
-                self._codes.reverse()
+            self._order_languages()
         self._fill()
 
     def with_other(self, value: Bilingual, other: str) -> Bilingual:
@@ -77,7 +75,14 @@ class _InTwoLanguages(Input):
         raise NotImplementedError
 
     def _show_languages(self) -> None:
-        self.show_value(self.value)
+        self._order_languages()
+        with self.context.typing(self):
+            self.show_value(self.value)
+
+    def _order_languages(self) -> None:
+        self._codes = sorted(LANGUAGES, key=lambda it: it != language())
+        if self.value and not (self.context.both_languages or getattr(self.value, language())):
+            self._codes.reverse()
 
     def _fill(self) -> None:
         self._is_filling, both = True, self.context.both_languages
@@ -97,9 +102,9 @@ class _InTwoLanguages(Input):
             self._fill()
             self._complain(tr("A text may have at most {most:,} characters.", most=MOST_CHARACTERS))
             return
-        self._typed.add(place)
+        self._typed.add(code)
         value = structs.replace(self.value, **{code: text})
-        if 1 - place not in self._typed:
+        if other not in self._typed:
             value = self.with_other(structs.replace(self._before, **{code: text}), other)
         if not (text or self.context.both_languages):
             value = Bilingual()  # or the unseen language would take its place
@@ -134,11 +139,11 @@ class Name(_InTwoLanguages):
         self.keep.setVisible(bool(dropped and value))
 
     def _dropped(self) -> dict[str, str]:
-        untyped = (code for place, code in enumerate(self._codes) if place not in self._typed)
+        untyped = LANGUAGES.keys() - self._typed
         return {it: getattr(self._before, it) for it in untyped if not getattr(self.value, it)}
 
     def _keep_other(self) -> None:
-        value, self._typed = structs.replace(self.value, **self._dropped()), {0, 1}
+        value, self._typed = structs.replace(self.value, **self._dropped()), set(LANGUAGES)
         with self.context.typing(self):
             self.edited.emit(value)
 

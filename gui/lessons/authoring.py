@@ -80,7 +80,7 @@ class Authoring:
 
     def can_add_move(self) -> bool:
         page, state = self._session.page, self._session.state
-        if not page or state.lesson.students_copy or not can_move_to(page, state.scene):
+        if not (page and state.is_the_teachers) or not can_move_to(page, state.scene):
             return False
         last = page.slide(page.clicks)
         return (last.scene, last.picture) != (state.scene, state.picture)

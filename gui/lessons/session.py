@@ -49,6 +49,11 @@ class State(NamedTuple):
         return own_page(page, self.student) if self.student else page
 
     @property
+    def is_the_teachers(self) -> bool:
+        """Whether the picture may go into the lesson, as a student's own data may not."""
+        return not (self.student or self.lesson.students_copy)
+
+    @property
     def has_own_picture(self) -> bool:
         """Whether the user has changed the picture from the page's."""
         written = self.turned_to(self.page, self.click)

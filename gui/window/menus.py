@@ -207,7 +207,7 @@ def _lesson(window: "MainWindow") -> list[Entry]:
             tr("Add this scene…"),
             partial(add_page, window),
             ["Ctrl+L"],
-            lambda: is_editable() and not session.state.text_alone,
+            lambda: session.state.is_the_teachers and not session.state.text_alone,
         ),
         Command(
             tr("Add this as a clicker move"),

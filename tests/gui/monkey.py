@@ -9,7 +9,7 @@ import traceback
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeySequence, QWheelEvent
+from PySide6.QtGui import QAction, QContextMenuEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QApplication,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
     QLineEdit,
+    QListView,
     QListWidget,
     QMenu,
     QMessageBox,
@@ -28,11 +29,13 @@ from PySide6.QtWidgets import (
 from core.work import finish
 from gui.application import application
 from gui.export.dialog import ExportDialog
+from gui.language import tr
 from gui.lessons.lesson import Bilingual, Lesson, Page
 from gui.lessons.lesson_file import course, lesson_text, parsing
 from gui.lessons.row_labels import own_tables
 from gui.spec.scene import Data
 from gui.widgets.dialogs import Waiting
+from gui.window.editing import edit_lesson
 from tests.gui.awkward import AWKWARD
 from tests.gui.gestures import grips
 from tests.gui.lab import LEFT, Lab, wait_until
@@ -60,6 +63,17 @@ KEYS = [
     *["Ctrl+Shift+Z", "Ctrl+R", "M", "A", "Tab", "Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+5"],
 ]
 COMMANDS = ["Ctrl+D", "Ctrl+=", "Ctrl+-", "F5", "C", "Ctrl+C", "Ctrl+T", "F1", "Ctrl+L"]
+WORDS = [
+    "$w_1^2$",
+    "$\\frac{",
+    "{lam}",
+    "{nothing}",
+    "\n- 😀 **",
+    "[a](#b)",
+    "x" * 12_000,
+    "日本語",
+]
+HELD = [Qt.KeyboardModifier.NoModifier] * 3 + [Qt.KeyboardModifier.ControlModifier]
 
 
 class Monkey:
@@ -85,6 +99,7 @@ class Monkey:
             self.command: 1,
             self.language: 0.6,
             self.export: 0.4,
+            self.edit_lesson: 0.6,
         }
 
     def run(self, actions):
@@ -111,8 +126,8 @@ class Monkey:
         if not self.window.isActiveWindow():
             self.window.activateWindow()
 
-    def one(self, *kinds):
-        widgets = [it for kind in kinds for it in self.window.findChildren(kind)]
+    def one(self, *kinds, within=None):
+        widgets = [it for kind in kinds for it in (within or self.window).findChildren(kind)]
         usable = [it for it in widgets if it.isVisible() and it.isEnabled()]
         return self.dice.choice(usable) if usable else None
 
@@ -213,6 +228,42 @@ class Monkey:
             self.window.stage.play_bar.toggle()
             wait_until(lambda: not self.window.findChildren(Waiting))
             assert path.stat().st_size
+
+    def edit_lesson(self, actions=25):
+        """Whatever is done in the editor, the lesson can be saved and comes back the same."""
+        editor, dice, session = edit_lesson(self.window), self.dice, self.lab.session
+        for _ in range(actions):
+            widget = self.one(
+                QPushButton,
+                QCheckBox,
+                QComboBox,
+                QLineEdit,
+                QPlainTextEdit,
+                QListView,
+                within=editor,
+            )
+            if isinstance(widget, QComboBox):
+                widget.activated.emit(dice.randrange(widget.count()))
+            elif isinstance(widget, QLineEdit):
+                widget.selectAll()
+                widget.insert(dice.choice(TYPED))
+            elif isinstance(widget, QPlainTextEdit):
+                widget.insertPlainText(dice.choice(WORDS))
+            elif isinstance(widget, QListView):
+                at, held = QPoint(11, dice.randrange(widget.height())), dice.choice(HELD)
+                QTest.mouseClick(widget.viewport(), LEFT, held, pos=at)
+                if widget is editor.sorter:
+                    dice.choice(widget.actions()).trigger()
+            elif widget.text() not in (tr("Done"), tr("Save"), tr("+ Copies…")):
+                widget.click()
+            for menu in (it for it in editor.findChildren(QMenu) if it.isVisible()):
+                dice.choice(menu.findChildren(QAction)).trigger()
+                menu.close()
+            wait_until(lambda: dice.random() < 0.5)
+        editor.accept()
+        tables = {it.table.digest: it.table for it in own_tables(session.lesson.scenes)}
+        text = b"".join(finish(lesson_text(session.lesson, with_tables=False)))
+        assert finish(parsing(text, tables)) == session.lesson
 
     def check(self):
         """Left alone or cancelled, the window comes to rest on its scene, which can be saved."""
