@@ -230,15 +230,16 @@ class Editor(Dialog):
         return box and (id(box), self.sorter.current, self._pauses)
 
     def _follow_session(self) -> None:
-        """After an undo the page that changed is chosen, and in another lesson the one on show."""
+        """An undo chooses the pages that it changes, and another lesson its page on show."""
         old, new = self._lesson.pages, self._session.lesson.pages
         if self._is_editing or self._session.lesson is self._lesson:
             return
-        pairs = enumerate(zip(old, new, strict=False))
-        changed = next((index for index, (a, b) in pairs if a is not b), min(len(old), len(new)))
-        if not self._session.history.count():
-            changed = self._session.state.page
-        self._show(None if old is new else [min(changed, len(new) - 1)])
+        known, chosen = set(map(id, old)), {id(old[it]) for it in self.sorter.chosen}
+        changed = [index for index, it in enumerate(new) if id(it) not in known]
+        moved = [index for index, it in enumerate(new) if id(it) in chosen]
+        nearest = [min(self.sorter.current or 0, len(new) - 1)]
+        is_undo = self._session.history.count() > 0
+        self._show((changed or moved or nearest) if is_undo else [self._session.state.page])
 
     def _show(self, chosen: Iterable[int] | None = None) -> None:
         self._lesson = lesson = self._session.lesson

@@ -57,8 +57,10 @@ class MovesForm(PageForm):
 
     def _make_move_form(self, context: EditorContext) -> Form:
         form = Form(context)
-        tip = tr("What you tick is hidden until this move.")
-        self.reveals = Ticks(context, tr("Reveals"), tip, partial(part_names, context))
+        tip = tr("This move reveals what you tick.")
+        self.reveals = Ticks(
+            context, tr("Hidden until this move"), tip, partial(part_names, context)
+        )
         self.reveals.toggled.connect(self._reveal)
         caption, task, notes = (form.bind(*it) for it in word_boxes(context, notes=3).items())
         notes.heading.setText(tr("Added to the notes"))

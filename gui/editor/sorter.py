@@ -19,7 +19,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QDragLeaveEvent, QDragMoveEvent, QDropEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QDrag, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QLineEdit,
     QListView,
@@ -169,14 +169,15 @@ class Sorter(QListView):
         self.chosen_changed.emit()
 
     def _list(self, chosen: set[int], *, whatever_the_search: bool = False) -> None:
-        model, words = self._model, _folded(self.search.text()).split()
+        model, typed = self._model, self.search.text().casefold().split()
+        words = [(it, unicodedata.normalize("NFKC", it)) for it in typed]
         scrolled, self._is_filling = self.verticalScrollBar().value(), True
         kept = chosen if whatever_the_search or self.selectionMode() == _MANY else ()
         model.beginResetModel()
         model.listed = [
             index
             for index, page in enumerate(model.pages)
-            if index in kept or all(it in _words_of(page) for it in words)
+            if index in kept or all(any(map(_words_of(page).__contains__, it)) for it in words)
         ]
         model.endResetModel()
         self.doItemsLayout()
@@ -196,6 +197,15 @@ class Sorter(QListView):
         self.viewport().update()
         if not self._is_filling:
             self.chosen_changed.emit()
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        """Qt's picture of all the chosen pages would cover the place where they are to go."""
+        drag, side = QDrag(self), self._theme.px(70)
+        drag.setMimeData(self._model.mimeData([self.currentIndex()]))
+        cell = self.viewport().grab(self.visualRect(self.currentIndex()))
+        drag.setPixmap(cell.scaledToWidth(side, Qt.TransformationMode.SmoothTransformation))
+        drag.setHotSpot(QPoint(-12, -12))
+        drag.exec(Qt.DropAction.CopyAction)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         super().dragMoveEvent(event)  # which scrolls near the edges
@@ -237,13 +247,9 @@ class Sorter(QListView):
 _MANY = QListView.SelectionMode.MultiSelection  # where a search must not unchoose anything
 
 
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold()
-
-
 @lru_cache(maxsize=2048)
 def _words_of(page: Page) -> str:
     texts = [page.title, page.chapter, *([page.question.prompt] if page.question else [])]
     texts += [page.caption, page.task, page.notes]
     texts += [text for it in page.moves for text in (it.caption, it.task, it.notes)]
-    return _folded(" ".join(f"{it.en} {it.ja}" for it in texts))
+    return " ".join(f"{it.en} {it.ja}" for it in texts).casefold()

@@ -21,7 +21,7 @@ from gui.worker.jobs import Jobs
 
 STAGE = QSizeF(820, 455)  # the room that the cards are laid out in
 MOST_KEPT, MOST_WAITING = 400, 60
-PATIENCE = 4.0  # seconds, after which a page goes without, so that a long search holds up no other
+PATIENCE = 0.6, 8.0  # seconds for a first try and a last, so that a long search holds up no other
 
 
 def painting(board: Board, width: float, dark: bool) -> Work[QImage]:
@@ -52,6 +52,7 @@ class Thumbnails(QObject):
         self._images: OrderedDict[Page, QImage | None] = OrderedDict()
         self._waiting: deque[Page] = deque(maxlen=MOST_WAITING)
         self._looked_at: list[Page] = []  # since the last one was begun
+        self._slow: set[Page] = set()  # those that have had their first try
         self._busy = False
         self._soon = QTimer(self, singleShot=True, interval=10)
         self._soon.timeout.connect(self._begin)
@@ -73,6 +74,9 @@ class Thumbnails(QObject):
 
     def _begin(self) -> None:
         self._waiting.extend(reversed(self._looked_at))
+        self._waiting = deque(
+            sorted(self._waiting, key=lambda it: it not in self._slow), MOST_WAITING
+        )
         self._looked_at = []
         while self._waiting:
             if (page := self._waiting.pop()) not in self._images:
@@ -81,7 +85,7 @@ class Thumbnails(QObject):
                 return
 
     def _making(self, page: Page) -> Work[QImage | None]:
-        deadline = time.perf_counter() + PATIENCE
+        deadline = time.perf_counter() + PATIENCE[page in self._slow]
         for shown in showing(page, 0, Jobs(self._context.cache)):
             if isinstance(shown, Shown) and shown.screen and shown.screen.board:
                 yield from painting(shown.screen.board, self._width, self._context.theme.dark)
@@ -91,7 +95,13 @@ class Thumbnails(QObject):
                 yield Progress(0.0)
 
     def _keep(self, page: Page, image: QImage | None, _failure: str = "") -> None:
-        self._images[page], self._busy = image, False
+        if image or page in self._slow:
+            self._images[page] = image
+            self._slow.discard(page)
+        else:
+            self._waiting.appendleft(page)
+            self._slow.add(page)
+        self._busy = False
         if len(self._images) > MOST_KEPT:
             self._images.popitem(last=False)
         self._soon.start()

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from functools import partial
 
 from msgspec import structs
-from PySide6.QtCore import QSize, QTimer
-from PySide6.QtGui import QTextCharFormat, QTextCursor
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QSizePolicy, QTextEdit
 
 from core.work import Progress, Work
@@ -155,7 +155,13 @@ class Markup(_InTwoLanguages):
         self.edits = [_GrowingBox(lines) for _ in LANGUAGES]
         super().__init__(context, name, tip, list(self.edits))
         self.insert, self.menu = PushButton("quiet"), QMenu(self)
-        self.insert.say(tr("Insert…"), tr("A formula, a list, a live reading or a glossary link."))
+        self.insert.say(
+            tr("Insert…"), tr("A formula, list, live reading or glossary link (Ctrl+K).")
+        )
+        self.insert.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab goes from text to text
+        key = QShortcut(QKeySequence("Ctrl+K"), self)
+        key.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        key.activated.connect(self._open_menu)
         self.insert.clicked.connect(self._open_menu)
         self.column.removeWidget(self.heading)
         self.column.insertLayout(0, row(self.heading, None, self.insert))

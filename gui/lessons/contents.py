@@ -29,6 +29,7 @@ class Contents(Dialog):
         describe(self.optional, self.optional.text(), tr("Otherwise the page turns skip them."))
         self.tree = QTreeWidget(columnCount=2)
         self.tree.setHeaderHidden(True)
+        self.tree.setStyleSheet("QTreeView { outline: none; }")  # the selection shows the place
         self.tree.setIndentation(theme.px(18))
         describe(self.tree, tr("Contents"), tr("Pick a scene to show it."))
         self.tree.setExpandsOnDoubleClick(False)

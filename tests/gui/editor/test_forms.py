@@ -2,6 +2,7 @@ import pytest
 from msgspec import structs
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
 
 from core.work import finish
 from gui.lessons import page_changes
@@ -51,6 +52,15 @@ def test_a_mistake_is_underlined_where_it_stands(author, mistake):
     notes.boxes[0].setPlainText(f"😀😀 $w_1$\n{mistake} after")
     wait_until(notes.problem.isVisible, seconds=20)
     assert [it.cursor.selectedText() for it in notes.boxes[0].extraSelections()] == [mistake]
+
+
+def test_tab_goes_from_text_to_text(author):
+    author.edit()
+    author.form.inputs["title"].setFocus()
+    for words in ("A caption", "A task", "Some notes"):
+        QTest.keyClick(author.editor.focusWidget(), Qt.Key.Key_Tab)
+        QTest.keyClicks(author.editor.focusWidget(), words)
+    assert author.page.slide()[2:5] == ("A caption", "A task", "Some notes")
 
 
 def test_notes_past_the_limit_are_refused_as_they_are_typed(author):

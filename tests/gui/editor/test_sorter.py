@@ -32,6 +32,9 @@ def test_pages_are_moved_duplicated_and_deleted_with_undo(author):
     author.hit("Ctrl+Down")
     assert author.outline == ["A:A2", "B:B1", "B:A1", "B:B2"]
     assert author.session.page.title.en == "A1"
+    author.hit("Ctrl+Z")
+    assert author.page.title.en == "A1"
+    author.hit("Ctrl+Y")
     click(sorter, 3, CTRL)
     author.hit("Ctrl+D")
     assert author.outline[2:] == ["B:A1", "B:B2", "B:A1", "B:B2"]
