@@ -15,7 +15,8 @@ from core.selection.task import SelectionTask, preparing_scorer
 from core.selection.updates import shortcut_for
 from core.work import Progress, Subtask, Work, relay
 
-_MOST_REFITS = 40
+_MOST_REFITS = 40  # sizes; of more than these, only a sample is fitted
+_SAMPLE = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +91,7 @@ def _tracing(scorers: tuple[Scorer, ...], rankings: Ints) -> Work[FilterCurve]:
         errors += (yield from _nested_errors(scorer, i / len(scorers) / 2)) / len(scorers)
     missing = np.isnan(errors[1]).nonzero()[0]
     if len(missing) > _MOST_REFITS:  # closer together among small sizes, where errors change most
-        places = np.geomspace(missing[0] + 1, missing[-1] + 1, _MOST_REFITS).round() - 1
+        places = np.geomspace(missing[0] + 1, missing[-1] + 1, _SAMPLE).round() - 1
         missing = np.intersect1d(missing, places.astype(np.intp))
     errors[:, missing] = 0
     for n, size in enumerate(missing):

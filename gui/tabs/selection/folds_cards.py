@@ -103,7 +103,7 @@ def rounds_card(rounds: Rounds) -> Card:
     ]
     marks: list[Mark] = [
         replace(_block(0, 0, 0, color, opacity, "legend"), name=name, legend=True)
-        for color, opacity, name in roles
+        for color, opacity, name in roles[: 2 + task.split.has_test]
     ]
     marks += [mark for lane in range(len(lanes)) for mark in _lane(rounds, lane, spans)]
     ticks = [(sum(span) / 2, name) for fold, span in spans.items() if (name := _part_name(fold, K))]
@@ -155,6 +155,7 @@ def errors_card(rounds: Rounds) -> Card:
     }
     if rounds.averaged:
         gaps = np.column_stack([errors, np.full((K, 2), [rounds.mean, np.nan])])
+        last = rounds.test if task.split.has_test else errors[-1]
         text = tr("mean {error}", error=error_text(rounds.mean))
         marks += [
             Line(folds.repeat(3), gaps.ravel(), 1.2, color=VALIDATED, key="validation"),
@@ -163,7 +164,7 @@ def errors_card(rounds: Rounds) -> Card:
                 text,
                 rounds.last_step - 1,
                 rounds.mean,
-                "below" if rounds.test > rounds.mean else "above",
+                "below" if last > rounds.mean else "above",
                 color=VALIDATED,
                 key="validation",
             ),
