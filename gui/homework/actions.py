@@ -18,7 +18,6 @@ from gui.homework.students_copy import students_copy
 from gui.language import tr
 from gui.lessons import lesson_file
 from gui.lessons.own_data import student_number
-from gui.lessons.question import new_id
 from gui.lessons.row_labels import numbering_lesson
 from gui.lessons.saving import LessonFiles
 from gui.lessons.session import Session
@@ -73,13 +72,6 @@ class Homework(QObject):
             "computer? Files that were handed in stay."
         )
         confirm(self._window, question, tr("Clear"), self._answering.clear)
-
-    def toggle_homework(self) -> None:
-        """Homework gets an identity of its own, which later edits leave alone."""
-        state = self._session.state
-        identity = new_id() if state.lesson.id == lesson_file.COURSE else state.lesson.identity
-        lesson = structs.replace(state.lesson, homework=not state.lesson.homework, id=identity)
-        self._session.change(state._replace(lesson=lesson))
 
     def save_students_copy(self) -> None:
         lesson, own = students_copy(self._session.lesson), self._files.path

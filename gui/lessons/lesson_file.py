@@ -22,7 +22,6 @@ from gui.lessons.stored_table import StoredTable, reading_table, table_text
 
 FORMAT = 2
 SUFFIX = ".lesson"
-COURSE = "course"  # the built-in course's id
 MOST_PAGES = 1000
 MOST_ROUTES = 20
 
@@ -65,7 +64,7 @@ def course() -> Lesson:
     titles = {stem: it.title for stem, it in chapters.items()}
     stored = msgspec.json.decode((folder / "routes.json").read_bytes(), type=list[_Route])
     routes = tuple(it.among(titles) for it in stored)
-    return Lesson(Bilingual("The course", "コース"), tuple(pages), routes, id=COURSE)
+    return Lesson(Bilingual("The course", "コース"), tuple(pages), routes, id="course")
 
 
 def opening(path: Path) -> Work[Lesson]:

@@ -104,8 +104,9 @@ class Answering(QObject):
     @property
     def _unknown(self) -> bool:
         """Whether this is homework that waits for a student's number."""
-        at_desk = not (self._clicker.presenting or self._paused)
-        return at_desk and self._session.lesson.homework and not self.progress.student
+        state = self._session.state
+        is_teacher = self._clicker.presenting or self._paused or state.revealed
+        return state.lesson.homework and not (is_teacher or self.progress.student)
 
     def commit(self) -> None:
         attempt = self.attempt
@@ -131,6 +132,8 @@ class Answering(QObject):
         if (attempt := self.attempt) and attempt.for_room:
             self._clicker.forward()
             self.finished.emit()
+        elif self._unknown:  # the lesson's author, who needs the page whole
+            self._session.change(self._session.state._replace(revealed=True))
         elif attempt:
             written = isinstance(attempt.question, SentencesQuestion) and attempt.is_complete
             self._keep(Answer(attempt.answer.given + (attempt.answer.draft,) * written, True))
@@ -225,8 +228,13 @@ class Answering(QObject):
         state = self._session.state
         is_own = state.lesson.homework and not (self._clicker.presenting or self._paused)
         student = student_number(self.progress.student) if is_own else ""
-        if student != state.student:
-            self._session.show(state._replace(student=student).turned_to(state.page, state.click))
+        if student == state.student:
+            return
+        state = state._replace(student=student)
+        if state.page_shown:
+            self._session.show(state.turned_to(state.page, state.click))
+        else:
+            self._session.show(state._replace(scene=state.scene.edited({"data.sample": None})))
 
     @property
     def _withholds(self) -> bool:
@@ -295,21 +303,15 @@ class Answering(QObject):
         student = self.progress.student if self._session.state.student else ""
         if asks_who:
             pane.heading.setText(tr("HOMEWORK"))
-            pane.ask_for_student()
+            pane.ask_for_student(may_reveal=not lesson.students_copy)
         elif attempt and self.is_asking:
             place = [it.id for it in lesson.questions].index(attempt.question.id) + 1
             count = tr("QUESTION {number} OF {count}", number=place, count=len(lesson.questions))
-            pane.heading.setText(
-                f"{count} · {student[:12]}"
-                if student
-                else count
-                if lesson.homework
-                else tr("QUESTION")
-            )
+            pane.heading.setText(count if lesson.homework else tr("QUESTION"))
             live = isinstance(attempt.question, GoalQuestion)
             found = self._controller.readings if live else self._key.found if self._key else {}
             pane.show_attempt(attempt, found, may_retry=not (attempt.for_room or lesson.homework))
-        pane.hand_in.setVisible(bool(student))
+        pane.show_student(student)
         wanted = asks_who or self.is_asking
         self._panel.set_width(pane.breadth if wanted else WIDTH)
         if wanted == pane.isHidden():

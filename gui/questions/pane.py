@@ -43,7 +43,7 @@ class QuestionPane(QScrollArea):
         self.sentences, self.student = Sentences(), QLineEdit(maxLength=LONGEST_NUMBER)
         self.problem = label(role="error", wrap=True)
         self.commit, self.begin = PushButton("primary"), PushButton("primary")
-        self.hint_button, self.hand_in = PushButton(checkable=True), PushButton("quiet")
+        self.hint_button, self.hand_in = PushButton(checkable=True), PushButton()
         self.give_up, self.again = PushButton("quiet"), PushButton("quiet")
         self._shown: object = None  # the question and the feedback that were last on show
         self.breadth = WIDTH  # at a zoom of 1
@@ -54,8 +54,12 @@ class QuestionPane(QScrollArea):
             *(self.sentences, self.problem, self.hint, self.feedback),
         ]
         buttons = self.begin, self.commit, self.hint_button
-        head = row(self.heading, None, self.again, self.hand_in)
-        fill(self._column, head, *self._parts, row(*buttons, None, self.give_up), None)
+        self.whose = label(role="note")
+        self.whose.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        foot = row(self.whose, self.hand_in)
+        foot.setStretch(0, 1)
+        head = row(self.heading, None, self.give_up, self.again)
+        fill(self._column, head, *self._parts, row(*buttons, None), foot, None)
         self._parts += [*buttons, self.give_up, self.again]
         self.setWidget(self._paper)
         self._paper.installEventFilter(self)
@@ -97,11 +101,16 @@ class QuestionPane(QScrollArea):
         self.sentences.setPlaceholderText(tr("A few sentences"))
         self.student.setPlaceholderText(tr("Student number"))
 
-    def ask_for_student(self) -> None:
+    def show_student(self, student: str) -> None:
+        self.whose.setText(tr("Student {student}", student=student))
+        for part in (self.whose, self.hand_in):
+            part.setVisible(bool(student))
+
+    def ask_for_student(self, *, may_reveal: bool) -> None:
         text = tr("Type your student number. It gives you data of your own, and your own answers.")
         self.prompt.show_words([Words(text)])
         self._shown = None
-        self._show_only({self.prompt, self.student, self.begin})
+        self._show_only({self.prompt, self.student, self.begin, *[self.give_up] * may_reveal})
 
     def show_attempt(self, attempt: Attempt, found: Mapping[str, str], *, may_retry: bool) -> None:
         """`found` has the readings for the replies and the explanation."""

@@ -213,7 +213,7 @@ def _lesson(window: "MainWindow") -> list[Entry]:
             tr("Add this as a clicker move"),
             partial(add_move, window),
             ["Ctrl+Shift+L"],
-            authoring.can_add_move,
+            lambda: authoring.can_add_move() and not session.state.student,
         ),
         None,
         Submenu(tr("Homework"), partial(_homework, window)),
@@ -229,12 +229,6 @@ def _homework(window: "MainWindow") -> list[Entry]:
         Command(tr("Student number…"), work.change_student, possible=lambda: lesson.homework),
         Command(tr("Hand in…"), work.hand_in, possible=work.has_questions),
         None,
-        Command(
-            tr("Give each student their own data"),
-            work.toggle_homework,
-            possible=work.has_keys,
-            checked=lambda: lesson.homework,
-        ),
         Command(
             tr("Save a students' copy…"),
             work.save_students_copy,

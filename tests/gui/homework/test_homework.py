@@ -73,8 +73,7 @@ def mark(saved, folder, capsys):
 
 def test_homework_is_set_done_and_marked_in_the_window(qtbot, homework, tmp_path):
     (handed := tmp_path / "in").mkdir()
-    teacher = Lab(structs.replace(homework, homework=False))
-    command(teacher, "Give each student their own data")
+    teacher = Lab(homework)
     command(teacher, "Save a students' copy…")
     teacher.choose_file(tmp_path / "copy.lesson")
 
