@@ -138,5 +138,7 @@ def _given_cell(question: Question, response: Response) -> float | str:
         return typed
     if response.place:
         return f"({number(response.place[0], 4)}, {number(response.place[1], 4)})"
-    changes = (response.changes or {}).items()
-    return response.text or "; ".join(f"{name} = {it}" for name, it in changes)
+    return response.text or "; ".join(
+        f"{name} = {number(it, 4) if isinstance(it, float) else it}"
+        for name, it in (response.changes or {}).items()
+    )

@@ -96,7 +96,7 @@ def _waiting(page: Page, screen: Screen) -> list[Control]:
     ]
     return [
         *(replace(it, enabled=False) for it in shown),
-        Note(tr("The controls wait for the answer.")),
+        Note(tr("The controls are fixed for this question.")),
     ]
 
 

@@ -214,7 +214,7 @@ class Answering(QObject):
 
     def _take_student(self) -> None:
         if student_number(text := self.pane.student.text()):
-            self.pane.student.clear()
+            self.pane.student.setText("")
             self.progress.set_student(text)
             self.finished.emit()
 

@@ -65,14 +65,14 @@ def is_right(question: Question, response: Response, key: Key) -> bool | None:
 
 
 def _is_near(question: NumberQuestion, text: str, right: float, printed: str) -> bool:
-    """The number as the app prints it is always right, and a percentage needs no sign."""
-    if (typed := typed_number(text)) is None:
-        return False
+    """The number as the app prints it is always right.
+
+    A percentage needs no sign, and "1,561" may have a decimal comma.
+    """
+    typed = [it for it in map(typed_number, (text, text.replace(",", "."))) if it is not None]
+    typed += [it / 100 for it in typed if printed.endswith("%")]
     allowed = question.tolerance * (abs(right) if question.relative else 1) + 1e-9 * abs(right)
-    return any(
-        abs(it - right) <= allowed or it == typed_number(printed)
-        for it in ((typed, typed / 100) if printed.endswith("%") else (typed,))
-    )
+    return any(abs(it - right) <= allowed or it == typed_number(printed) for it in typed)
 
 
 def meets(question: GoalQuestion, screen: Screen) -> bool:

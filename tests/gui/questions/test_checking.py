@@ -25,6 +25,7 @@ def test_a_number_is_read_as_people_type_it(text):
     [
         ({"tolerance": 0.1}, Key(value=0.3, text="0.3"), ["0.4", "0.2"], ["0.41", "-0.3", "x"]),
         ({"tolerance": 0.05, "relative": True}, Key(value=-20, text="−20"), ["-21"], ["-21.1"]),
+        ({}, Key(value=1.561, text="1.561"), ["1,561"], ["1561"]),
         ({}, Key(value=0.41666, text="0.417"), ["0.417"], ["0.42"]),
         ({"tolerance": 0.01}, Key(value=0.853, text="85%"), ["85", "86%", "0.85"], ["80", "8.5"]),
     ],
