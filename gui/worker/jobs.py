@@ -90,14 +90,19 @@ class Jobs:
     def request(
         self, function: Callable[..., Any], args: Any, kwargs: Any, seconds: float, *, begin: bool
     ) -> Job | None:
-        """The job for this call. A new one gets `seconds` now, if it may `begin` at all."""
+        """The job for this call. A new one gets `seconds` now, if it may `begin` at all.
+
+        Only a scene's first request moves a job on, so that all its cards see the same state.
+        """
         key = function, _key(args), _key(tuple(kwargs.items()))
+        first = key not in self._wanted
         self._wanted.add(key)
         if entry := self._cache.get(key):
             return Job.finished(entry.value)
         quick = key not in self._unfinished
         if job := self._unfinished.get(key):
-            job.advance(0)  # so that it gets on even while new scenes pour in
+            if first:
+                job.advance(0)  # so that it gets on even while new scenes pour in
         elif begin:
             job = self._unfinished[key] = Job(_call(function, args, kwargs), (args, kwargs))
             job.advance(seconds)

@@ -1,7 +1,6 @@
 """What comes before a long exhaustive search: its count, its time and a Start button."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import ParamSpec, TypeVar
 
 from core.messages import Message
@@ -84,7 +83,6 @@ def watch_long_search(
     )
 
 
-@lru_cache(1)  # asking again moves the search on, and one picture must show one state of it
 def watch_search(
     context: Context[Selection], task: SelectionTask
 ) -> Live[ExhaustiveSearch] | Notice:
