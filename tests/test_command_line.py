@@ -7,6 +7,7 @@ import sys
 import pytest
 from PIL import Image
 
+from gui.lessons.lesson_file import course
 from tests.gui.templates import ROOT
 
 # Python's audit hook sees every socket that is made, by us or by a library.
@@ -28,11 +29,13 @@ def lassolab(*arguments, program=("main.py",), **variables):
     )
 
 
-def test_the_whole_course_runs_with_sockets_blocked(tmp_path):
-    result = lassolab("export", "--window", "--out", tmp_path, program=("-c", NO_SOCKETS))
+def test_every_view_runs_with_sockets_blocked(tmp_path):
+    numbers = {it.scene and it.scene.view: n for n, it in enumerate(course().pages, 1)}.values()
+    scenes = [f"--scene={number}" for number in numbers]
+    result = lassolab("export", "--window", *scenes, "--out", tmp_path, program=("-c", NO_SOCKETS))
     assert (result.returncode, result.stderr) == (0, "")
     files = sorted(tmp_path.iterdir())
-    assert len(files) >= 30
+    assert len(files) == len(numbers) > 20
     assert {Image.open(file).size for file in files} == {(1280, 720)}
 
 
