@@ -76,16 +76,20 @@ class SquaredScorer(Scorer):
 
 
 def _least_squares(A: Floats, t: Floats, scale: Floats) -> Floats:
-    """Solve a stack of problems. Where many weights fit equally well, take the shortest."""
+    """Solve a stack of problems. Where many weights fit equally well, take the shortest.
+
+    The columns have length 1, so the plain SVD is accurate, and it takes the whole stack at once.
+    """
     U, sigma, Vt = np.linalg.svd(A, full_matrices=False)
     real = sigma > DEPENDENT * np.maximum(sigma[..., :1], 1)
-    w: Floats = np.vecmat(np.vecmat(t, U) * real / np.where(real, sigma, 1), Vt)
-    if scale.size and np.ptp(scale) > 1e-9 * scale.max():
-        # "Shortest" is meant in the caller's units, so solve those problems again in them.
-        for fold, i in np.argwhere(real.sum(axis=-1) < A.shape[-1]):
-            units = scale[i] / scale[i].max()
-            U, sigma, Vt = svd(A[fold, i] * units)
-            w[fold, i] = units * ((t[fold, 0] @ U / sigma) @ Vt)
+    Vt *= real[..., None]
+    coordinates = np.vecmat(t, U) * real / np.where(real, sigma, 1)
+    w: Floats = np.vecmat(coordinates, Vt)
+    if (real.sum(axis=-1) < A.shape[-1]).any() and np.ptp(scale) > 1e-9 * scale.max():
+        # "Shortest" is meant in the caller's units. Move only in ways that keep the fit.
+        units = np.maximum(scale / scale.max(axis=-1, keepdims=True), 1e-6)
+        shortest = units * np.matvec(np.linalg.pinv(Vt * units[:, None], rtol=1e-10), coordinates)
+        w += (shortest - w) - np.vecmat(np.matvec(Vt, shortest - w), Vt)
     return w
 
 

@@ -19,7 +19,8 @@ from gui.tabs.shared.phrases import joined
 from gui.tabs.shared.ranges import padded
 
 SHOWN_ROWS = 36
-_MOST_LABELLED = 10  # folds; with more, the blocks are too small for words
+_MOST_NAMED = 6  # folds; with more, the blocks are too small for words
+_MOST_LABELLED = 10  # and with more than this, for numbers too
 _FITTED: Color = "sky"
 _TESTED: Color = "muted"
 _TEST_ROW = -1  # in place of a fold number
@@ -140,7 +141,7 @@ def _lane(rounds: Rounds, lane: int, spans: dict[int, tuple[float, float]]) -> I
             yield label(error_text(rounds.test), key="test")
         elif fold == lane and not final:
             yield label(error_text(rounds.errors[lane]), key="folds")
-        else:
+        elif rounds.task.folds <= _MOST_NAMED:
             word = tr("unused") if fold == _TEST_ROW else tr("fit")
             yield label(word, bold=False, color="muted", key="blocks")
 
@@ -219,7 +220,7 @@ def _part_name(fold: int, folds: int) -> str:
         return tr("test rows")
     if folds == 1:
         return tr("other training rows") if fold else tr("hold-out")
-    if folds <= 6:
+    if folds <= _MOST_NAMED:
         return tr("fold {number}", number=fold + 1)
     return str(fold + 1) if folds <= _MOST_LABELLED or fold % 5 == 0 else ""
 
