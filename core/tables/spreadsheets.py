@@ -1,15 +1,15 @@
 """The cells of xlsx, xls and ods files. The libraries are imported late, to keep start-up quick."""
 
-import datetime
 import io
 import re
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from functools import partial
 from itertools import chain
 from typing import IO, Any
-from xml.etree.ElementTree import Element, TreeBuilder, XMLParser, iterparse
+from xml.etree.ElementTree import Element, TreeBuilder, XMLParser, fromstring, iterparse
 
 from core.tables.cells import STORED, UNSAVED
 from core.tables.sheet import check_size
@@ -17,7 +17,10 @@ from core.work import Progress, Work
 
 Rows = Iterator[tuple[int, dict[int, str]]]  # a line from 1, and its filled cells by column from 0
 
-LITERAL = re.compile(r'"[^"]*"|[\\_*].')  # the parts of a number format that are only printed
+LITERAL = re.compile(
+    r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^]]*\]|(?i:general|standard)'
+)  # no format codes
+STYLES, ERROR = "xl/styles.xml", "#N/A"
 XLSX, TRUE = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}", ("1", "true")
 OFFICE, STYLE, TABLE, TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -41,68 +44,75 @@ class Worksheet:
     merges: list[tuple[int, int, int]] = field(default_factory=list)  # top, column, bottom
 
 
-def _text(value: object, number_format: str) -> str:
-    """A value with all its digits, but in the unit that the sheet shows it in."""
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, (int, float)):
-        if "%" in number_format and "%" in LITERAL.sub("", number_format):
-            return f"{100 * value:.15g}%{STORED}"
-        return repr(value).removesuffix(".0") + STORED
-    if isinstance(value, datetime.time):
-        value = datetime.datetime.combine(datetime.date.min, value) - datetime.datetime.min
-    if isinstance(value, datetime.timedelta):
-        minutes, seconds = divmod(round(abs(value.total_seconds()), 3), 60)
-        text = f"{'-' * (value.days < 0)}{minutes // 60:.0f}:{minutes % 60:02.0f}"
-        if "s" in number_format.lower():
-            text += f":{seconds:06.3f}".removesuffix(".000")
-        return f"{text} {'PM' if minutes >= 720 else 'AM'}" if "AM/PM" in number_format else text
-    return str(value).replace("\0", "")
+def _plain(value: float) -> str:
+    return repr(value).removesuffix(".0") + STORED
+
+
+def _percent(value: float) -> str:
+    return f"{100 * value:.15g}%{STORED}"
+
+
+def _duration(seconds: float, shows_seconds: bool) -> str:
+    minutes, rest = divmod(round(abs(seconds), 3), 60)
+    text = f"{'-' * (seconds < 0)}{minutes // 60:.0f}:{minutes % 60:02.0f}"
+    return f"{text}:{rest:06.3f}".removesuffix(".000") if shows_seconds else text
+
+
+def _number_writer(number_format: str, epoch: datetime) -> Callable[[float], str] | None:
+    """What writes a number with all its digits, in the unit that Excel shows. None if plain."""
+    codes = LITERAL.sub("", number_format.split(";")[0]).lower()
+    if "%" in codes:
+        return _percent
+    if re.search("[dy]|am/pm|^[^hs]*m[^hs]*$", codes):  # a lone m is a month
+        return lambda days: str(epoch + timedelta(days)) if abs(days) < 5e5 else ERROR
+    if re.search("[hs]", codes):
+        return lambda days: _duration(86_400 * days, "s" in codes)
+    if re.fullmatch("00+", codes):  # a code such as 02000
+        return lambda value: f"{value:0{len(codes)}.15g}"
+    return None
 
 
 def xlsx_sheets(data: bytes) -> list[Worksheet]:
-    """This drives openpyxl's parsers: its own sheets are slow, or drop what is hidden or merged."""
+    """openpyxl reads all but the cells: its sheets are slow, or drop what is hidden or merged."""
     from openpyxl.reader.excel import ExcelReader
-    from openpyxl.styles.stylesheet import apply_stylesheet
+    from openpyxl.styles.numbers import BUILTIN_FORMATS
+    from openpyxl.styles.stylesheet import Stylesheet
 
-    reader = ExcelReader(io.BytesIO(data), read_only=True, keep_links=False)
+    reader, formats = ExcelReader(io.BytesIO(data), read_only=True, keep_links=False), [""]
     with warnings.catch_warnings(action="ignore"):  # of features that it could not save again
         reader.read_manifest()
         reader.read_strings()
         reader.read_workbook()
-        apply_stylesheet(reader.archive, reader.wb)
         parts = [(it, link) for it, link in reader.parser.find_sheets() if "chart" not in link.Type]
+        if STYLES in reader.valid_files:
+            styles = Stylesheet.from_tree(fromstring(reader.archive.read(STYLES)))
+            known = BUILTIN_FORMATS | EAST_ASIAN_FORMATS | styles.custom_formats
+            formats = [known.get(style.numFmtId, "") for style in styles.cellXfs.xf] or formats
     sheets = [Worksheet(it.name, it.state in (None, "visible")) for it, _ in parts]
     for sheet, (_, link) in zip(sheets, parts, strict=True):
-        sheet.rows = partial(_xlsx_rows, reader, link.target, sheet)
+        sheet.rows = partial(_xlsx_rows, reader, link.target, formats, sheet)
     return sheets
 
 
-def _xlsx_rows(reader: Any, part: str, sheet: Worksheet) -> Rows:
-    from openpyxl.styles.numbers import BUILTIN_FORMATS
+def _xlsx_rows(reader: Any, part: str, formats: list[str], sheet: Worksheet) -> Rows:
     from openpyxl.utils import column_index_from_string, range_boundaries
-    from openpyxl.worksheet._reader import WorkSheetParser
 
-    book, strings = reader.wb, reader.shared_strings
-    known = BUILTIN_FORMATS | EAST_ASIAN_FORMATS | dict(enumerate(book._number_formats, 164))
-    formats = [known.get(style.numFmtId, "") for style in book._cell_styles]
-    dates = {n for n, it in enumerate(formats) if it == "yyyy-mm-dd"} | set(book._date_formats)
-    plain = {None, *(str(n) for n, it in enumerate(formats) if n not in dates and "%" not in it)}
-    parser = WorkSheetParser(None, strings, True, book.epoch, dates, book._timedelta_formats)
-    value_tag, text_tag = XLSX + "v", XLSX + "t"
+    strings, value_tag = reader.shared_strings, XLSX + "v"
+    writers = {str(n): _number_writer(it, reader.wb.epoch) for n, it in enumerate(formats)}
 
     def text_of(cell: Element) -> str:
-        """Most cells need no conversion, and are quicker read here than by the parser."""
         kind, value = cell.get("t", "n"), cell.findtext(value_tag)
-        if value and kind == "n" and cell.get("s") in plain:
-            return value + STORED
-        if value and kind == "s":
+        if kind == "inlineStr":  # whose rPh parts hold furigana, and not the text
+            runs = (run for text in cell for run in text if run.tag != XLSX + "rPh")
+            return "".join(text for run in runs for text in run.itertext())
+        if not value:
+            return UNSAVED * (kind != "str" and cell.find(XLSX + "f") is not None)
+        if kind == "n":
+            write = writers.get(cell.get("s", "0"))
+            return write(float(value)) if write else value + STORED
+        if kind == "s":
             return str(strings[int(value)])
-        if kind == "inlineStr" and len(cell) and (value := cell[-1].findtext(text_tag)):
-            return value
-        if (parsed := parser.parse_cell(cell))["value"] is not None:
-            return _text(parsed["value"], formats[int(parsed["style_id"] or 0)])
-        return UNSAVED * (kind != "str" and cell.find(XLSX + "f") is not None)
+        return str(value == "1").upper() if kind == "b" else ERROR if kind == "e" else value
 
     builder, line = TreeBuilder(), 0
     root = builder.start("root", {})  # a handle on the tree while it grows
@@ -136,27 +146,24 @@ def xls_sheets(data: bytes) -> list[Worksheet]:
     book = xlrd.open_workbook(
         file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
     )
-    formats = [book.format_map[style.format_key].format_str or "" for style in book.xf_list]
-
-    def text(value: Any, kind: int, number_format: str) -> str:
-        if kind == xlrd.XL_CELL_DATE and re.search("[dy]", number_format, re.I):
-            value = xlrd.xldate_as_datetime(value, book.datemode)
-        elif kind == xlrd.XL_CELL_DATE:
-            value = datetime.timedelta(days=value)
-        elif kind in (xlrd.XL_CELL_BOOLEAN, xlrd.XL_CELL_ERROR):
-            value = "#N/A" if kind == xlrd.XL_CELL_ERROR else bool(value)
-        return _text(value, number_format)
+    epoch = datetime(1904, 1, 1) if book.datemode else datetime(1899, 12, 30)
+    formats = (book.format_map[style.format_key] for style in book.xf_list)
+    writers = [
+        _number_writer(it.format_str or EAST_ASIAN_FORMATS.get(it.format_key, ""), epoch) or _plain
+        for it in formats
+    ]
 
     def rows(source: Any) -> Rows:
         for row in range(source.nrows):
-            kinds, styles = source.row_types(row), source._cell_xf_indexes[row]
-            cells = {
-                j: value.replace("\0", "")
-                if kinds[j] == xlrd.XL_CELL_TEXT
-                else text(value, kinds[j], formats[styles[j]])
-                for j, value in enumerate(source.row_values(row))
-                if value != ""
-            }
+            cells = {}
+            for j, kind in enumerate(source.row_types(row)):
+                value = source.cell_value(row, j)
+                if kind == xlrd.XL_CELL_TEXT and value:
+                    cells[j] = value.replace("\0", "")
+                elif kind in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
+                    cells[j] = writers[source.cell_xf_index(row, j)](value)
+                elif kind in (xlrd.XL_CELL_BOOLEAN, xlrd.XL_CELL_ERROR):
+                    cells[j] = ERROR if kind == xlrd.XL_CELL_ERROR else str(bool(value)).upper()
             yield row + 1, cells
 
     return [
@@ -230,17 +237,15 @@ def _ods_text(cell: Element) -> str:
         space.text = " "
     shown = "\n".join("".join(part.itertext()) for part in cell.findall(PARAGRAPH))
     if value == "0" and shown.startswith(("#", "Err:")):
-        return "#N/A"
+        return ERROR
     if value:
-        return _text(float(value), "%") if kind == "percentage" else value + STORED
+        return _percent(float(value)) if kind == "percentage" else value + STORED
     span = ISO_DURATION.fullmatch(cell.get(f"{OFFICE}time-value", ""))
     if span and not shown.endswith("M"):  # 3:10 PM is no duration
         days, hours, minutes, seconds = (float(part or 0) for part in span.groups()[1:])
-        time = datetime.timedelta(days, seconds, hours=hours, minutes=minutes)
-        is_hours_and_minutes = shown.count(":") == 1 and shown.endswith(f":{minutes:02.0f}")
-        return _text(
-            -time if span[1] else time, "" if is_hours_and_minutes and not seconds else "s"
-        )
+        total = timedelta(days, seconds, hours=hours, minutes=minutes).total_seconds()
+        ends_in_minutes = shown.count(":") == 1 and shown.endswith(f":{minutes:02.0f}")
+        return _duration(-total if span[1] else total, bool(seconds) or not ends_in_minutes)
     if truth := cell.get(f"{OFFICE}boolean-value"):
         return truth.upper()
     unsaved = UNSAVED * (kind is None and f"{TABLE}formula" in cell.attrib)

@@ -185,6 +185,36 @@ def test_percentages_and_durations_read_as_in_text(table):
     assert table(ods([expected[0], *rows])) == expected
 
 
+@pytest.mark.parametrize(
+    ("number_format", "values"),
+    [
+        ('0.0" days"', [0.5, 0.25, 2]),
+        ('0"%"', [0.5, 0.25, 2]),
+        ("#,##0.00_);[Red](#,##0.00)", [0.5, 0.25, 2]),
+        ("[$USD] 0.00E+00", [0.5, 0.25, 2]),
+        ("[h]:mm", [720, 360, 2_880]),
+        ("[mm]:ss", [43_200, 21_600, 172_800]),
+    ],
+)
+def test_a_number_format_gives_the_unit(table, number_format, values):
+    def apply(book):
+        for cell in book.active["B"]:
+            cell.number_format = number_format
+
+    rows = table(xlsx([["a", "t"], [1, 0.5], [5, 0.25], [2, 2]], apply))[1:]
+    assert [row[1] for row in rows] == values
+
+
+@pytest.mark.parametrize("number_format", ["mmm", '[$-411]ggge"年"m"月"', "h:mm AM/PM", "00000"])
+def test_a_number_format_tells_dates_and_codes(table, number_format):
+    def apply(book):
+        for cell in book.active["A"]:
+            cell.number_format = number_format
+
+    rows = [[first, *row] for first, row in zip(["x", 1_100, 2_200, 13_000], TABLE, strict=True)]
+    assert table(xlsx(rows, apply)) == TABLE
+
+
 def test_an_ods_error_is_not_its_stored_zero(table):
     assert table(ods([*TABLE, [5, ods_cell("float", 'value="0"', "#DIV/0!")]])) == TABLE
 
