@@ -13,8 +13,16 @@ from core.work import Progress, Work
 CHUNK = 2_000
 BLANK, OTHER = "(blank)", "(other)"
 RARE_ROWS, RARE_SHARE = 10, 0.02  # a value is rare if it is under both
-TEST = re.compile(r"(?i)(is.?)?test(ing)?(.?(set|data))?|hold.?out|(テスト|評価)(用|データ)?")
-TRAIN = re.compile(r"(?i)(is.?)?train(ing)?(.?(set|data))?|(訓練|学習)(用|データ)?")
+TEST, TRAIN, VALIDATION = (
+    re.compile(rf"(?i)(is.?)?({english})(.?(set|data))?\??|({japanese})(用|データ)?")
+    for english, japanese in (
+        ("test(ing)?|hold.?out", "テスト|評価"),
+        ("train(ing)?", "訓練|学習"),
+        ("val(id(ation)?)?", "検証"),
+    )
+)
+# A column named just "test" is more often a result or a mark than a split.
+SPLIT_WORD = re.compile(rf"{TRAIN.pattern}|is.?test|test.?set|hold.?out")
 NO, YES = re.compile(r"(?i)f|false|0|no?"), re.compile(r"(?i)t|true|1|y(es)?")
 
 
@@ -78,5 +86,5 @@ def pooled(levels: list[str], codes: Ints) -> tuple[list[str], Ints, list[str]]:
 def level_of_test_rows(name: str, levels: list[str]) -> int | None:
     """Which value marks the test rows, where the values or the column's name say so."""
     by_name = NO if TRAIN.fullmatch(name) else YES if TEST.fullmatch(name) else TEST
-    found = (i for i, it in enumerate(levels) if TEST.fullmatch(it) or by_name.fullmatch(it))
-    return next(found, None)
+    words = (TEST, by_name, VALIDATION)
+    return next((i for word in words for i, it in enumerate(levels) if word.fullmatch(it)), None)

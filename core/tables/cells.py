@@ -119,14 +119,16 @@ KEYWORDS = {
     Kind.INFINITE: re.compile(r"[-+]?(inf|infinity|∞)"),
     Kind.DATE: DATE,
     Kind.TOTAL: re.compile(
-        r"((\w+ |sub-?)?totals?|summe|gesamt|insgesamt|[総合小]?\s*計|総合計|総\s*数|全\s*国計?)"
+        r"((\w+ |sub-?)?totals?|summe|gesamt|insgesamt|[総合小]?\s*計|総合計|総\s*数|全\s*国計?|"
+        r"(?!.*(above|below|about|than) ).+ (average|avg\.?|mean)|.+平均[値点]?)"
         r"( ?\(.*\))?:?"
     ),
     Kind.STATISTIC: re.compile(
-        r"((\w+ )?(mean|average|avg|median)|sum|all|overall|count|variance|mittelwert|sd|"
-        r"(std?|standard)\.? ?(dev(iation)?|error)?|(min|max)(imum)?|highest|lowest|out of|"
-        r"(full|perfect|possible) (marks?|score|points)|(points|marks) (possible|available)|"
-        r"全体|\w{0,4}平均[値点]?|中央値|最[大小高低][値点]?|標準偏差|分散|満点|配点)"
+        r"(mean|average|avg|(\w+ )?median|sum|all|overall|world|count|variance|mittelwert|sd|"
+        r"(std?|standard)\.? ?(dev(iation)?|error)?|(min|max)(imum)?|highest|lowest|out of|weight|"
+        r"(full|perfect|possible|total|top|bottom|max\.) (marks?|score|points)|"
+        r"(points|marks)( possible| available)?|"
+        r"全体|平\s*均\s*[値点]?|中央値|最[大小高低][値点]?|標準偏差|分散|満点|配点)"
         r"( (score|marks?|points))?\.?( ?\(.*\))?:?"
     ),
     Kind.COMMENT: re.compile(r"(#|//|%|```).*", re.DOTALL),

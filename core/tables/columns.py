@@ -10,7 +10,7 @@ import numpy as np
 from core import limits
 from core.arrays import Floats, Ints
 from core.messages import InputError, Message
-from core.tables.categories import TRAIN, Categories, level_of_test_rows, read_categories
+from core.tables.categories import SPLIT_WORD, Categories, level_of_test_rows, read_categories
 from core.tables.cell_grid import Grid
 from core.tables.cells import DITTO, UNSAVED, Kind, Mark
 from core.tables.layout import Layout
@@ -20,23 +20,31 @@ from core.tables.wording import listed, short
 from core.work import Progress, Work, relay
 
 FEW, MANY = 20, 100  # values in a category; the larger limit holds where the table has room
-LAST_WORD = r"(?i)(.*[ _.])?({})\.?|.*({})"
+LAST_YEAR = 2100
+LAST_WORD = r"(?i)((.*[ _.])?({})\.?|.*({}))( ?\(.*\))?"  # a word, or the end of an unspaced name
 IDENTIFIER = re.compile(
-    LAST_WORD.format(r"#|№|id|idx|rownames?|unnamed: 0.*", r"(?-i:[a-z]Id|[^A-Z]ID|^.ID)|ＩＤ|連番")
+    LAST_WORD.format(
+        r"#|№|id|idx|rownames?|unnamed: 0.*", r"(?-i:[a-z]Id|[^A-Z]ID|^.ID)|ＩＤ|連番|出席番号|^番"
+    )
 )
 SERIAL = re.compile(
     LAST_WORD.format(
         "no|nr|number|^(index|obs|row|order|case|subject|student|patient)", "番号|[^ -~]no\\.?"
     )
 )
-CODE = re.compile(LAST_WORD.format("code|zip|zipcode|postcode|fips", "コード|郵便番号|(?-i:Code)"))
-FLAG = re.compile(
-    LAST_WORD.format("(quality|qc|status).?(flag|code)", "品質情報|均質番号|なし情報")
+CODE = re.compile(
+    LAST_WORD.format("(?<!of )code|zip|zipcode|postcode|fips", "コード|郵便番号|(?-i:[a-z]Code)")
 )
+ALSO_MEASURED = re.compile(r"(?i)code|.+ number")  # an amount of code, or an octane number
+FLAG = re.compile(
+    LAST_WORD.format("(quality|qc|status|obs).?(flag|code|status)", "品質情報|均質番号|なし情報")
+)
+FLAG_OF = re.compile(r"(?i)(.+)[ _.](flag|qc|attributes)")
 PERSON = re.compile(LAST_WORD.format("name|student|pupil|e-?mail", "氏名|名前|生徒名?|学生名?"))
 FOLD = re.compile(r"(?i)(cv|k)?.?fold(s|.?(id|no|number))?")
 DATE = re.compile(r"(?i)(.*[ _.])?(date|datum|timestamp|datetime)([ _.].*)?|.*(日付|日時|年月日)")
 DATE_NUMBERS = ((15_000, 75_000), (19_000_101, 21_001_231), (5e8, 5e12))  # serial, yyyymmdd, Unix
+WORDED_STEP = re.compile(r"\d+(\+| ?[^\d.,]{2})")  # of a survey's scale: 3+, or 5 (very much)
 UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u4e00-\u9fff]")  # Thai, Lao, kana and kanji
 
 
@@ -128,7 +136,7 @@ def _by_cells(grid: Grid, rows: Ints, index: int, layout: Layout) -> Guess:
     numbers, words = count[Kind.NUMBER] + count[Kind.INFINITE], count[Kind.WORD :].sum()
     if count[Kind.EMPTY] == len(rows) or (not name and 2 * count[Kind.EMPTY] > len(rows)):
         return EMPTY if name else SPARSE if count[Kind.EMPTY] < len(rows) else MARGIN
-    if FLAG.fullmatch(name) or (name[-4:].lower() == "flag" and name[:-5] in layout.typed):
+    if FLAG.fullmatch(name) or _flags_numbers(grid, rows, name, layout):
         return FLAGS
     if count[Kind.DATE] and count[Kind.DATE] + count[Kind.DURATION] > numbers + words:
         return DATES
@@ -143,7 +151,7 @@ def _by_cells(grid: Grid, rows: Ints, index: int, layout: Layout) -> Guess:
         alike = np.mean(units == np.median(units)) if units.all() else 0  # 3 rooms, or 7 / 10
         if UNSAVED in worded or alike == 1 or (alike > 0.5 and "/" in worded[0]):
             return Guess(Role.NUMBER)
-        is_scale = words > 1 and all(re.match(r"\d+(\+| ?[^\d.,]{2})", it) for it in worded)
+        is_scale = words > 1 and all(map(WORDED_STEP.match, worded))
         if numbers >= words and is_scale and len(np.unique(values)) <= min(11, len(rows) / 2):
             return SCALE
     if numbers < max(1, words):
@@ -162,20 +170,34 @@ def _by_cells(grid: Grid, rows: Ints, index: int, layout: Layout) -> Guess:
     return _by_name(name, values, Mark.PADDED.value in grid.marks[rows, index])
 
 
+def _flags_numbers(grid: Grid, rows: Ints, name: str, layout: Layout) -> bool:
+    """Whether this is "rain QC" in a table with numbers of rain."""
+    if not (flag := FLAG_OF.fullmatch(name)) or flag[1] not in layout.typed:
+        return False
+    return Kind.NUMBER.value in grid.kinds[rows, layout.typed.index(flag[1])]
+
+
 def _by_name(name: str, values: Floats, is_padded: bool) -> Guess:
     """Whole numbers may be no measurements, and mostly only the column's name can tell."""
     low, high, rows = values.min(), values.max(), len(values)
-    counts_up = rows >= 10 and high - low == rows - 1 and (np.diff(values) == 1).all()
-    if TRAIN.fullmatch(name) and (low, high) == (0, 1) and values.mean() >= 0.5:
-        return SPLIT
+    if SPLIT_WORD.fullmatch(name) and (low, high) == (0, 1):
+        is_test = values == level_of_test_rows(name, ["0", "1"])
+        return SPLIT if is_test.mean() <= 0.5 else Guess(Role.NUMBER)
     if FOLD.fullmatch(name) and low < high <= FEW:
         return FOLDS
-    is_serial = SERIAL.fullmatch(name) and len(np.unique(values)) == rows
-    if is_serial or IDENTIFIER.fullmatch(name) or (counts_up and low > 1e4):
+    counts_up = rows >= 10 and high - low == rows - 1 and (np.diff(values) == 1).all()
+    if IDENTIFIER.fullmatch(name) or (counts_up and low > LAST_YEAR):
         return IDENTIFIERS
-    if CODE.fullmatch(name) or is_padded:
-        return CODES
-    return COUNTER if (counts_up and low < 1000) or SERIAL.fullmatch(name) else Guess(Role.NUMBER)
+    if not (is_padded or SERIAL.fullmatch(name) or CODE.fullmatch(name)):
+        return COUNTER if counts_up and low < 1000 else Guess(Role.NUMBER)
+    # Numbers that were handed out are few, or lie close together, or all have the same length.
+    distinct, is_even = len(np.unique(values)), len(f"{low:.0f}") == len(f"{high:.0f}") > 3
+    is_assigned = is_padded or is_even or 2 * distinct <= rows or high - low < 1.5 * distinct
+    if ALSO_MEASURED.fullmatch(name) and not PERSON.match(name) and not is_assigned:
+        return COUNTER
+    if SERIAL.fullmatch(name) and distinct == rows:
+        return IDENTIFIERS
+    return CODES if is_padded or CODE.fullmatch(name) else COUNTER
 
 
 def _by_text(
@@ -219,7 +241,7 @@ def _by_text(
     elif IDENTIFIER.fullmatch(column.name) or (len(levels) > FEW and PERSON.fullmatch(column.name)):
         guess = LABELS
     elif categories:
-        is_split = len(levels) <= 3 and any(map(TRAIN.fullmatch, (column.name, *levels)))
+        is_split = len(levels) <= 3 and any(map(SPLIT_WORD.fullmatch, (column.name, *levels)))
         is_split = is_split and level_of_test_rows(column.name, list(levels)) is not None
         guess = SPLIT if is_split else FOLDS if FOLD.fullmatch(column.name) else column.guess
         return replace(column, guess=guess, categories=categories)

@@ -116,17 +116,26 @@ def _settle_marks(
 
 
 def _missing_codes(values: Floats) -> tuple[float, ...]:
-    """Numbers made of nines that lie far from all the others, or are the only ones below zero."""
-    if not len(values) or not {values.min(), values.max()} & CODES:
+    """Nines that lie far from all the other numbers, or a single negative number that recurs."""
+    if not len(values):
         return ()
-    is_code = np.isin(values, list(CODES))
-    if len(others := values[~is_code]) < max(4, len(values) / 2):
+    least, is_negative = values.min(), values < 0
+    is_alone = is_negative.sum() > 1 and values.max(where=is_negative, initial=least) == least
+    candidates = CODES | {least} if is_alone and least % 1 == 0 else CODES
+    if not {least, values.max()} & candidates:
         return ()
-    low, high = others.min(), others.max()
+    is_code = np.isin(values, list(candidates))
+    others = np.unique(values[~is_code])
+    if (~is_code).sum() < max(4, len(values) / 2):
+        return ()
+    low, high = others[0], others[-1]
     codes, counts = np.unique(values[is_code], return_counts=True)
-    is_far = np.maximum(low - codes, codes - high) > 3 * (high - low)
-    is_negative = (codes < 0) & (low >= 0) & ((counts > 1) | (codes <= -99))
-    return tuple(codes[is_far | is_negative].tolist())
+    gaps = np.maximum(low - codes, codes - high)
+    is_far = (gaps > 3 * (high - low)) & np.isin(codes, list(CODES))
+    is_low = (codes <= -99) & (codes < 2 * low)
+    # A value that recurs need only stand apart, as -1 does among ages or 999 among weights.
+    is_apart = (counts > 1) & (len(others) > 4) & (gaps > np.diff(others).max(initial=0))
+    return tuple(codes[is_far | is_low | (is_apart & ((codes < 0) | (codes > 2 * high)))].tolist())
 
 
 def _with_one_unit(

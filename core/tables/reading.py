@@ -9,6 +9,7 @@ from stat import S_ISREG
 
 import numpy as np
 
+from core.arrays import Ints
 from core.data.dataset import Dataset
 from core.messages import InputError, Message
 from core.tables.cell_grid import Grid, read_grid
@@ -21,7 +22,7 @@ from core.tables.options import Fix, Level, Note, Options, Role, TableWarning
 from core.tables.sheet import Format, Sheet, check_bytes
 from core.tables.summaries import computed_summaries
 from core.tables.text import text_sheet
-from core.tables.wording import listed, short
+from core.tables.wording import at_lines, listed, short
 from core.tables.workbook import is_workbook, workbook_sheet
 from core.work import Progress, Work, finish, relay
 
@@ -155,11 +156,10 @@ def _interpret(grid: Grid, layout: Layout, reading: Reading) -> Work[Reading]:
     options = reading.options
     target = _named_target(layout, options)
     columns = yield from relay(read_columns(grid, layout, options, target), 0.8, 0.9)
-    if numeric := [column.numbers.values for column in columns if column.numbers]:
-        totals = yield from relay(computed_summaries(grid, numeric, layout.rows), 0.9, 0.9)
-        if len(totals := totals[~np.isin(grid.lines[totals], list(options.lines))]):
-            layout = layout.marking(totals, Part.TOTAL)
-            columns = yield from relay(read_columns(grid, layout, options, target), 0.9, 0.9)
+    totals, suspicions = yield from relay(_summaries(grid, layout, columns, options), 0.9, 0.9)
+    if len(totals):
+        layout = layout.marking(totals, Part.TOTAL)
+        columns = yield from relay(read_columns(grid, layout, options, target), 0.9, 0.9)
     yield (reading := replace(reading, layout=layout, columns=columns))
 
     doubts: list[Note] = []
@@ -170,7 +170,7 @@ def _interpret(grid: Grid, layout: Layout, reading: Reading) -> Work[Reading]:
         columns = tuple(
             replace(c, guess=Guess(Role.WORDS)) if c.guess == PROSE else c for c in columns
         )
-    notes = (*doubts, *about_columns(_remarks(columns), options))
+    notes = (*doubts, *suspicions, *about_columns(_remarks(columns), options))
     reading = replace(reading, columns=columns, target=target, is_target_guessed=bool(doubts))
     yield replace(reading, notes=notes)
 
@@ -189,6 +189,34 @@ def _interpret(grid: Grid, layout: Layout, reading: Reading) -> Work[Reading]:
     left_out += grid.format.left_out
     dataset, more = yield from relay(build_dataset(columns, target, layout.rows, left_out), 0.92, 1)
     yield replace(reading, dataset=dataset, notes=(*reading.notes, *about_columns(more, options)))
+
+
+def _summaries(
+    grid: Grid, layout: Layout, columns: tuple[Column, ...], options: Options
+) -> Work[tuple[Ints, list[Note]]]:
+    """A summary also covers the rows that are hidden or struck out, so they count here."""
+    rows = np.flatnonzero(np.isin(layout.parts, (Part.DATA, Part.TOTAL, Part.HIDDEN, Part.STRUCK)))
+    is_data = layout.parts == Part.DATA
+    numeric = [(it.numbers.values, it.index) for it in columns if it.numbers][-30:]
+    if not numeric:
+        yield rows[:0], []
+        return
+    values = np.column_stack([np.where(is_data, it, grid.values[:, j])[rows] for it, j in numeric])
+    stage = computed_summaries(values, grid.kinds[rows], layout.parts[rows] == Part.TOTAL)
+    is_total, is_suspect = yield from relay(stage, 0, 0)
+    is_open = is_data[rows] & ~np.isin(grid.lines[rows], list(options.lines))
+    notes = []
+    if len(suspects := rows[is_suspect & is_open]):
+        lines = grid.lines[suspects]
+        labels = listed([next(filter(None, grid.row(row))) for row in suspects])
+        said = Message(
+            "Kept, but may be averages or full marks: {lines} ({labels}).",
+            lines=at_lines(lines),
+            labels=labels,
+        )
+        fix = Fix(Message("Leave out the rows"), options.with_lines(lines, used=False))
+        notes.append(Note(said, Level.DOUBT, fix))
+    yield rows[is_total & is_open], notes
 
 
 def _named_target(layout: Layout, options: Options) -> int | None:

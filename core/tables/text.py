@@ -12,7 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from core.messages import InputError, Message
-from core.tables.cells import DITTO, form_of, shape_of
+from core.tables.cells import form_of, shape_of
 from core.tables.options import Options, TableError
 from core.tables.sheet import Format, Row, Sheet
 
@@ -22,7 +22,6 @@ EXAMINED = 40_000_000  # bytes that settle the encoding; more would hold up the 
 LONGEST_LINE = 2_000_000
 SAMPLE_LINES, SAMPLE_CELLS = 100, 30
 SPACED_NUMBERS = re.compile(r"(^|\s)-?[\d.]+ +-?[\d.]+\s")
-LONE_QUOTE = re.compile(rb'"(?<=[,;|\s]")[,;|\s]')
 MARKUP = re.compile(
     r"""\s*(\{\s*["']|\[\s*[\[{]|<(\?xml|!doctype|html|table)|%PDF|\{\\rtf)""", re.I
 )
@@ -56,15 +55,9 @@ def text_sheet(data: bytes, options: Options) -> Sheet:
         raise TableError(NO_TABLE)
     declared = sample and re.fullmatch(r'"?sep=(.)"?[\r\n]+', sample[0])  # Excel's own hint
     separator = options.separator or (declared[1] if declared else _separator(sample))
-    may_have_ditto = LONE_QUOTE.search(data.replace(b"\0", b""))
-
-    def lines() -> Iterator[str]:
-        every = _lines(data, encoding)
-        return _with_ditto_marks(every, separator) if may_have_ditto else every
-
     return Sheet(
-        rows=lambda: _rows(lines(), separator),
-        reaches=lambda: _reaches(lines(), separator),
+        rows=lambda: _rows(_lines(data, encoding), separator),
+        reaches=lambda: _reaches(_lines(data, encoding), separator),
         lines=len(data) * len(sample) // max(1, sum(map(len, sample))),
         format=Format(separator, None if encoding in UNICODE else encoding),
     )
@@ -93,18 +86,6 @@ def _lines(data: bytes, encoding: str) -> Iterator[str]:
         raise CodePageError(message) from error
 
 
-def _with_ditto_marks(lines: Iterator[str], separator: str) -> Iterator[str]:
-    """A quotation mark alone in a cell of a whole row means "as above", and opens no quotation."""
-    edge = re.escape(separator)
-    alone = re.compile(rf'(?<![^{edge}]) *" *(?![^{edge}\n])')
-    above, is_quoted = "", False
-    for line in lines:
-        if '"' in line and not is_quoted and line.count(separator) == above.count(separator):
-            line = line if '"' in (mended := alone.sub(DITTO, line)) else mended
-        is_quoted ^= line.count('"') % 2 == 1
-        yield (above := line)
-
-
 def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
     if separator == " ":
         lines = (line.replace("\t", " ").replace("\u3000", " ").strip() + "\n" for line in lines)
@@ -125,6 +106,8 @@ def _rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
             # A stray quote is harmless within a line, but across lines it swallows rows.
             if len(record) > 1:
                 next(_reader(record, separator, strict=True))
+                if _are_whole_rows(record, len(cells), separator):
+                    raise csv.Error
             yield line, cells
             line += len(record)
             record.clear()
@@ -133,6 +116,12 @@ def _rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
             "Line {line} has a quotation mark that is never closed, or a cell too long to read.",
             line=line,
         ) from error
+
+
+def _are_whole_rows(record: list[str], width: int, separator: str) -> bool:
+    """Two ditto marks (") look like one quotation of all the rows between them."""
+    cut = [[cell.strip() for cell in line.split(separator.strip(" ") or None)] for line in record]
+    return '"' in cut[0] and len(cut[0]) == len(cut[-1]) == width > 1
 
 
 def _reaches(lines: Iterator[str], separator: str) -> Iterator[int]:

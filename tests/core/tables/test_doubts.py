@@ -39,6 +39,12 @@ def fixed(content, fix):
         ",4.3,68.6",
         ",4,69",
         "N,12,12\nM,4.33,68.58",
+        "学級平均,4.3,68.6\n標準偏差,2.2,15\n最高点,8,90\n最低点,0.5,41\n受験者数,12,12",
+        "Class average,4.3,68.6\nPass rate,80,90",
+        "Max,8,90\nMin,0.5,41",
+        ",2.3,15.7\n,4.33,68.58",
+        "Whole class,4.33,68.6",
+        "OECD average,5.1,61",
         "Everybody,4.333,68.583\nSpread,2.3,15.6",
     ],
 )
@@ -49,9 +55,54 @@ def test_summaries_at_the_foot_are_left_out_and_can_be_brought_back(reading, tab
     assert len(fixed(content, doubt.fixes[0]).dataset.y) == 13 + foot.count("\n")
 
 
-@pytest.mark.parametrize("label", ["Points Possible", "満点", "Max score", "Out of", ""])
+@pytest.mark.parametrize(
+    "label", ["Points Possible", "満点", "Max. points", "Points", "Out of", ""]
+)
 def test_full_marks_are_no_pupil(table, label):
     assert table(beside("who", NAMES).replace("\n", f"\n{label},10,100\n", 1)) == PLAIN
+
+
+def test_a_summary_stays_out_when_a_row_that_it_covers_is_struck_out(table):
+    assert table(beside("who", NAMES) + ",4.33,68.58", lines={3: False}) == PLAIN[:2] + PLAIN[3:]
+
+
+@pytest.mark.parametrize("label", ["{} average", "平均"])
+def test_each_group_may_have_its_average(table, label):
+    lines = beside("who", NAMES).splitlines()
+    lines.insert(7, label.format("Group A") + ",3.75,65.2")
+    assert table("\n".join([*lines, label.format("Group B") + ",4.92,72"])) == PLAIN
+
+
+@pytest.mark.parametrize("row", ["Zoe,43,687,69", "Zoe,80,1000,100", "Max,12,500,70"])
+def test_a_pupil_who_may_be_a_summary_is_kept_with_a_doubt(reading, row):
+    marks = {"a": [10 * it for it in HOURS], "b": [10 * it + 1 for it in SCORES]}
+    content = text(who=NAMES, **marks, score=SCORES) + row
+    result = reading(content)
+    (doubt,) = doubts(result)
+    assert (len(result.dataset.y), "line 14" in str(doubt)) == (13, True)
+    answered = fixed(content, doubt.fixes[0])
+    assert (answered.dataset.y.tolist(), doubts(answered)) == (SCORES, [])
+
+
+def test_remarks_above_the_full_marks_are_no_pupil(table):
+    top = "\n,Manual Posting,\n    Points Possible,10,100\n"
+    assert table(beside("who", NAMES).replace("\n", top, 1)) == PLAIN
+
+
+def test_a_pupil_named_max_takes_no_rows_with_him(table):
+    content = beside("who", NAMES)
+    assert table(content.replace("pupil c,1.5", "Max,6.5"))[3] == [6.5, 49]  # 2.5 + 4
+    assert table(content.replace("pupil j,8,88", "Max,10,100"))[-2:] == PLAIN[-2:]
+
+
+@pytest.mark.parametrize("separator", ",\t ")
+def test_ditto_marks_swallow_no_rows(reading, separator):
+    content = beside("side", ["north", '"', "south", '"'] * 3).replace(",", separator)
+    assert "Line 3 has a quotation mark" in str(reading(content).problem)
+
+
+def test_a_quoted_cell_may_start_with_a_line_break(table):
+    assert table(beside("who", [f'"\n{name}, Jr\n"' for name in NAMES])) == PLAIN
 
 
 def test_ordinary_rows_are_never_taken_for_summaries():
@@ -74,6 +125,10 @@ def test_ordinary_rows_are_never_taken_for_summaries():
         ("PID", range(526301100, 526301220, 10)),
         ("customer_id", [1, 2, 3] * 4),
         ("hours flag", [0, 1] * 6),
+        ("hours_QC", [0, 2] * 6),
+        ("出席番号", [1, 2, 3, 4, 5, 6] * 2),
+        ("Candidate", range(4401, 4413)),
+        ("Area Code (M49)", range(4, 800, 70)),
         ("at", ["9:30", "10:15", "16:00"] * 4),
     ],
 )
@@ -84,10 +139,27 @@ def test_what_is_no_measurement_is_left_out_with_a_way_back(reading, table, name
     assert fixed(content, doubt.fixes[0]).dataset.feature_names[0].startswith(name)
 
 
-@pytest.mark.parametrize("name", ["number of rooms", "price index", "humid", "LIPID", "test"])
+@pytest.mark.parametrize(
+    "name", ["number of rooms", "price index", "lines of code", "humid", "LIPID", "test"]
+)
 def test_measurements_with_such_names_are_features(reading, name):
     result = reading(beside(name, [3, 9, 4, 12, 7, 1, 15, 2, 8, 20, 5, 11]))
     assert (result.dataset.feature_names, doubts(result)) == ((name, "hours"), [])
+
+
+@pytest.mark.parametrize("name", ["code", "Octane number"])
+def test_a_name_alone_makes_no_identifier_of_scattered_numbers(table, name):
+    assert table(beside(name, [93, 61, 87, 102, 70, 55, 98, 64, 80, 110, 75, 91]))[0][0] == name
+
+
+@pytest.mark.parametrize(
+    ("name", "marks"),
+    [("is_test", "0 1"), ("holdout", "no yes"), ("Training set?", "Y N"), ("set", "train val")],
+)
+def test_a_split_has_many_names(reading, name, marks):
+    train, test = marks.split()
+    data = reading(beside(name, [train, train, test] * 4)).dataset
+    assert data.is_test.tolist() == [False, False, True] * 4
 
 
 @pytest.mark.parametrize(
@@ -106,7 +178,7 @@ def test_time_stamps_are_dates(table, stamp):
         (["EU", "NA", "EU", ""], ["(blank)", "NA"]),
         (["0", "1", "3+", "1"], ["0", "3+"]),
         (["1 (poor)", "2", "2", "3", "3", "4 (good)"], ["1 (poor)", "3", "4 (good)"]),
-        (["north", '"', "south", '"', '"', '"'], ["north"]),
+        (["north", "〃", "south", "〃", "〃", "〃"], ["north"]),
     ],
 )
 def test_categories_keep_every_row_and_start_from_the_commonest(table, cells, names):
@@ -151,6 +223,19 @@ def test_a_missing_code_is_missing_until_the_user_says_otherwise(reading, code):
 def test_a_survey_may_have_several_codes(reading):
     data = reading(beside("liking", [1, 2, 3, 99, 4, 5, -9, 3, 1, 98, -9, 4])).dataset
     assert data.X[:, 0].tolist() == [1, 2, 3, 4, 5, 3, 1, 4]
+
+
+@pytest.mark.parametrize(
+    ("code", "others"),
+    [(-1, range(20, 60, 4)), (-99, range(-20, 30, 5)), (999, range(90, 390, 30))],
+)
+def test_a_code_may_be_told_by_standing_apart(reading, code, others):
+    assert reading(beside("x", [code, code, *others])).dataset.X[:, 0].tolist() == list(others)
+
+
+@pytest.mark.parametrize("cells", [[-1, 1] * 6, [-1, -1, *range(10)], [999, *range(200, 750, 50)]])
+def test_other_such_values_are_real(reading, cells):
+    assert reading(beside("x", cells)).dataset.X[:, 0].tolist() == cells
 
 
 def test_99_among_its_neighbours_is_a_number(reading):

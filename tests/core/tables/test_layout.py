@@ -146,8 +146,9 @@ def test_labels_that_only_look_like_comments_or_totals_are_data(table, labels):
     assert table("name," + HEAD + rows) == [NAMES, *ROWS]
 
 
-def test_average_as_a_grade_is_data(table):
-    assert len(table("grade,a,t\ngood,1,2\naverage,2,7\ngood,4,1\naverage,9,3\n")) == 5
+@pytest.mark.parametrize("grade", ["average", "well above average", "平均"])
+def test_average_as_a_grade_is_data(table, grade):
+    assert len(table(f"grade,a,t\ngood,1,2\n{grade},2,7\ngood,4,1\n{grade},9,3\n")) == 5
 
 
 def test_labels_with_spaces_do_not_make_spaces_the_separator(table):
