@@ -2,7 +2,8 @@
 
 import re
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import lru_cache
+from functools import cache, lru_cache
+from types import ModuleType
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -32,10 +33,6 @@ class Formula(NamedTuple):
     ascent: float = 0.0  # above the line that text stands on
     descent: float = 0.0
     problem: Message | None = None
-
-
-def formula_problem(latex: str) -> Message | None:
-    return typeset(latex).problem
 
 
 def typeset(latex: str, *, display: bool = False) -> Formula:
@@ -87,7 +84,6 @@ def _mistyped(latex: str) -> Message | None:
 
 
 def _drawn(latex: str, display: bool) -> Formula:
-    import ziamath  # slow to import
     from latex2mathml.converter import convert_to_element
 
     tree = convert_to_element(latex)
@@ -100,9 +96,8 @@ def _drawn(latex: str, display: bool) -> Formula:
     for symbol in tree.iter("mi"):
         if re.match(r"\\[A-Za-z]", symbol.text or ""):
             return Formula(problem=Message("There is no command called {name}.", name=symbol.text))
-    ziamath.config.svg2 = False  # QtSvg reads only SVG 1.1
     latex = _COLUMNS.sub(lambda it: re.sub(r"(?<!\\)&", r"&\\;\\; ", it[0]), latex)
-    svg = ziamath.Latex(latex, size=SIZE, color="black", inline=not display).svg()
+    svg = _ziamath().Latex(latex, size=SIZE, color="black", inline=not display).svg()
     box = re.search(r'viewBox="([^"]+)"', svg)
     assert box
     _, top, width, height = map(float, box[1].split())
@@ -112,6 +107,19 @@ def _drawn(latex: str, display: bool) -> Formula:
         message = Message("This formula comes out too large to show.")
         return Formula(problem=message)
     return Formula(svg.encode(), width, -top, height + top)
+
+
+@cache
+def _ziamath() -> ModuleType:
+    import ziamath  # slow to import
+
+    ziamath.config.svg2 = False  # QtSvg reads only SVG 1.1
+    # As in TeX, a sum keeps its size. One that may stretch makes the brackets round it enormous.
+    for operator in ziamath.operators.operators.values():
+        if operator.get("largeop") == "true":
+            operator["stretchy"] = "false"
+    module: ModuleType = ziamath
+    return module
 
 
 def _depth(element: Element) -> int:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from core.messages import Message
-from gui.typeset import formula_problem
+from gui.typeset import typeset
 
 MOST_CHARACTERS = 20_000
 
@@ -101,8 +101,10 @@ def problems(
     """All that is wrong, in order. It typesets each formula. None leaves those names unchecked."""
     document = parse(text)
     found = list(document.mistakes)
-    for piece in (it for block in document.blocks for it in block.pieces):
-        message = formula_problem(piece.text) if piece.kind == "formula" else None
+    for kind, piece in ((block.kind, it) for block in document.blocks for it in block.pieces):
+        message = None
+        if piece.kind == "formula":
+            message = typeset(piece.text, display=kind == "display").problem
         if piece.kind == "reading" and readings is not None and piece.text not in readings:
             message = Message("This view has no reading called “{name}”.", name=piece.text)
         if piece.term and terms is not None and piece.term not in terms:

@@ -58,6 +58,19 @@ def test_a_derivation_is_within_the_limits():
     assert typeset(rf"\begin{{aligned}}{line * 4}\end{{aligned}}", display=True).svg
 
 
+@pytest.mark.parametrize("sign", [r"\sum_j", r"\prod^N", r"\bigcup_i", r"\int_0"])
+@pytest.mark.parametrize("display", [False, True])
+def test_brackets_round_a_sum_are_about_as_tall_as_it_is(sign, display):
+    bare, held = (typeset(it, display=display) for it in (sign, rf"\left({sign} x\right)"))
+    assert 0 < held.ascent + held.descent < 1.7 * (bare.ascent + bare.descent)
+
+
+def test_a_formula_is_checked_in_the_form_that_it_is_shown_in():
+    tall = r"\\".join([r"\sum_i^N"] * 13)
+    assert problems(f"${tall}$") == []
+    assert "too large" in tr(problems(f"$${tall}$$")[0].message)
+
+
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(SIGNS.map("".join))
 def test_any_text_parses_and_escaped_text_reads_as_it_was(text):
