@@ -243,13 +243,12 @@ class Editor(Dialog):
 
     def _show(self, chosen: Iterable[int] | None = None) -> None:
         self._lesson = lesson = self._session.lesson
-        if lesson.students_copy:  # opened meanwhile; the editor would give its answers away
-            self.reject()
-            return
         self.sorter.show_pages(lesson.pages, chosen)
         self.lesson_form.show_value(lesson)
         self._show_page()
         self._show_state()
+        if lesson.students_copy:  # opened meanwhile; the editor would give its answers away
+            self.reject()
 
     def _show_page(self) -> None:
         index = self.sorter.current

@@ -1,13 +1,14 @@
 """The forms for a page's words and for its picture. The value of each is the page."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from gui.editor.context import EditorContext
 from gui.editor.forms import Form, Pick, Ticks, button
 from gui.editor.words import Markup, Name
 from gui.language import tr
-from gui.lessons.lesson import Page
+from gui.lessons.lesson import Bilingual, Page
+from gui.lessons.lesson_file import course
 from gui.lessons.page_changes import OnShow, is_shown, stages, with_picture
 from gui.lessons.stored_page import MOST_CONTROLS
 from gui.spec.controls import Buttons, Field
@@ -66,6 +67,8 @@ class PictureForm(PageForm):
         controls = Ticks(context, name, tip, self._controls, MOST_CONTROLS)
         tip = tr("Makes this an exercise, with an answer worked out from the data.")
         answer = Pick(context, tr("Hidden answer"), tip, self._answers)
+        for ticks in (self.parts, controls):
+            ticks.list.setFixedHeight(context.theme.px(184))
         self.bind("controls", controls)
         self.bind("answer", answer)
         fill(self.column, row(self.take, None), self._how, self.parts, controls, answer)
@@ -105,7 +108,13 @@ class PictureForm(PageForm):
 
     def _answers(self) -> dict[str, str]:
         keys = VIEWS[self.value.scene.view].answers if self.value.scene else ()
-        return {"": tr("None")} | {it: it.replace("-", " ").replace("_", " ") for it in keys}
+        return {"": tr("None")} | {it: str(_exercise_titles().get(it, it)) for it in keys}
+
+
+@cache
+def _exercise_titles() -> dict[str, Bilingual]:
+    """A computed answer is known by the course's page that uses it."""
+    return {it.answer: it.title for it in course().pages}
 
 
 def word_boxes(context: EditorContext, notes: int) -> dict[str, Markup]:

@@ -29,7 +29,7 @@ class PagePanel(QSplitter):
         self._stack, self.preview = QStackedWidget(), Preview(context)
         self._tabs: dict[type[PageForm], PushButton] = {}
         for kind, name, tip in (
-            (WordsForm, tr("Text"), tr("The page's title, caption, notes and chapter.")),
+            (WordsForm, tr("Wording"), tr("The page's title, caption, notes and chapter.")),
             (PictureForm, tr("Picture"), tr("What the page shows, and its controls.")),
             (MovesForm, tr("Moves"), tr("A move is what the next click of the clicker does.")),
             (QuestionForm, tr("Question"), tr("What the student is asked.")),
@@ -38,11 +38,11 @@ class PagePanel(QSplitter):
             tab.say(name, tip)
             tab.clicked.connect(partial(self.open_form, kind))
         left = QWidget()
-        left.setMinimumWidth(context.theme.px(420))
+        left.setMinimumWidth(context.theme.px(440))
         fill(QVBoxLayout(left), row(*self._tabs.values(), None), self._stack)
         self.addWidget(left)
         self.addWidget(self.preview)
-        self.setSizes([context.theme.px(430), context.theme.px(470)])
+        self.setSizes([context.theme.px(440), context.theme.px(460)])
         self.open_form(WordsForm)
 
     def open_form(self, kind: type[PageForm], *_: object) -> None:

@@ -132,8 +132,8 @@ class Preview(QScrollArea):
         self.caption.show_words(caption_words(slide, title if page.scene else ""), readings)
         self.notes.show_words([] if question else [Words(slide.notes)], readings)
         asked, explained = _question_words(question) if question else ("", "")
-        self.question.show_words([Words(asked)], key and key.given)
-        self.explanation.show_words([Words(explained)], key and key.found)
+        self.question.show_words([Words(asked)], key.given if key else {})
+        self.explanation.show_words([Words(explained)], key.found if key else {})
         if question and key and (screen or not page.scene):
             self.answer.show_words([right_answer(question, key, screen)], key.given)
         else:

@@ -104,6 +104,11 @@ class OptionForm(Form):
         )
         self.column.removeWidget(right)
         when.buttons.insertWidget(0, right)
+        when.heading.setText(tr("Right when…"))
+
+    def show_value(self, option: Option) -> None:
+        super().show_value(option)
+        self.inputs["when"].heading.setVisible(bool(option.when))
 
 
 class KindForm(Form):

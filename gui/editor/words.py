@@ -4,9 +4,9 @@ from collections.abc import Collection
 from functools import partial
 
 from msgspec import structs
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QKeySequence, QShortcut, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QSizePolicy, QTextEdit
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QTextEdit
 
 from core.work import Progress, Work
 from gui.editor.context import EditorContext
@@ -31,18 +31,18 @@ class _GrowingBox(QPlainTextEdit):
     def __init__(self, least_lines: int) -> None:
         super().__init__(tabChangesFocus=True, undoRedoEnabled=False)  # the session's undo serves
         self._least = least_lines
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(2)
-        self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
 
-    def sizeHint(self) -> QSize:
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
         lines = min(max(self.document().lineCount(), self._least), self._least + MOST_EXTRA_LINES)
-        return QSize(
-            100, lines * (self.fontMetrics().lineSpacing() + 1) + 2 * self.frameWidth() + 6
-        )
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
+        frame = self.contentsMargins().top() + self.contentsMargins().bottom()
+        self.setFixedHeight(lines * (self.fontMetrics().lineSpacing() + 1) + frame + 6)
 
 
 class _InTwoLanguages(Input):

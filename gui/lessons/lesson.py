@@ -5,7 +5,7 @@ Titles and chapters are plain text. All other words are in the form of `gui.spec
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from msgspec import Struct, structs
 
@@ -136,14 +136,6 @@ class Lesson(Struct, frozen=True):
     def pages_of(self, route: Route, *, optional: bool = False) -> list[int]:
         chapters = {*route.chapters, *(route.optional if optional else ())}
         return [index for index, page in enumerate(self.pages) if page.chapter in chapters]
-
-    def with_chapter_renamed(self, old: Bilingual, new: Bilingual) -> Self:
-        def renamed(chapters: tuple[Bilingual, ...]) -> tuple[Bilingual, ...]:
-            return tuple(new if it == old else it for it in chapters)
-
-        pages = (structs.replace(it, chapter=new) if it.chapter == old else it for it in self.pages)
-        routes = (Route(it.title, renamed(it.chapters), renamed(it.optional)) for it in self.routes)
-        return structs.replace(self, pages=tuple(pages), routes=tuple(routes))
 
 
 def with_distinct_ids(pages: Iterable[Page]) -> Iterator[Page]:

@@ -31,7 +31,7 @@ class LookAhead(QObject):
         session = self._session
         if not self._controller.settled or session.dragging:
             return
-        if (index := session.state.page + 1) < len(session.lesson.pages):
+        if (index := session.page_beside(1)) is not None:
             page = session.state.page_at(index)
             # A user's table may be large enough to push the page on show out of the cache.
             if page.scene and not isinstance(page.scene.data.source, Opened):

@@ -150,7 +150,7 @@ class Monkey:
         if isinstance(box, QPlainTextEdit):
             box.insertPlainText(self.dice.choice(["not great ", "<b>", "美味しい\n", "x" * 3000]))
         elif box:
-            limits = box.parent().control.limits
+            limits = box.parent().control.limits if hasattr(box.parent(), "control") else ()
             box.selectAll()
             box.insert(self.dice.choice([*TYPED, *map(repr, limits * 4)]))
             QTest.keyClick(box, Qt.Key.Key_Return)

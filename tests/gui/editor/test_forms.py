@@ -5,6 +5,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 
 from core.work import finish
+from gui.editor.dialog import Editor
 from gui.lessons import page_changes
 from gui.lessons.lesson import Bilingual, Lesson, Move, Page
 from gui.lessons.lesson_file import lesson_text, parsing
@@ -95,6 +96,16 @@ def test_typing_goes_to_a_lesson_that_was_opened_meanwhile_and_not_the_old_words
     assert author.session.lesson.pages == (
         structs.replace(other.pages[0], caption=Bilingual("New")),
     )
+
+
+def test_a_students_copy_closes_the_editor_and_does_not_open_it(author):
+    author.edit()
+    author.editor.sorter.selectAll()
+    author.session.load(structs.replace(plain_lesson("X1"), students_copy=True))
+    assert author.editor.isHidden()
+    author.finish_work()
+    author.keys("F2")
+    assert not [it for it in author.window.findChildren(Editor) if it.isVisible()]
 
 
 def test_a_move_reveals_what_is_ticked_and_the_clicker_plays_it(author):

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from core.messages import InputError
 from core.work import finish
-from gui.lessons.lesson import Bilingual, with_distinct_ids
+from gui.lessons.lesson import with_distinct_ids
 from gui.lessons.lesson_file import opening
 from gui.lessons.question import Condition
 from gui.spec.markup import plain, problems
@@ -113,11 +113,11 @@ def test_conditions(condition, holds):
     assert Condition(*condition).holds({"a": 1, "b": 2.0, "name": "b"}) is holds
 
 
-def test_routes_name_chapters_and_follow_a_new_name():
+def test_routes_name_chapters_in_either_language():
     pages = [{"title": {}, "chapter": {"en": en, "ja": ja}} for en, ja in ("Aあ", "Bい", "Cう")]
     route = {"title": {"en": "Short"}, "chapters": ["う", "A", "gone"], "optional": ["B"]}
     lesson = lesson_of(*pages, routes=[route], id="week-4", homework=True)
-    lesson = read(text_of(lesson.with_chapter_renamed(Bilingual("A", "あ"), Bilingual("Z"))))
+    lesson = read(text_of(lesson))
     assert lesson.pages_of(lesson.routes[0]) == [0, 2]
     assert lesson.pages_of(lesson.routes[0], optional=True) == [0, 1, 2]
     assert (lesson.identity, lesson.homework) == ("week-4", True)
