@@ -41,7 +41,7 @@ FLAG = re.compile(
 )
 FLAG_OF = re.compile(r"(?i)(.+)[ _.](flag|qc|attributes)")
 PERSON = re.compile(LAST_WORD.format("name|student|pupil|e-?mail", "氏名|名前|生徒名?|学生名?"))
-FOLD = re.compile(r"(?i)(cv|k)?.?fold(s|.?(id|no|number))?")
+FOLD = re.compile(r"(?i)(cv|k)?.?fold(s|.?(id|no|number))?|(分割|フォールド)(番号)?")
 DATE = re.compile(r"(?i)(.*[ _.])?(date|datum|timestamp|datetime)([ _.].*)?|.*(日付|日時|年月日)")
 DATE_NUMBERS = ((15_000, 75_000), (19_000_101, 21_001_231), (5e8, 5e12))  # serial, yyyymmdd, Unix
 WORDED_STEP = re.compile(r"\d+(\+| ?[^\d.,]{2})")  # of a survey's scale: 3+, or 5 (very much)

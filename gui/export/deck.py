@@ -35,21 +35,27 @@ def deck(lesson: Lesson, choices: PrintChoices, jobs: Jobs, *, answers: bool) ->
 
 def _slides(index: int, title: str, clicks: Sequence[Printed], choices: PrintChoices) -> Sheets:
     """The picture keeps its size from click to click."""
-    heading = yield from _fitted([Prose([Words(escaped(title), bold=True)])], 28, HEAD - 16)
     words = []
     for it in clicks:
         if it.shown.screen:
-            words.append((yield from _fitted([it.caption, *it.below], 21, 0.4 * HEIGHT)))
+            texts = [*(it.recap or [it.caption]), *it.below]
+            words.append((yield from _fitted(texts, 20, 0.34 * HEIGHT)))
         else:
-            texts = [it.caption, it.notes, *it.below]
-            words.append((yield from _fitted(texts, 27, HEIGHT - 20, gaps=True)))
-    room = max(map(_height, words)) if clicks[0].shown.screen else HEIGHT - 20
+            texts = [it.caption, *[it.notes] * (not it.withholds), *it.recap, *it.below]
+            words.append((yield from _fitted(texts, 30, HEIGHT - 60, gaps=True)))
+    room, named = max(map(_height, words)), [Prose([Words(escaped(title), "blue", True)])]
+    heading = yield from _fitted(named, 26 if clicks[0].shown.screen else 34, HEAD - 12)
     for printed, lines in zip(clicks, words, strict=True):
-        sheet = Sheet(SLIDE, choices.colour)
-        if figure := printed.figure(QSizeF(WIDTH + 24, HEIGHT - room - 6), choices):
-            sheet.add_figure(replace(figure, zoom=ZOOM), SIDE - 12, HEAD)
-        sheet.add_lines(heading, SIDE, 14)
-        sheet.add_lines(lines, SIDE, HEAD + HEIGHT - room)
+        sheet, bottom = Sheet(SLIDE, choices.colour), HEAD + HEIGHT - room
+        figure = printed.figure(QSizeF(WIDTH + 24, bottom - 6), choices)
+        if figure and figure.formula and figure.titles:  # the formula shares the title's line
+            taken = max((x + box.width for it in heading for x, box in it.boxes), default=0) / ZOOM
+            sheet.add_figure(replace(figure, zoom=ZOOM, indent=taken), SIDE - 12, 4)
+        elif figure:
+            size = figure.size - QSizeF(0, HEAD - 6)
+            sheet.add_figure(replace(figure, zoom=ZOOM, size=size), SIDE - 12, HEAD - 6)
+        sheet.add_lines(heading, SIDE, 12 if figure else 26)
+        sheet.add_lines(lines, SIDE, bottom if figure else HEAD + 40 + (HEIGHT - 60 - room) / 4)
         sheet.add_remark(str(index + 1), SLIDE.width() - 16, SLIDE.height() - 14, RIGHT)
         yield sheet
 

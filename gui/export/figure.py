@@ -33,6 +33,7 @@ class Figure:
     zoom: float = 1.0  # of its text and lines
     titles: bool = True  # whether the view and its cards have their titles and subtitles
     colour: bool = True
+    indent: float = 0.0  # room left of the formula, for a title that the sheet writes itself
 
     def resized(self, size: QSizeF) -> Self:
         """Text keeps its size while the plots can take up the change, and then shrinks too."""
@@ -75,7 +76,11 @@ def _paint(painter: Painter, figure: Figure, rect: QRectF) -> None:
     whole = bool(figure.title) or not isinstance(figure.layout, Card)
     if (figure.title or figure.formula) and figure.titles:
         room = rect.width() * (0.5 if figure.formula else 0.95)
-        after = 24 + painter.text(figure.title, 12, HEAD / 2, Font(17, bold=True), room=room)
+        after = (
+            24
+            + figure.indent
+            + painter.text(figure.title, 12, HEAD / 2, Font(17, bold=True), room=room)
+        )
         paint_formula(
             painter, figure.formula, QRectF(after, 3, rect.width() - after - 12, HEAD - 6)
         )

@@ -67,7 +67,8 @@ def _page(clicks: Sequence[Printed], choices: PrintChoices) -> Iterator[Part]:
             yield from _whole_tables(figure)
         yield 5.0
         before = slide
-    yield clicks[-1].notes._replace(size=11)
+    if not clicks[-1].withholds:
+        yield clicks[-1].notes._replace(size=11)
 
 
 def _whole_tables(figure: Figure) -> Iterator[Part]:

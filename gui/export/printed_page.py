@@ -15,6 +15,7 @@ from gui.language import tr
 from gui.lessons.asking import posing, showing_unanswered
 from gui.lessons.captions import answer_words
 from gui.lessons.lesson import Page
+from gui.lessons.question import ChoiceQuestion
 from gui.lessons.showing import Shown, showing
 from gui.lessons.withholding import asked_click, revealing_click
 from gui.spec.markup import Words
@@ -32,6 +33,8 @@ class PrintChoices(NamedTuple):
 class Printed(NamedTuple):
     shown: Shown
     below: Sequence[Prose] = ()  # its question, or its answer
+    recap: Sequence[Prose] = ()  # the question again, for an answer on a slide of its own
+    withholds: bool = False  # its answer is yet to come, and the notes could give it away
 
     @property
     def caption(self) -> Prose:
@@ -85,13 +88,17 @@ def _question(page: Page, jobs: Jobs) -> Work[Printed]:
     posed = yield from relay(posing(page, jobs))
     prompt = [Words(tr("Question"), "blue", True), Words(posed.prompt)]
     texts = [prompt, *([Words(it)] for it in posed.options)]
-    yield Printed(posed.shown, [Prose(it, posed.key.given) for it in texts])
+    yield Printed(posed.shown, [Prose(it, posed.key.given) for it in texts], withholds=True)
 
 
 def _reply(page: Page, jobs: Jobs) -> Work[Printed]:
     posed = yield from relay(posing(page, jobs, answered=True))
     right = Prose([Words(tr("Answer"), "green", True), Words(posed.right)], posed.key.given)
-    yield Printed(posed.shown, [right, Prose([Words(posed.explanation)], posed.key.found)])
+    reply = ""
+    if isinstance(page.question, ChoiceQuestion) and posed.key.option is not None:
+        reply = str(page.question.options[posed.key.option].reply)
+    why = Prose([Words(f"{reply} {posed.explanation}".strip())], posed.key.found)
+    yield Printed(posed.shown, [right, why], [Prose([Words(posed.prompt)], posed.key.given)])
 
 
 def _exercise(page: Page, click: int, jobs: Jobs) -> Work[Printed]:
@@ -101,7 +108,7 @@ def _exercise(page: Page, click: int, jobs: Jobs) -> Work[Printed]:
     picture = structs.replace(slide.picture, subtitles=False)
     work = solve(slide.scene, jobs, picture=picture, readings=slide.readings)
     shown = Shown(slide, (yield from relay(work)))
-    yield Printed(shown, [Prose([Words(slide.task, "blue")], shown.readings)])
+    yield Printed(shown, [Prose([Words(slide.task, "blue")], shown.readings)], withholds=True)
 
 
 def _answer(page: Page, jobs: Jobs) -> Work[Printed]:

@@ -34,6 +34,7 @@ LESSON = Lesson(
         Page(
             scene_of("paths.grid", Wine()),
             Bilingual("Asking"),
+            notes=Bilingual("Telling notes"),
             question=NumberQuestion(
                 id="q", prompt=Bilingual("Guess"), value=8642, explanation=Bilingual("Because")
             ),
@@ -55,13 +56,15 @@ def test_the_deck_has_a_slide_for_each_click():
     file = printed("Slides")
     assert {it.get_size() for it in pypdfium2.PdfDocument(file)} == {(960, 540)}
     words = ["Words with", "Before", "Afterwards", "Guess", "Because"]
-    assert [[it for it in words if it in slide] for slide in texts(file)] == [[it] for it in words]
+    found = [[it for it in words if it in slide] for slide in texts(file)]
+    assert found == [*([it] for it in words[:-1]), ["Guess", "Because"]]
 
 
 @pytest.mark.parametrize("answers", [False, True])
 def test_the_hand_out_has_notes_and_whole_tables_and_keeps_its_answers(answers):
     text = "".join(texts(printed("Hand-out with answers" if answers else "Hand-out of the lesson")))
     assert all(it in text for it in ("Words with", "Before", "Afterwards", "Derivation", "Guess"))
+    assert ("Telling notes" in text) == answers
     assert ("8,642" in text, "Because" in text, "Press Space" in text) == (answers, answers, False)
 
 
