@@ -124,10 +124,11 @@ def solving_key(page: Page, jobs: Jobs) -> Work[Key]:
     asked = page.slide(asked_click(page))
     moves = question.after if question.read_after is None else question.read_after
     read = page.slide(page.clicks_for(moves))
-    if not (asked.scene and read.scene):
+    names = (*question.readings, *after, *before)
+    if not (asked.scene and read.scene and names):
         yield _answered(page, Key(), {})
         return
-    picture, names = withholding(page, asked.picture), (*question.readings, *after, *before)
+    picture = withholding(page, asked.picture)
     first = yield from relay(solve(asked.scene, jobs, picture=picture, readings=names), 0, 0.5)
     last, given = first, first.reading_texts
     if read.scene != asked.scene:

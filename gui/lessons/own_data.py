@@ -6,14 +6,14 @@ Marking works the same data out again, so what a number gives must never change.
 import hashlib
 import re
 import unicodedata
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 import numpy as np
 from msgspec import Struct, structs
 
 from gui.lessons.lesson import Page
-from gui.lessons.question import ChoiceQuestion, NumberQuestion
+from gui.lessons.question import ChoiceQuestion, GoalQuestion, NumberQuestion
 from gui.spec import fields
 from gui.spec.scene import Scene
 
@@ -22,6 +22,7 @@ T = TypeVar("T", bound=Struct)
 SEEDS = 10_000
 SPREAD = 0.15  # the share by which a number that stands in for data may grow or shrink
 LONGEST_NUMBER = 40
+OWN_SEEDS = frozenset({"data.seed", "data.sample", "data.source.draw", "draw"})
 
 
 def student_number(text: str) -> str:
@@ -29,12 +30,6 @@ def student_number(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).strip().upper()
     text = re.sub(r"^([\d,]+)\.0{1,2}$", r"\1", text)  # a spreadsheet's doing
     return re.sub(r"^0+(?=.)", "", re.sub(r"[\W_ー]+", "", text))[:LONGEST_NUMBER]
-
-
-def own_fields(scene: Scene) -> set[str]:
-    """The paths of all that a student's number may set."""
-    seeds = "data.seed", "data.sample", "data.source.draw", "data.source.placed", "draw"
-    return {*seeds, *scene.settings.stand_ins}
 
 
 @lru_cache(maxsize=2048)
@@ -51,14 +46,13 @@ def own_page(page: Page, student: str) -> Page:
     sampled = not hasattr(page.scene.data.source, "draw") and any(
         not it.data.test_share or it.data.source.gives_test_rows for it in page.scenes
     )
-    moves = tuple(
-        structs.replace(it, scene=it.scene and _own_scene(it.scene, student, sampled))
-        for it in page.moves
-    )
-    return structs.replace(page, scene=_own_scene(page.scene, student, sampled), moves=moves)
+    pinned = question.readings if isinstance(question, GoalQuestion) else ()  # as in "keep z = 2"
+    own = partial(_own_scene, student=student, sampled=sampled, pinned=pinned)
+    moves = tuple(structs.replace(it, scene=it.scene and own(it.scene)) for it in page.moves)
+    return structs.replace(page, scene=own(page.scene), moves=moves)
 
 
-def _own_scene(scene: Scene, student: str, sampled: bool) -> Scene:
+def _own_scene(scene: Scene, student: str, sampled: bool, pinned: tuple[str, ...]) -> Scene:
     """Seeds are shifted, so that those which the teacher made equal or different stay so."""
     data = _shifted(scene.data, "seed", _shift(student, "split"))
     source = _shifted(data.source, "draw", _shift(student, "data"))
@@ -68,7 +62,7 @@ def _own_scene(scene: Scene, student: str, sampled: bool) -> Scene:
         source = fields.replaced(source, "placed", points)
     data = structs.replace(data, source=source, sample=_hash(student) if sampled else None)
     settings = _shifted(scene.settings, "draw", _shift(student, "steps"))
-    for name in settings.stand_ins:
+    for name in set(settings.stand_ins).difference(pinned):
         settings = fields.replaced(settings, name, _varied(getattr(settings, name), student, name))
     return Scene(data, scene.view, settings)
 

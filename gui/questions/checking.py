@@ -12,7 +12,7 @@ from msgspec import Struct, structs
 from gui.lessons.asking import Key, values_of
 from gui.lessons.lesson import Page
 from gui.lessons.moves import difference
-from gui.lessons.own_data import own_fields
+from gui.lessons.own_data import OWN_SEEDS
 from gui.lessons.question import (
     ChoiceQuestion,
     GoalQuestion,
@@ -90,8 +90,7 @@ def changes_of(page: Page, scene: Scene) -> dict[str, Any]:
 
 def swaps_data(page: Page, changes: Mapping[str, Any]) -> bool:
     """Whether they replace a student's own data, other than by a control that the page offers."""
-    assert page.scene
-    return bool(own_fields(page.scene).intersection(changes).difference(page.controls))
+    return bool(OWN_SEEDS.intersection(changes).difference(page.controls))
 
 
 def changed_scene(page: Page, changes: Mapping[str, Any]) -> Scene:

@@ -146,7 +146,7 @@ def test_bad_files_are_named_and_passed_over(saved, tmp_path, capsys):
         "newer": {"format": 2},
         "unmet": {"student": "1", **goal(bound=0.5)},
         "impossible": {"student": "2", **goal(bound="wide")},
-        "other-data": {"student": "3", **goal(center=[2, 2])},
+        "other-data": {"student": "3", **goal(**{"bound": 2.9, "data.seed": 0})},
     }
     for name, changes in files.items():
         (folder / f"{name}.answers").write_text(json.dumps(good | changes))

@@ -9,6 +9,7 @@ from core.data.sine import Sine
 from core.work import finish
 from gui.lessons.lesson import Bilingual, Move, Page
 from gui.lessons.own_data import own_page, student_number
+from gui.lessons.question import Condition, GoalQuestion
 from gui.worker.jobs import Jobs
 from gui.worker.screen import solve
 from tests.gui.lab import scene_of
@@ -73,6 +74,12 @@ def test_an_answer_that_the_teacher_typed_keeps_the_teachers_data(quiz):
     page = quiz.pages[1]
     fixed = structs.replace(page, question=structs.replace(page.question, reading="", value=1.3))
     assert own_page(fixed, "B1") == fixed and own_page(page, "B1") != page
+
+
+def test_a_number_that_a_goal_holds_still_is_not_varied():
+    goal = GoalQuestion(id="q", prompt=Bilingual("Keep z."), conditions=(Condition("z", "=", 2.5),))
+    page = Page(scene_of("geometry.kinks", Line(), z=2.5), Bilingual(), question=goal)
+    assert own_page(page, "B1").scene.settings.z == 2.5
 
 
 def test_a_sample_keeps_rows_whole_and_in_order():
