@@ -1,7 +1,7 @@
 """How cards give way where there is too little room for them all.
 
-They first shrink a little. If that is not enough, they are shown a few at a time, in spreads,
-with a row of buttons to turn from one spread to another.
+They first shrink a little, and then those that stood side by side go one above another. If that is
+not enough, they are shown a few at a time, in spreads, with buttons to turn from one to another.
 """
 
 from collections.abc import Collection
@@ -15,7 +15,7 @@ from gui.language import tr
 from gui.plots.card import SUBTITLE, TITLE, arrange, body_rect
 from gui.plots.painter import Font
 from gui.plots.prose import height_of
-from gui.spec.cards import Board, Card, Layout, Plot, Text
+from gui.spec.cards import Board, Card, Column, Layout, Plot, Text
 from gui.theme import Theme
 from gui.widgets.switch import Switch
 
@@ -30,6 +30,7 @@ STRIP = 34  # the height of the buttons
 class Spread(NamedTuple):
     numbers: range  # of its cards, in the order of the whole layout
     scale: float
+    stacked: bool = False  # all in one column
 
 
 class Spreads(Switch):
@@ -96,6 +97,9 @@ def plan(layout: Layout, room: QSizeF) -> list[Spread]:
     whole = _first_spread(layout, range(count), room)
     if len(whole.numbers) == count:
         return [whole]
+    for stacked in (Spread(range(count), scale, stacked=True) for scale in SCALES):
+        if _fits(layout, stacked, room):
+            return [stacked]
     spreads, start = [], 0
     while start < count:
         spreads.append(_first_spread(layout, range(start, count), room - QSizeF(0, STRIP)))
@@ -144,7 +148,8 @@ def _is_tall_enough(card: Card, rect: QRectF, designed: QRectF) -> bool:
 
 def _arranged(layout: Layout, spread: Spread, room: QSizeF) -> list[tuple[Card, QRectF]]:
     cards = Board(layout).cards
-    kept = _only(layout, [cards[number] for number in spread.numbers])
+    shown = [cards[number] for number in spread.numbers]
+    kept = Column(*shown) if spread.stacked else _only(layout, shown)
     assert kept
     return list(arrange(kept, QRectF(0, 0, *(room / spread.scale).toTuple())))
 

@@ -147,3 +147,13 @@ def test_cards_take_turns_only_while_there_is_no_room(cramped):
     fit(cramped, 1280, 720, 100, "en")
     assert not deck.spreads.isVisible() and all(it.isVisible() for it in deck.cards)
     assert {it.theme.zoom for it in deck.cards} == {1.0}
+
+
+def test_two_plots_stack_between_a_question_and_the_notes(lab, page):
+    lab.session.turn_to(lab.session.lesson.pages.index(page("Exercise: how the two paths differ")))
+    lab.keys("N")
+    ridge, lasso = lab.canvases
+    assert ridge.isVisible() and lasso.isVisible()
+    assert ridge.geometry().bottom() < lasso.y() and ridge.width() == lasso.width()
+    lab.keys("N")
+    assert ridge.y() == lasso.y()
