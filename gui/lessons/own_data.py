@@ -44,7 +44,8 @@ def own_page(page: Page, student: str) -> Page:
         return page
     # The split's seed changes no row of a table that has no test rows, or that names its own.
     sampled = not hasattr(page.scene.data.source, "draw") and any(
-        not it.data.test_share or it.data.source.gives_test_rows for it in page.scenes
+        not it.data.test_share or it.data.source.gives_test_rows or it.settings.ignores_split
+        for it in page.scenes
     )
     pinned = question.readings if isinstance(question, GoalQuestion) else ()  # as in "keep z = 2"
     own = partial(_own_scene, student=student, sampled=sampled, pinned=pinned)

@@ -45,6 +45,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     data_bound: ClassVar[tuple[str, ...]] = ()
     # Numbers that take the place of data, such as an ellipse's centre. Homework varies them.
     stand_ins: ClassVar[tuple[str, ...]] = ()
+    ignores_split: ClassVar[bool] = False  # its views describe all rows, so homework samples them
 
     def for_other_data(self) -> Self:
         fresh = type(self)()

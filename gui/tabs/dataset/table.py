@@ -30,6 +30,7 @@ from gui.tabs.shared.phrases import formatted, joined, whole
 
 
 class Columns(Settings, frozen=True):
+    ignores_split = True
     data_bound = ("across", "up")
 
     across: Feature | None = None  # by default the feature most correlated with the target

@@ -38,6 +38,7 @@ PAGES = {
         scene_of("dataset.least-squares", StateCrime(), **{"data.test_share": 0}),
         "train_error",
     ),
+    "all rows": (scene_of("dataset.table", Wine()), "r"),
     "drawn": (scene_of("race.step", Line()), "next-up"),
     "placed by hand": (scene_of("dataset.curve-fitting", PLACED), "loss"),
     "an ellipse": (scene_of("geometry.penalty", Line()), "ridge_first"),
