@@ -6,6 +6,7 @@ Marking works the same data out again, so what a number gives must never change.
 import hashlib
 import re
 import unicodedata
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
@@ -63,9 +64,11 @@ def _own_scene(scene: Scene, student: str, sampled: bool, pinned: tuple[str, ...
         source = fields.replaced(source, "placed", points)
     data = structs.replace(data, source=source, sample=_hash(student) if sampled else None)
     settings = _shifted(scene.settings, "draw", _shift(student, "steps"))
-    for name in set(settings.stand_ins).difference(pinned):
-        settings = fields.replaced(settings, name, _varied(getattr(settings, name), student, name))
-    return Scene(data, scene.view, settings)
+    scene = Scene(data, scene.view, settings)
+    for path in set(settings.stand_ins).difference(pinned):
+        with suppress(AttributeError):  # a dial of another data set
+            scene = scene.edited({path: _varied(scene.look_up(path)[0], student, path)})
+    return scene
 
 
 def _shifted(owner: T, name: str, shift: int) -> T:

@@ -42,6 +42,8 @@ COLORS: dict[str, Color] = {"bias": "vermilion", "variance": "sky", "noise": "gr
 
 
 class BiasVariance(Settings, frozen=True):
+    stand_ins = ("data.source.noise",)  # its errors are averages over all draws
+
     ridge: bool = False  # with it the parts are plotted against λ, and else against the degree
     lam: Annotated[float, Meta(ge=1e-14, le=100)] = 0.01
     samples: Annotated[int, Meta(ge=1, le=100)] = 20  # whose fits are drawn

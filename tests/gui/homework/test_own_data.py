@@ -39,6 +39,7 @@ PAGES = {
         "train_error",
     ),
     "all rows": (scene_of("dataset.table", Wine()), "r"),
+    "all draws": (scene_of("dataset.bias-variance", Sine(degree=3)), "variance"),
     "drawn": (scene_of("race.step", Line()), "next-up"),
     "placed by hand": (scene_of("dataset.curve-fitting", PLACED), "loss"),
     "an ellipse": (scene_of("geometry.penalty", Line()), "ridge_first"),
