@@ -40,7 +40,7 @@ def _standard_noise(draw: int) -> Floats:
 def _fresh_draws(draw: int, noise: float) -> tuple[Floats, Floats]:
     random = np.random.RandomState([draw, 1])
     x = random.uniform(0, 1, FRESH_POINTS)
-    return powers(x, MOST_DEGREE), true_curve(x) + random.normal(0, noise, FRESH_POINTS)
+    return powers(x, MOST_DEGREE), true_curve(x) + noise * random.normal(size=FRESH_POINTS)
 
 
 class Sine(Source, frozen=True, tag="sine"):

@@ -63,10 +63,10 @@ def table_text(dataset: Dataset) -> Iterator[bytes]:
 
 
 def reading_table(digest: str, stored: StoredTable) -> Work[Content]:
+    from core.tables.sheet import check_size  # most lessons have no table
+
     count, features = len(stored.rows), len(stored.features)
-    dense_size = 0 if stored.sparse else count * features
-    if count > limits.ROWS or dense_size > limits.CELLS:
-        raise InputError("The table {name} in this lesson is past the size limit.", name=digest)
+    check_size(count, 0 if stored.sparse else features, margin=0)
     damaged = InputError(
         "The table {name} in this lesson has been changed or damaged since it was saved.",
         name=digest,

@@ -5,6 +5,8 @@ import numpy as np
 from core.data.dataset import Dataset
 from core.data.generated import numbered
 from core.data.opened import hashing, opened
+from core.data.shipped import BreastCancer
+from core.data.two_classes import TwoClasses
 from core.work import finish
 
 
@@ -35,3 +37,19 @@ def _awkward():
 
 
 AWKWARD = _awkward()
+
+
+def _two_classes():
+    X = np.random.RandomState(0).normal(size=(40, 4))
+    return [
+        BreastCancer(),
+        TwoClasses(),
+        source_of(X, 1.0 * (X[:, 0] + X[:, 1] ** 3 > X[::-1, 2])),
+        source_of(X, 1.0 * (X[:, 0] > 0)),  # a line separates them
+        source_of(X, 1.0 * (np.arange(40) == 7)),  # a class of one row
+        source_of(X.reshape(8, 20), np.arange(8.0) % 2),
+        source_of(X * [1e-9, 0, 1, 1e9], np.arange(40.0) % 2),
+    ]
+
+
+TWO_CLASSES = _two_classes()

@@ -8,6 +8,7 @@ import threading
 import traceback
 from pathlib import Path
 
+from msgspec import structs
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAction, QContextMenuEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
@@ -29,40 +30,31 @@ from PySide6.QtWidgets import (
 from core.work import finish
 from gui.application import application
 from gui.export.dialog import ExportDialog
+from gui.export.python_dialog import PythonDialog
 from gui.language import tr
 from gui.lessons.lesson import Bilingual, Lesson, Page
 from gui.lessons.lesson_file import course, lesson_text, parsing
 from gui.lessons.row_labels import own_tables
+from gui.lessons.withholding import asked_click
 from gui.spec.scene import Data
+from gui.tabs import VIEWS
 from gui.widgets.dialogs import Waiting
 from gui.window.editing import edit_lesson
-from tests.gui.awkward import AWKWARD
+from tests.gui.awkward import AWKWARD, TWO_CLASSES
 from tests.gui.gestures import grips
 from tests.gui.lab import LEFT, Lab, wait_until
+from tests.gui.mutations import random_rule
 
-TYPED = [
-    "0",
-    "1",
-    "2",
-    "3",
-    "-1",
-    "0.5",
-    "1e-300",
-    "1e300",
-    "1e-9",
-    "1e6",
-    "999999999999",
-    "∞",
-    "nan",
-    "",
-    "あ",
-]
+TYPED = ["0", "1", "2", "3", "-1", "0.5", "1e-300", "1e300", "1e-9", "1e6", "999999999999"]
+TYPED += ["∞", "nan", "", "あ", "-0", "1/3", "８５％"]
 KEYS = [
     *["Space", "Right", "Left", "Home", "End", "P", "Esc", "PgDown", "PgUp", "Ctrl+Z", "Ctrl+Tab"]
     * 3,
     *["Ctrl+Shift+Z", "Ctrl+R", "M", "A", "Tab", "Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+5"],
+    *["G", "G", "N", "N", "W", "L", "Q", "Ctrl+PgDown", "Ctrl+PgUp"],
 ]
 COMMANDS = ["Ctrl+D", "Ctrl+=", "Ctrl+-", "F5", "C", "Ctrl+C", "Ctrl+T", "F1", "Ctrl+L"]
+COMMANDS += ["F5", "Ctrl+G", "Ctrl+Shift+L"]
 WORDS = [
     "$w_1^2$",
     "$\\frac{",
@@ -81,6 +73,7 @@ class Monkey:
         self.dice, self.folder = random.Random(seed), folder
         self.lab = Lab(course())
         self.window = self.lab.window
+        self.window.bookmarks.keep_in(folder / "answers")
         self.faults = []
         self.window.runner.solved.connect(
             lambda it: it.failure and self.faults.append(f"{it.scene}\n{it.failure}")
@@ -100,6 +93,14 @@ class Monkey:
             self.language: 0.6,
             self.export: 0.4,
             self.edit_lesson: 0.6,
+            self.answer: 5,
+            self.draw: 1,
+            self.type_rule: 2,
+            self.change_view: 3,
+            self.classify: 2,
+            self.print_pages: 0.4,
+            self.show_python: 1,
+            self.set_homework: 0.2,
         }
 
     def run(self, actions):
@@ -118,7 +119,8 @@ class Monkey:
         turns = iter(range(self.dice.choice([0, 1, 8])))
         wait_until(lambda: self.window.controller.settled or next(turns, None) is None)
         for box in self.window.findChildren(QMessageBox):
-            self.faults.append(box.text())
+            if not box.text().startswith(tr("No script: {cause}", cause="")):
+                self.faults.append(box.text())
         for popup in (*self.window.findChildren(QDialog), *self.window.findChildren(QMenu)):
             if popup.isVisible():
                 popup.grab()
@@ -162,7 +164,8 @@ class Monkey:
             )
 
     def press(self):
-        if (button := self.one(QPushButton)) and button is not self.window.top_bar.present:
+        button = self.one(QPushButton)
+        if button not in (None, self.window.top_bar.present, self.window.answering.pane.hand_in):
             QTest.mouseClick(button, LEFT)
 
     def tick(self):
@@ -184,6 +187,8 @@ class Monkey:
             self.window.appearance.toggle_controls()
 
     def poke(self):
+        if not self.lab.canvases:
+            return
         canvas = self.dice.choice(self.lab.canvases).viewport()
         at, how = self.somewhere(canvas), self.dice.randrange(4)
         QTest.mouseMove(canvas, at)
@@ -213,21 +218,102 @@ class Monkey:
     def language(self):
         self.window.appearance.set_language(self.dice.choice(["en", "ja"]))
 
+    def change_view(self):
+        self.lab.session.edit({"view": self.dice.choice(list(VIEWS))})
+
+    def classify(self):
+        self.lab.session.edit({"data": Data.of(self.dice.choice(TWO_CLASSES))})
+
+    def answer(self):
+        """Go to a question, unless one is being asked, and respond in any way."""
+        session, pane = self.lab.session, self.window.answering.pane
+        asking = [n for n, page in enumerate(session.lesson.pages) if page.question]
+        if asking and not pane.isVisible():
+            page = self.dice.choice(asking)
+            session.turn_to(page, asked_click(session.lesson.pages[page]))
+            self.rest()
+        for _ in range(3):
+            part = self.one(QPushButton, QLineEdit, QPlainTextEdit, within=pane)
+            if isinstance(part, QLineEdit):
+                part.selectAll()
+                part.insert(self.dice.choice(TYPED))
+                QTest.keyClick(part, Qt.Key.Key_Return)
+            elif isinstance(part, QPlainTextEdit):
+                part.insertPlainText(self.dice.choice(WORDS))
+            elif part not in (None, pane.hand_in):
+                QTest.mouseClick(part, LEFT)
+
+    def set_homework(self):
+        state = self.lab.session.state
+        lesson = structs.replace(state.lesson, homework=not state.lesson.homework)
+        self.lab.session.change(state._replace(lesson=lesson))
+
+    def draw(self):
+        ink = self.window.marker.ink
+        self.key(["D"])
+        if ink.has_the_mouse:
+            QTest.mousePress(ink, LEFT, pos=self.somewhere(ink))
+            for _ in range(self.dice.randrange(4)):
+                QTest.mouseMove(ink, self.somewhere(ink))
+                self.key(["G", "E", "M", "Space", "PgDown", "D"])
+            QTest.mouseRelease(ink, LEFT)
+
+    def type_rule(self):
+        session = self.lab.session
+        session.edit({"view": self.dice.choice(["race.step", "race.step-size"])})
+        session.edit({"method": "typed"})
+        self.rest()
+        if box := self.one(QPlainTextEdit, within=self.window.panel):
+            box.setPlainText(random_rule(self.dice))
+
+    def show_python(self):
+        if self.window.exports.has_script():
+            self.window.exports.show_python()
+            self.finish_work()
+            for dialog in self.window.findChildren(PythonDialog):
+                compile(dialog.code.toPlainText(), "script", "exec")
+
     def export(self):
-        if self.window.exports.possible():
-            self.window.exports.open_dialog(0)
-            dialog = self.lab.dialog(ExportDialog)
+        if dialog := self.export_dialog():
             dialog.format.setCurrentIndex(self.dice.randrange(dialog.format.count()))
-            dialog.save_wanted.emit(
-                dialog.subject, dialog.figure, ending := dialog.format.currentText().lower()
-            )
-            path = self.folder / f"{self.dice.random()}.{ending}"
-            chooser = self.lab.dialog(QFileDialog)
-            chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
-            chooser.accept()
-            self.window.stage.play_bar.toggle()
-            wait_until(lambda: not self.window.findChildren(Waiting))
+            dialog.black_and_white.setChecked(self.dice.random() < 0.3)
+            self.save_from(dialog)
+
+    def print_pages(self):
+        """One page, as slides or as a hand-out."""
+        if (pages := len(self.lab.session.lesson.pages)) and (dialog := self.export_dialog()):
+            dialog.pages.setText(str(self.dice.randint(1, pages)))
+            dialog.what.setCurrentIndex(dialog.what.count() - self.dice.randint(1, 3))
+            self.save_from(dialog)
+
+    def export_dialog(self):
+        if self.window.exports.possible() and not self.lab.session.state.text_alone:
+            self.window.exports.open_dialog(0)
+            return self.lab.dialog(ExportDialog)
+        return None
+
+    def save_from(self, dialog):
+        path = self.folder / f"{self.dice.random()}.{dialog.format.currentText().lower()}"
+        next(it for it in dialog.findChildren(QPushButton) if it.text() == tr("Save…")).click()
+        chooser = self.lab.dialog(QFileDialog)
+        chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        chooser.accept()
+        self.window.stage.play_bar.toggle()
+        if self.finish_work() and not self.window.findChildren(QMessageBox):
             assert path.stat().st_size
+
+    def finish_work(self):
+        """Whether it finished. What takes long is cancelled, as a user would."""
+        turns = iter(range(800))
+        wait_until(lambda: not self.window.findChildren(Waiting) or next(turns, None) is None)
+        unfinished = self.window.findChildren(Waiting)
+        for dialog in unfinished:
+            dialog.reject()
+        return not unfinished
+
+    def rest(self):
+        turns = iter(range(60))
+        wait_until(lambda: self.window.controller.settled or next(turns, None) is None)
 
     def edit_lesson(self, actions=25):
         """Whatever is done in the editor, the lesson can be saved and comes back the same."""
@@ -269,13 +355,14 @@ class Monkey:
         """Left alone or cancelled, the window comes to rest on its scene, which can be saved."""
         window, controller = self.window, self.window.controller
         window.stage.play_bar.pause()
-        turns = iter(range(60))
-        wait_until(lambda: controller.settled or next(turns, None) is None)
+        self.rest()
         controller.cancel()
         wait_until(lambda: controller.settled)
         assert controller.screen.scene == self.lab.session.scene
         assert window.stage.deck.board is controller.screen.board
         assert window.stage.deck.veil.isHidden()
+        if self.lab.session.state.student:  # a student's own data is never saved
+            return
         lesson = Lesson(pages=(Page(self.lab.session.scene, Bilingual()),))
         text = b"".join(finish(lesson_text(lesson, with_tables=False)))
         assert (
