@@ -31,7 +31,7 @@ class Contents(Dialog):
         self.tree.setHeaderHidden(True)
         self.tree.setStyleSheet("QTreeView { outline: none; }")  # the selection shows the place
         self.tree.setIndentation(theme.px(18))
-        describe(self.tree, tr("Contents"), tr("Pick a scene to show it."))
+        describe(self.tree, tr("Contents"), tr("Pick a page to show it."))
         self.tree.setExpandsOnDoubleClick(False)
         self.tree.header().setStretchLastSection(False)
         self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)

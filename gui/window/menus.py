@@ -190,8 +190,8 @@ def _lesson(window: "MainWindow") -> list[Entry]:
     return [
         Command(tr("Next click"), window.clicker.forward, ["PgDown"]),
         Command(tr("Previous click"), window.clicker.back, ["PgUp"]),
-        Command(tr("Next scene"), partial(session.turn, 1), ["Ctrl+PgDown"]),
-        Command(tr("Previous scene"), partial(session.turn, -1), ["Ctrl+PgUp"]),
+        Command(tr("Next page"), partial(session.turn, 1), ["Ctrl+PgDown"]),
+        Command(tr("Previous page"), partial(session.turn, -1), ["Ctrl+PgUp"]),
         Command(tr("Notes"), notes.click, ["N"], lambda: not notes.isHidden(), notes.isChecked),
         Command(tr("Contents…"), window.show_contents, ["Ctrl+T"]),
         Command(tr("Answer the question"), pane.take_the_keyboard, ["Q"], pane.isVisible),
@@ -204,7 +204,7 @@ def _lesson(window: "MainWindow") -> list[Entry]:
         None,
         Command(tr("Edit the lesson…"), partial(edit_lesson, window), ["F2"], is_editable),
         Command(
-            tr("Add this scene…"),
+            tr("Add this as a page…"),
             partial(add_page, window),
             ["Ctrl+L"],
             lambda: session.state.is_the_teachers and not session.state.text_alone,

@@ -23,7 +23,7 @@ VIEW = "dataset.least-squares"
 
 
 def add_scene(lab, title, caption=""):
-    lab.menu("Add this scene…")
+    lab.menu("Add this as a page…")
     inputs = lab.dialog(Editor).panel.form.inputs
     inputs["title"].boxes[0].setText(title)
     inputs["caption"].boxes[0].setPlainText(caption)

@@ -110,7 +110,7 @@ def test_a_view_is_found_as_it_was_left(probed):
 def test_help_lists_the_keys_and_the_credits(lab):
     lab.menu("Keys and mouse")
     sheet = lab.dialog(ShortcutSheet)
-    assert {"Next scene", "PgDown"} <= {it.text() for it in sheet.findChildren(QLabel)}
+    assert {"Next page", "PgDown"} <= {it.text() for it in sheet.findChildren(QLabel)}
     sheet.close()
     lab.menu("About Lasso Lab")
     text = " ".join(it.text() for it in lab.dialog(About).findChildren(QLabel))
