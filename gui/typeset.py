@@ -22,6 +22,7 @@ _LEVELS |= {"mtable", "menclose", "mmultiscripts"}
 _ROWS = {"mrow", "mstyle", "msqrt", "mtd", "menclose", "mpadded", "mphantom"}
 # The typesetter leaves hardly any room between their columns.
 _COLUMNS = re.compile(r"\\begin\{(cases|[pbv]?matrix)\}.*?\\end\{\1\}", re.DOTALL)
+_LENGTH = re.compile(r"[-+ ]*([0-9]*\.?[0-9]+)\.? *(pt|px|bp|mu|%)?")
 _DEFINITION = re.compile(r"\\(?:(?:re)?new[a-z]+|[gex]?def|let|Declare[A-Za-z]+)(?![A-Za-z])")
 
 
@@ -33,6 +34,9 @@ class Formula(NamedTuple):
     ascent: float = 0.0  # above the line that text stands on
     descent: float = 0.0
     problem: Message | None = None
+
+
+_TOO_LARGE = Formula(problem=Message("This formula comes out too large to show."))
 
 
 def typeset(latex: str, *, display: bool = False) -> Formula:
@@ -93,6 +97,8 @@ def _drawn(latex: str, display: bool) -> Formula:
             most=MOST_DEPTH,
         )
         return Formula(problem=message)
+    if _spacing(tree) > LARGEST[0]:  # a brace would be built round it piece by piece
+        return _TOO_LARGE
     for symbol in tree.iter("mi"):
         if re.match(r"\\[A-Za-z]", symbol.text or ""):
             return Formula(problem=Message("There is no command called {name}.", name=symbol.text))
@@ -104,8 +110,7 @@ def _drawn(latex: str, display: bool) -> Formula:
     if width <= 0 or height <= 0:
         return Formula()
     if not (width <= LARGEST[0] and height <= LARGEST[1]):
-        message = Message("This formula comes out too large to show.")
-        return Formula(problem=message)
+        return _TOO_LARGE
     return Formula(svg.encode(), width, -top, height + top)
 
 
@@ -120,6 +125,12 @@ def _ziamath() -> ModuleType:
             operator["stretchy"] = "false"
     module: ModuleType = ziamath
     return module
+
+
+def _spacing(tree: Element) -> float:
+    """Roughly, the sum of the lengths that it names."""
+    lengths = (_LENGTH.match(it) for element in tree.iter() for it in element.attrib.values())
+    return sum(float(it[1]) * (1 if it[2] else SIZE) for it in lengths if it)
 
 
 def _depth(element: Element) -> int:

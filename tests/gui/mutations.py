@@ -7,6 +7,7 @@ LATEX = [*"xw1+-=^_{}&|()[],' λ", r"\\", r"\{", r"\,", r"\|", "^2", "_{i=1}^N",
 LATEX += [rf"\{it} " for it in ("frac", "sqrt", "sum", "int", "prod", "min", "hat", "mathbf")]
 LATEX += [rf"\{it} " for it in ("text", "lambda", "binom", "underbrace", "color", "not", "big")]
 LATEX += [r"\left(", r"\right)", r"\left\|", r"\right.", r"\hspace{-9em}", r"\phantom{x}"]
+LATEX += [r"\hspace{999999em}", r"\rule{1em}{99999em}"]
 LATEX += [rf"\{end}{{{it}}}" for end in ("begin", "end") for it in ("cases", "pmatrix", "aligned")]
 SIGNS = [*"\\*${}[]()#-. \n\t\r\0\u200d\u2028\u202e\u3000「。あ😀", "**", "$$", "\n\n", "\n- "]
 SIGNS += ["\n12. ", "[a](#lasso)", "](#w)", "{lam}", "<img src=x>", "word ", "w" * 300, "e\u0301"]
