@@ -26,7 +26,7 @@ from gui.spec.scene import Data
 from gui.tabs import VIEWS
 from gui.worker.jobs import Jobs
 from gui.worker.screen import solve
-from tests.benchmarks.timing import Result, best_time
+from tests.benchmarks.timing import Result, best_time, clock
 from tests.gui.awkward import source_of
 from tests.gui.lab import Lab
 from tests.gui.templates import ROOT
@@ -75,11 +75,11 @@ def start_up():
 def spin(seconds, until=lambda: False):
     """Run the event loop, and give the longest time for which it did not turn."""
     loop, pulse = QEventLoop(), QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
-    ticks = [time.perf_counter()]
+    ticks, end = [clock()], time.perf_counter() + seconds
 
     def tick():
-        ticks.append(time.perf_counter())
-        if ticks[-1] > ticks[0] + seconds or (len(ticks) > 5 and until()):
+        ticks.append(clock())
+        if time.perf_counter() > end or (len(ticks) > 5 and until()):
             loop.quit()
 
     pulse.timeout.connect(tick)

@@ -1,7 +1,11 @@
 """What the benchmarks share. Each `bench_*.py` has a `measure()` that yields `Result`s."""
 
+import os
 import time
 from typing import NamedTuple
+
+# On a busy machine, CLOCK=cpu times drags and stalls by the processor time of all our threads.
+clock = time.process_time if os.environ.get("CLOCK") == "cpu" else time.perf_counter
 
 
 class Result(NamedTuple):
