@@ -5,6 +5,7 @@ import signal
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import shiboken6
 from PySide6.QtCore import Qt
@@ -13,16 +14,16 @@ from core.messages import InputError
 from core.work import Progress, Work, finish
 from gui.application import Application, application, system_language
 from gui.errors import explain
-from gui.export.batch import export_plots
 from gui.files import readable
-from gui.homework.keys import Report
 from gui.language import set_language
 from gui.lessons.lesson import Lesson
 from gui.lessons.lesson_file import course, opening
 from gui.lessons.row_labels import numbering_lesson
 from gui.preferences import Preferences, data_folder
 from gui.window.main_window import MainWindow
-from gui.window.screenshots import export_windows
+
+if TYPE_CHECKING:
+    from gui.homework.keys import Report
 
 
 def open_window(file: Path | None) -> int:
@@ -74,6 +75,9 @@ def without_window(command: str, options: Namespace) -> int:
 
 
 def _export(lesson: Lesson, options: Namespace) -> int:
+    from gui.export.batch import export_plots
+    from gui.window.screenshots import export_windows
+
     if not options.row_labels:
         lesson = finish(numbering_lesson(lesson))
     numbers = options.scene or range(1, len(lesson.pages) + 1)
@@ -103,14 +107,14 @@ def _mark(lesson: Lesson, options: Namespace) -> int:
     return _report(marking(lesson, options.answers, options.out))
 
 
-def _report(work: Work[Report]) -> int:
+def _report(work: Work["Report"]) -> int:
     """Progress and what was passed over go to stderr, and the files' names to stdout."""
     shown = 0
     for report in work:
         if isinstance(report, Progress) and (percent := int(100 * report.done)) >= shown + 5:
             shown = percent
             print(f"{percent}%", end="\r" if sys.stderr.isatty() else "\n", file=sys.stderr)
-    assert isinstance(report, Report)
+    assert not isinstance(report, Progress)
     for note in report.notes:
         print(f"lassolab: {note}", file=sys.stderr)
     if not report.files:

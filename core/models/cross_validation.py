@@ -7,6 +7,7 @@ the error on new data, for each λ.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -43,7 +44,7 @@ class CrossValidation:
         folds = len(self.fold_errors)
         return np.asarray(length((self.fold_errors - self.mean).T) / np.sqrt(folds * (folds - 1)))
 
-    @property
+    @cached_property
     def best_index(self) -> int:
         """Where the mean error is least. A tie goes to the larger λ, the simpler model.
 
@@ -51,7 +52,7 @@ class CrossValidation:
         """
         return self._largest_within(0.0)
 
-    @property
+    @cached_property
     def one_se_index(self) -> int:
         """The largest λ whose error is within one standard error of the least."""
         return self._largest_within(self.standard_error[self.best_index])

@@ -13,7 +13,7 @@ from core.selection.filter import by_strength, pearson
 from core.selection.scoring import Scorer
 from core.selection.task import SelectionTask, preparing_scorer
 from core.selection.updates import shortcut_for
-from core.work import Progress, Subtask, Work, relay
+from core.work import Progress, Subtask, Work, finish, relay
 
 _MOST_REFITS = 40  # sizes; of more than these, only a sample is fitted
 _SAMPLE = 20
@@ -31,11 +31,19 @@ class FilterCurve:
 
     def at(self, size: int) -> tuple[float, float]:
         """The training and held-out error at this size, which is fitted now if it was skipped."""
-        if size not in self.sizes:
-            train, held_out = _refit(self.scorers, size)
-            return train, np.nan if np.isnan(self.held_out).all() else held_out
-        i = np.searchsorted(self.sizes, size)
-        return float(self.train[i]), float(self.held_out[i])
+        return finish(self.measuring(size))
+
+    def measuring(self, size: int) -> Work[tuple[float, float]]:
+        if size in self.sizes:
+            i = np.searchsorted(self.sizes, size)
+            yield float(self.train[i]), float(self.held_out[i])
+            return
+        errors = []
+        for scorer in self.scorers:
+            errors.append(_refit(scorer, size))
+            yield Progress(len(errors) / len(self.scorers))
+        train, held_out = np.mean(errors, axis=0).tolist()
+        yield train, np.nan if np.isnan(self.held_out).all() else held_out
 
     def by_fold(self, size: int) -> Floats:
         """Each fold's held-out error at this size."""
@@ -96,15 +104,15 @@ def _tracing(scorers: tuple[Scorer, ...], rankings: Ints) -> Work[FilterCurve]:
     errors[:, missing] = 0
     for n, size in enumerate(missing):
         for scorer in scorers:
-            errors[:, size] += np.divide(_refit((scorer,), size), len(scorers))
+            errors[:, size] += np.divide(_refit(scorer, size), len(scorers))
             yield Progress(0.5 + n / len(missing) / 2)
     sizes = np.isfinite(errors[0]).nonzero()[0]
     yield FilterCurve(sizes, errors[0, sizes], errors[1, sizes], scorers, rankings)
 
 
-def _refit(scorers: tuple[Scorer, ...], size: int) -> tuple[float, float]:
-    train, held_out = np.mean([it.errors([range(size)]) for it in scorers], axis=(0, 2))
-    return float(train), float(held_out)
+def _refit(scorer: Scorer, size: int) -> tuple[float, float]:
+    train, held_out = scorer.errors([range(size)])
+    return float(train[0]), float(held_out[0])
 
 
 def _nested_errors(scorer: Scorer, done: float) -> Subtask[Floats]:

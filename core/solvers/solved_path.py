@@ -15,6 +15,7 @@ from core.solvers.unpenalised import minimising_loss
 from core.work import Progress, Subtask, Work, finish, relay
 
 _REACH = 3.0  # the largest ratio of λ that one solve spans
+_FEW = 16  # features
 _CLOSE = 1.01  # the ratio of λ to which a knot is located
 
 
@@ -25,6 +26,8 @@ class Solutions:
         self.objective, self.tolerance = objective, tolerance
         self.lams: list[float] = []  # rising, without 0
         self.known: dict[float, Floats] = {}
+        # With few features and an exact step, any start will do.
+        self._strides = isinstance(objective, RowsObjective) or len(objective.empty) > _FEW
         corner = objective.penalty.corner
         self.highest = objective.pull and (objective.pull / corner if corner else math.inf)
 
@@ -47,13 +50,13 @@ class Solutions:
             place = bisect(self.lams, lam)
             above = self.lams[place] if place < len(self.lams) else self.highest
             below = self.lams[place - 1] if place else 0.0
-            far = _REACH * below < lam < above / _REACH < math.inf
+            far = self._strides and _REACH * below < lam < above / _REACH < math.inf
             goal = above / _REACH if far else lam
             near = below if lam * lam < below * min(above, _REACH**2 * below) else above
             start = self.known.get(near, objective.empty)
             if isinstance(objective, RowsObjective):
                 start = self._guess(goal, place, start)
-            w = yield from objective.minimising(goal, start, tolerance)
+            w = yield from objective.minimising(goal, start, self.tolerance if far else tolerance)
             if goal not in self.known and (not single or below * _CLOSE < goal < above / _CLOSE):
                 self.known[goal] = w
                 insort(self.lams, goal)

@@ -1,9 +1,15 @@
-"""Exporting and copying what the window shows."""
+"""Exporting and copying what the window shows.
+
+Each command imports what it needs, so that the window starts without the code for exports.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import chain, repeat
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 from PySide6.QtCore import QObject, QSizeF, QTimer, Signal
@@ -11,14 +17,6 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.work import Work, relay
-from gui.export.dialog import ExportDialog
-from gui.export.figure import Figure
-from gui.export.footer import footer_of
-from gui.export.pictures import PRINT_DPI, image_of
-from gui.export.python import python_file
-from gui.export.python_dialog import PythonDialog
-from gui.export.subjects import Subject, lesson_subjects, picture_subjects
-from gui.export.window_thread import on_window_thread
 from gui.files import file_stem, saving
 from gui.language import tr
 from gui.lessons.row_labels import numbering_scene, own_tables
@@ -34,6 +32,11 @@ from gui.widgets.dialogs import Waiting, ask_for_file
 from gui.worker.jobs import Jobs
 from gui.worker.runner import Runner
 from gui.worker.screen import Screen, solve
+
+if TYPE_CHECKING:
+    from gui.export.dialog import ExportDialog
+    from gui.export.figure import Figure
+    from gui.export.subjects import Subject
 
 
 class Exports(QObject):
@@ -59,6 +62,10 @@ class Exports(QObject):
         return bool(screen and screen.board) and self._stage.deck.veil.isHidden()
 
     def open_dialog(self, card: int | None = None) -> None:
+        from gui.export.dialog import ExportDialog
+        from gui.export.footer import footer_of
+        from gui.export.subjects import lesson_subjects
+
         self._stage.play_bar.pause()
         state, screen, deck = self._session.state, self._controller.screen, self._stage.deck
         assert screen
@@ -96,6 +103,9 @@ class Exports(QObject):
         return self.possible() and not state.text_alone and bool(VIEWS[state.scene.view].script)
 
     def show_python(self) -> None:
+        from gui.export.python import python_file
+        from gui.export.python_dialog import PythonDialog
+
         scene, window = self._session.scene, self._window
 
         def show(script: str) -> None:
@@ -118,6 +128,9 @@ class Exports(QObject):
 
     def _with_subjects(self, then: Callable[[list[Subject], list[Subject]], object]) -> None:
         """Give `then` the pictures of the scene on show, with numbered rows and with labels."""
+        from gui.export.figure import Figure
+        from gui.export.subjects import picture_subjects
+
         screen, deck, page = self._controller.screen, self._stage.deck, self._session.page
         assert screen
         title = (str(page.title) if page else tr(VIEWS[screen.scene.view].title)) or "Lasso Lab"
@@ -157,6 +170,9 @@ class Exports(QObject):
             then(shown, shown)
 
     def _copy(self, figure: Figure | None) -> None:
+        from gui.export.pictures import PRINT_DPI, image_of
+        from gui.export.window_thread import on_window_thread
+
         assert figure
 
         def copy(image: QImage) -> None:

@@ -11,7 +11,6 @@ from core.messages import InputError
 from core.work import Work, relay
 from gui.files import file_stem, readable, saving
 from gui.language import tr
-from gui.lessons.included_data import IncludedData
 from gui.lessons.lesson import Lesson
 from gui.lessons.lesson_file import SUFFIX, course, lesson_text, opening
 from gui.lessons.row_labels import numbering_lesson, own_tables
@@ -146,6 +145,8 @@ class LessonFiles(QObject):
 
     def _ask_about_data(self, then: Callable[[dict[str, bool]], object]) -> None:
         if self._tables:
+            from gui.lessons.included_data import IncludedData  # it loads the table reader
+
             IncludedData(self._window, self._tables, self.labelled, then).open()
         else:
             then({})

@@ -14,7 +14,9 @@ from core.messages import Message
 from core.models import LOGISTIC, SQUARED_ERROR, Loss
 from core.work import Work
 from gui.language import language
+from gui.spec.cards import Card, Text
 from gui.spec.names import glossary, renamed
+from gui.spec.picture import Picture
 from gui.spec.scene import Data, Scene, Settings
 
 S = TypeVar("S", bound=Settings)
@@ -23,6 +25,7 @@ P = ParamSpec("P")
 
 AT_ONCE = 0.025  # work shorter than this is finished before anything is drawn, so nothing flickers
 FIRST_FRAME = 0.014  # the same, for all the work of a scene that could be drawn unfinished
+IN_A_DRAFT = 0.003  # in its place, when the picture has to keep up with the mouse
 
 
 class Pending(Exception):
@@ -70,14 +73,18 @@ class Context(Generic[S]):
     no translated text.
     """
 
-    def __init__(self, scene: Scene, jobs: Jobs, *, started: bool = False) -> None:
+    def __init__(
+        self, scene: Scene, jobs: Jobs, *, started: bool = False, draft: Picture | None = None
+    ) -> None:
+        """`draft` is the picture on show, if this is the first answer to a move of a drag."""
         self._data = scene.data
         self.settings = cast(S, scene.settings)
         self.used_data = False
         self.squared_only: Message | None = None  # the view's
         self._jobs = jobs
-        self._started = started
-        self._deadline = time.perf_counter() + FIRST_FRAME
+        self._started, self._draft = started, draft
+        self.cut_short = False  # whether the view may have left something for the full picture
+        self._deadline = time.perf_counter() + (IN_A_DRAFT if draft else FIRST_FRAME)
 
     @property
     def data(self) -> Data:
@@ -113,6 +120,17 @@ class Context(Generic[S]):
         names = glossary(data.source, language())
         return self.get(renamed, split, names) if names else split
 
+    def drafts(self) -> bool:
+        """Whether to cut a corner, to keep up with a drag. The full picture follows at rest."""
+        self.cut_short = self._draft is not None
+        return self.cut_short
+
+    def card(self, key: str, make: Callable[P, Card], /, *args: P.args, **kwargs: P.kwargs) -> Card:
+        """The card with this key. A draft does not make one that the page leaves out."""
+        if self._draft and self._draft.cards and key not in self._draft.cards and self.drafts():
+            return Card("", "", Text([]), key=key)
+        return make(*args, **kwargs)
+
     @overload
     def get(self, function: Callable[P, Work[T]], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
     @overload
@@ -123,6 +141,11 @@ class Context(Generic[S]):
         if not (job and job.done):
             raise Pending
         return job.value
+
+    def knows(self, function: Callable[P, Any], /, *args: P.args, **kwargs: P.kwargs) -> bool:
+        """Whether `get` would find this result finished."""
+        job = self._request(function, args, kwargs, 0, begin=False)
+        return bool(job and job.done)
 
     def watch(
         self, function: Callable[P, Work[T]], /, *args: P.args, **kwargs: P.kwargs

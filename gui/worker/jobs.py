@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Callable, Hashable, Iterator
+from itertools import count
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from core.work import Progress, Work
+from gui.spec.context import AT_ONCE
 from gui.worker.cache import Cache
 
 
@@ -41,6 +43,13 @@ class Job:
     def stopped(self) -> bool:
         return not (self.running or self.done)
 
+    def begin(self, seconds: float) -> None:
+        """After its `seconds` it goes on until it has something to draw, or proves long."""
+        latest = time.perf_counter() + AT_ONCE
+        self.advance(seconds)
+        while self.running and self.value is None and time.perf_counter() < latest:
+            self.advance(0)
+
     def advance(self, seconds: float) -> None:
         deadline = time.perf_counter() + seconds
         try:
@@ -70,6 +79,7 @@ class Jobs:
         self._cache = cache or Cache()
         self._unfinished: dict[Hashable, Job] = {}
         self._wanted: set[Hashable] = set()
+        self._turns = count()
 
     @property
     def running(self) -> list[Job]:
@@ -105,16 +115,20 @@ class Jobs:
                 job.advance(0)  # so that it gets on even while new scenes pour in
         elif begin:
             job = self._unfinished[key] = Job(_call(function, args, kwargs), (args, kwargs))
-            job.advance(seconds)
+            job.begin(seconds)
         if job and job.done and not job.error:
             del self._unfinished[key]
             self._cache.put(key, job.value, job.arguments, self._wanted, quick=quick)
         return job
 
-    def advance(self, seconds: float) -> None:
-        running = self.running
-        for job in running:
-            job.advance(seconds / len(running))
+    def advance(self, seconds: float) -> bool:
+        """Move on the job whose turn it is. True if it has ended, or given its first result."""
+        if not (running := self.running):
+            return False
+        job = running[next(self._turns) % len(running)]
+        was_empty = job.value is None
+        job.advance(seconds)
+        return job.done or (was_empty and job.value is not None)
 
     def stop(self) -> None:
         for job in self.running:

@@ -18,6 +18,8 @@ from gui.worker.screen import Request, build
 SLICE = 0.004  # of work, between looks at the inbox
 FRAME = 1 / 60  # between partial results
 SHORT_JOB = 0.25
+NEXT_MOVE = 0.025  # that long work waits for in a drag, since the move would make it useless
+LONGEST_REST = 0.1  # between two screens of running work
 LONGEST_PAINT = 0.05  # that the worker stands aside for
 
 
@@ -54,6 +56,9 @@ class Runner(QObject):
         self._order: Request | None = None
         self._waiting: Request | None = None
         self._spared_until = 0.0
+        self._drafting = False  # the order is a move of a drag, and has had no cards yet
+        self._move_expected = False
+        self._blank = False  # whether the last screen had no cards
         self._started = False
         self._due: float | None = None  # when the scene is next to be built
         self._thread = threading.Thread(target=self._work, name="solver", daemon=True)
@@ -100,8 +105,8 @@ class Runner(QObject):
             if self._order and self._due is not None and time.perf_counter() >= self._due:
                 self._build(self._order)
             else:
-                self._jobs.advance(SLICE)
-                if self._due is not None and not self._jobs.running:
+                news = self._jobs.advance(SLICE)
+                if self._due is not None and ((news and self._blank) or not self._jobs.running):
                     self._due = 0.0
                 time.sleep(0.0002)  # lets the window's thread in
             if self._tasks:
@@ -114,9 +119,12 @@ class Runner(QObject):
         """Take every message, waiting for one if there is nothing to do. False means close."""
         while True:
             idle = self._due is None and not (self._tasks or self._waiting)
-            if self._inbox.empty() and not idle:
+            pause, self._move_expected = NEXT_MOVE * self._move_expected, False
+            try:
+                message = self._inbox.get(timeout=None if idle else pause)
+            except queue.Empty:
                 return True
-            if (message := self._inbox.get()) is None:
+            if message is None:
                 return False
             message()
 
@@ -132,23 +140,28 @@ class Runner(QObject):
         if self._waiting and not (self._waiting.dragged and now < self._spared_until):
             self._order, self._waiting = self._waiting, None
             self._due, self._spared_until = 0.0, now + SHORT_JOB
+            self._drafting = self._order.dragged
 
     def _stop_jobs(self) -> None:
         self._jobs.stop()
-        self._started, self._due = False, 0.0 if self._order else None
+        self._started, self._drafting, self._due = False, False, 0.0 if self._order else None
 
     def _build(self, order: Request) -> None:
         began = time.perf_counter()
-        screen = build(order, self._jobs, started=self._started)
+        screen = build(order, self._jobs, started=self._started, draft=self._drafting)
         self._started &= screen.running
+        self._blank = screen.board is None
         if screen.board:
-            self._spared_until = 0.0
+            self._move_expected = self._drafting and not self._waiting
+            self._spared_until, self._drafting = 0.0, False
         self._drawn.clear()
         self._call.emit(partial(self.solved.emit, screen))
         self._drawn.wait(LONGEST_PAINT)
         # Long work keeps most of the time, however slow its view is to describe and paint.
         cost = time.perf_counter() - began
-        rest = max(FRAME - cost, min(3 * cost, 0.1))
+        rest = max(FRAME - cost, min(3 * cost, LONGEST_REST)) + NEXT_MOVE * self._move_expected
+        if self._blank:  # there is only the progress bar to move until a result comes
+            rest = LONGEST_REST
         self._due = time.perf_counter() + rest if screen.running else None
 
     def _advance(self, task: Task) -> None:

@@ -72,10 +72,13 @@ class Screen:
         }
 
 
-def build(order: Request, jobs: Jobs, *, started: bool) -> Screen:
+def build(order: Request, jobs: Jobs, *, started: bool, draft: bool = False) -> Screen:
+    """A `draft` may leave out what would hold up a drag. Its screen then counts as running."""
     scene, answer = order.scene, order.answer
     view = VIEWS[scene.view]
-    context: Context[Any] = Context(scene, jobs, started=started)
+    context: Context[Any] = Context(
+        scene, jobs, started=started, draft=order.picture if draft else None
+    )
     screen = Screen(order)
     jobs.begin_scene(restart=started)
     try:
@@ -85,7 +88,9 @@ def build(order: Request, jobs: Jobs, *, started: bool) -> Screen:
         screen = replace(screen, controls=_bound(screen, view.controls(context)))
         context.used_data = False
         whole = with_keys(view.board(context))
-        board = pictured(whole, order.picture)
+        board, wanted = pictured(whole, order.picture), order.picture.cards
+        if context.cut_short and wanted and board.cards[0].key not in wanted:
+            return build(order, jobs, started=started)  # the other cards are on show after all
         typeset(board.formula)  # now, on the worker, so that the window finds it cached
         screen = replace(screen, board=board, whole=whole, uses_data=context.used_data)
         screen = replace(screen, readings=dict(_readings(view, context, order.readings)))
@@ -112,7 +117,7 @@ def build(order: Request, jobs: Jobs, *, started: bool) -> Screen:
     known = [job.progress for job in jobs.running if job.progress is not None]
     return replace(
         screen,
-        running=bool(jobs.running) or screen.board is None,
+        running=bool(jobs.running) or screen.board is None or context.cut_short,
         progress=min(known, default=None),
         stopped=jobs.stopped,
     )

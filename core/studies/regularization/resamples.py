@@ -24,11 +24,12 @@ def resampled_rows(study: Study) -> list[Ints]:
     return [np.concatenate([random.choice(it, len(it)) for it in groups]) for _ in range(RESAMPLES)]
 
 
-def tracing_resamples(study: Study, model: Penalty) -> Work[tuple[Path, ...]]:
+def tracing_resamples(study: Study, model: Penalty, count: int) -> Work[tuple[Path, ...]]:
+    """The paths of the first `count` resamples."""
     paths = []
-    for n, rows in enumerate(resampled_rows(study)):
+    for n, rows in enumerate(resampled_rows(study)[:count]):
         work = study.options.tracing(study.X[rows], study.split.y[rows], model, study.floor(model))
-        paths.append((yield from relay(work, n / RESAMPLES, (n + 1) / RESAMPLES)))
+        paths.append((yield from relay(work, n / count, (n + 1) / count)))
     yield tuple(paths)
 
 

@@ -85,8 +85,10 @@ def controls(context: Context[Classify]) -> list[Control]:
 
 
 def board(context: Context[Classify]) -> Board:
-    left = Column(plane_card(context), confusion_card(context), shares=(3.9, 1))
-    right = Column(weights_card(context), losses_card(context))
+    card = context.card
+    counts = card("confusion", confusion_card, context)
+    left = Column(card("plane", plane_card, context), counts, shares=(3.9, 1))
+    right = Column(card("weights", weights_card, context), card("losses", losses_card, context))
     score = "w_0 + w_1 x_1 + w_2 x_2"
     formula = rf"p = \sigma({score})" if context.loss.classifies else f"y = {score}"
     return Board(Row(left, right, shares=(1.3, 1)), formula)

@@ -137,8 +137,9 @@ def board(context: Context[Strength]) -> Board:
     tracks = [track_of(context, model) for model in models_of(context)]
     errors, above, below = errors_axis(context, tracks), [], []
     for side, track, weights in zip(SIDES, tracks, weight_axes(context), strict=True):
-        above.append(weights_card(context, track, weights, f"{side}-path"))
-        below.append(errors_card(context, track, errors, f"{side}-error"))
+        path, error = f"{side}-path", f"{side}-error"
+        above.append(context.card(path, weights_card, context, track, weights, path))
+        below.append(context.card(error, errors_card, context, track, errors, error))
     formula = objective_formula(context, mixed=has_mix(context))
     return Board(Column(Row(*above), Row(*below), shares=(3, 2.2)), formula)
 

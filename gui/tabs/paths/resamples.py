@@ -9,15 +9,16 @@ from core.messages import Message
 from core.models import LASSO, ElasticNet
 from core.studies.regularization.resamples import (
     RESAMPLES,
+    tracing_resamples,
     weighing_resamples,
 )
 from gui.language import tr
 from gui.numbers import number
 from gui.spec.cards import Axis, Board, Card, Column, Notice, Plot, Row
 from gui.spec.colors import model_color
-from gui.spec.context import Context
+from gui.spec.context import Context, Pending
 from gui.spec.controls import Button, Buttons, Control, Heading, More
-from gui.spec.marks import Cells, Mark, Points, Symbol
+from gui.spec.marks import Cells, Mark, Points, Symbol, Zone
 from gui.spec.readings import Reading, Value
 from gui.spec.view import View
 from gui.tabs.paths.annotations import objective_formula
@@ -25,9 +26,10 @@ from gui.tabs.paths.controls import changes_to_the_model, folds_control, model_c
 from gui.tabs.paths.resamples_fits import (
     KEYS,
     common_lam,
+    fitted_count,
+    is_traced,
     model_of,
     pair_of,
-    paths_of,
     shown_features,
     weights_of,
 )
@@ -67,8 +69,8 @@ def controls(context: Context[Strength]) -> list[Control]:
 
 
 def board(context: Context[Strength]) -> Board:
-    grids = [_grid_card(context, key) for key in KEYS]
-    layout = Row(Column(*grids), _pair_card(context), shares=(1.15, 1))
+    grids = [context.card(key, _grid_card, context, key) for key in KEYS]
+    layout = Row(Column(*grids), context.card("pair", _pair_card, context), shares=(1.15, 1))
     return Board(layout, objective_formula(context, mixed=True))
 
 
@@ -79,6 +81,13 @@ def _keeping(context: Context[Strength], key: str, count: int) -> Value:
     return int((np.count_nonzero(weights_of(context, key)[:, pair[:2]], axis=1) == count).sum())
 
 
+def _keeping_of_all(context: Context[Strength], key: str, count: int) -> Value:
+    """A page's words speak of all the resamples, so they wait for the full picture."""
+    if fitted_count(context) < RESAMPLES:
+        raise Pending
+    return _keeping(context, key, count)
+
+
 def _grid_card(context: Context[Strength], key: str) -> Card:
     model, shown, weights = (
         model_of(context, key),
@@ -86,7 +95,7 @@ def _grid_card(context: Context[Strength], key: str) -> Card:
         weights_of(context, key),
     )
     names, kept = [context.split.names[j] for j in shown], weights[:, shown].T != 0
-    numbers = [str(n + 1) for n in range(RESAMPLES)]
+    numbers = [str(n + 1) for n in range(len(weights))]
     cells = Cells(
         0.85 * kept,
         row_names=names,
@@ -105,7 +114,9 @@ def _grid_card(context: Context[Strength], key: str) -> Card:
     if len(shown) < (count := len(context.split.names)):
         part = tr("{shown} of {count:,} weights shown", shown=len(shown), count=count)
         subtitle = joined(subtitle, part)
-    plot = Plot([cells], x, Axis.of_names(names))
+    # Resamples that a draft has not fitted must not look as if they kept nothing.
+    waiting = [Zone(x=(len(weights) - 0.5, RESAMPLES), color="grey", opacity=0.12)]
+    plot = Plot([cells, *waiting * (len(weights) < RESAMPLES)], x, Axis.of_names(names))
     return Card(model_name(model), subtitle, plot, columns=columns, key=key)
 
 
@@ -126,7 +137,7 @@ def _pair_card(context: Context[Strength]) -> Card:
     )
     note = tr(
         "both kept, of {total}: lasso {lasso}, elastic net {net}",
-        total=RESAMPLES,
+        total=fitted_count(context),
         lasso=_keeping(context, "lasso", 2),
         net=_keeping(context, "net", 2),
     )
@@ -136,7 +147,8 @@ def _pair_card(context: Context[Strength]) -> Card:
 
 def _pair_range(context: Context[Strength], i: int, j: int) -> tuple[float, float]:
     """It holds the lasso's weights at a small λ, and so stays still in a drag."""
-    paths = paths_of(context, "lasso")
+    count = RESAMPLES if is_traced(context) else fitted_count(context)
+    paths = context.get(tracing_resamples, study_of(context), LASSO, count)
     small = max(study_of(context).lasso.highest / 30, *(it.lowest for it in paths)) or 1.0
     weak = context.get(weighing_resamples, paths, small)
     return padded(with_zero(weak[:, [i, j]]), 0.1)
@@ -154,7 +166,7 @@ def _model_readings(key: str, title: Message) -> Readings:
     return {
         f"{key}-keeps-{name}": Reading(
             titled(title, what),
-            partial(_keeping, key=key, count=count),
+            partial(_keeping_of_all, key=key, count=count),
             whole,
             shown_by=(f"{key}/kept", f"pair/{key}"),
         )

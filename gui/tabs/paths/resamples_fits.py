@@ -6,6 +6,7 @@ from core.models import LASSO, ElasticNet, Penalty
 from core.solvers import Path
 from core.studies.regularization.resamples import (
     MOST_VALUES,
+    RESAMPLES,
     closest_pair,
     tracing_resamples,
     weighing_resamples,
@@ -18,6 +19,7 @@ from gui.tabs.paths.weights_cards import reading_order
 from gui.tabs.paths.weights_fits import lam_of
 
 MOST_ROWS = 12
+IN_A_DRAFT = 5  # resamples
 KEYS = "lasso", "net"
 
 
@@ -30,7 +32,18 @@ def paths_of(context: Context[Strength], key: str) -> tuple[Path, ...]:
     if len(study.split.y) * len(study.split.names) > MOST_VALUES:
         reason = tr("Resampling takes training rows with up to {most:,} values.", most=MOST_VALUES)
         raise Unsuitable(reason, Twins())
-    return context.get(tracing_resamples, study, model_of(context, key))
+    return context.get(tracing_resamples, study, model_of(context, key), fitted_count(context))
+
+
+def fitted_count(context: Context[Strength]) -> int:
+    """All the resamples, but only the first few in a draft where they would hold up the drag."""
+    is_slow = context.loss.classifies or not is_traced(context)
+    return IN_A_DRAFT if is_slow and context.drafts() else RESAMPLES
+
+
+def is_traced(context: Context[Strength]) -> bool:
+    """Whether the lasso's paths are there already, as they are unless the data has changed."""
+    return context.knows(tracing_resamples, study_of(context), LASSO, RESAMPLES)
 
 
 def common_lam(context: Context[Strength]) -> float:

@@ -82,17 +82,18 @@ def controls(context: Context[RaceSettings]) -> list[Control]:
 def board(context: Context[RaceSettings]) -> Board:
     setup, settings = RaceSetup(context), context.settings
     traces, standings, costs = setup.traces, setup.standings, setup.costs
-    paths = weights_card(setup, "", traces[::-1], named=len(traces) <= MOST_NAMED)
+    card, named = context.card, len(traces) <= MOST_NAMED
+    paths = card("weights", weights_card, setup, "", traces[::-1], named=named)
     left = (
-        Column(paths, close_up_card(setup, traces), shares=(3, 2))
+        Column(paths, card("close-up", close_up_card, setup, traces), shares=(3, 2))
         if setup.usual_penalty.corner
         else paths
     )
     leader = leader_words(traces, standings, costs)
-    table = 74 + 23 * len(traces)
+    table, order = 74 + 23 * len(traces), ranked(standings, costs)
     right = Column(
-        gaps_card(setup, traces, leader, by_rows=settings.clock == "rows"),
-        leaderboard_card(setup, settings.chosen, traces, standings, ranked(standings, costs)),
+        card("gap", gaps_card, setup, traces, leader, by_rows=settings.clock == "rows"),
+        card("leaderboard", leaderboard_card, setup, settings.chosen, traces, standings, order),
         shares=(530 - table, table),
     )
     return Board(

@@ -13,7 +13,7 @@ from core.optimizers.run import Run
 from core.optimizers.schedules import SCHEDULES
 from gui.language import tr
 from gui.numbers import number
-from gui.spec.cards import Axis, Board, Card, Column, Notice, Row, Timeline
+from gui.spec.cards import Axis, Board, Card, Column, Notice, Row, Text, Timeline
 from gui.spec.context import Context
 from gui.spec.controls import Button, Check, Choice, Control, Heading, More
 from gui.spec.marks import Line, Points
@@ -96,7 +96,7 @@ def board(context: Context[StepSettings]) -> Board:
             0, Trace(setup.run(companion), step.k, title_of(companion), "blue", "companion")
         )
     marks, legend = arrows(setup, run, step)
-    paths = weights_card(setup, legend, traces, marks)
+    paths = context.card("weights", weights_card, setup, legend, traces, marks)
     cards: dict[str, Callable[[], Card]] = {
         "gap": lambda: _gap_card(setup, traces),
         "bars": lambda: bars_card(setup, step),
@@ -104,19 +104,18 @@ def board(context: Context[StepSettings]) -> Board:
         "fan": lambda: fan_card(setup),
         "parabola": lambda: parabola_card(setup, step),
     }
-    large, small = paths, cards[setup.extra]()
+    large, small = paths, context.card(setup.extra, cards[setup.extra])
     if setup.extra in LARGE:
         large, small = small, large
-    upper = shrink_card(setup, step) if setup.thresholds else data_card(setup)
-    lines = Arithmetic(setup, plan, step).text()
-    height = 42 + 26 * len(lines.paragraphs)  # of 520, with room for the larger type of presenting
-    sums = Card(
-        _title(plan, step),
-        _subtitle(setup, run, step),
-        lines,
-        columns=lambda: columns(setup, step),
-        key="arithmetic",
+    upper = (
+        context.card("shrink", shrink_card, setup, step)
+        if setup.thresholds
+        else context.card("data", data_card, setup)
     )
+    sums = context.card("arithmetic", _arithmetic_card, setup)
+    lines = sums.body
+    assert isinstance(lines, Text)
+    height = 42 + 26 * len(lines.paragraphs)  # of 520, with room for the larger type of presenting
     rest = max(520 - height, 250)
     right = Column(sums, upper, small, shares=(height, rest / 2, rest / 2))
 
@@ -130,6 +129,17 @@ def board(context: Context[StepSettings]) -> Board:
         Row(large, right),
         rule_formula(setup.problem, plan),
         Timeline(last, jumps=[jump]),
+    )
+
+
+def _arithmetic_card(setup: StepSetup) -> Card:
+    plan, step = setup.plan, setup.step
+    return Card(
+        _title(plan, step),
+        _subtitle(setup, setup.followed, step),
+        Arithmetic(setup, plan, step).text(),
+        columns=lambda: columns(setup, step),
+        key="arithmetic",
     )
 
 

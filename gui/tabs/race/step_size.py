@@ -81,10 +81,12 @@ def board(context: Context[StepSizeSettings]) -> Board:
     shown = min(plan.steps, 150 if plan.batch and setup.design.weights > 2 else 30)
     paths = [trace._replace(k=shown) for trace in traces]
     subtitle = tr("the first {count} steps", count=shown)
+    weights = context.card("weights", weights_card, setup, subtitle, paths[::-1])
+    gaps = context.card("gap", _gap_card, setup, traces, fired)
     return Board(
         Row(
-            Column(weights_card(setup, subtitle, paths[::-1]), _sweep_card(setup), shares=(58, 42)),
-            Column(_gap_card(setup, traces, fired), _table(setup, traces, fired), shares=(63, 37)),
+            Column(weights, context.card("sweep", _sweep_card, setup), shares=(58, 42)),
+            Column(gaps, context.card("stops", _table, setup, traces, fired), shares=(63, 37)),
             shares=(43, 57),
         ),
         rule_formula(setup.problem, plan),

@@ -1,5 +1,6 @@
 """The cards of the Filter view, and the numbers on them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -7,18 +8,20 @@ import numpy as np
 from core.arrays import Bools, Floats, dense_column
 from core.selection.filter import line_through, threshold_keeping
 from core.selection.nested import (
+    FilterCurve,
     testing_filter,
     validating_filter,
     validating_with_leak,
 )
 from core.selection.task import SelectionTask
+from core.work import Work
 from gui.language import tr
 from gui.numbers import fixed, number
 from gui.spec.cards import Axis, Card, Plot
-from gui.spec.context import Context
+from gui.spec.context import Context, Pending
 from gui.spec.marks import Bars, Cells, Line, Pointer, Rule, Zone
 from gui.spec.scene import Edit
-from gui.tabs.selection.ranking import cut, errors_at_cut, filter_task, kept_count, ranking
+from gui.tabs.selection.ranking import cut, filter_task, kept_count, ranking
 from gui.tabs.selection.scores import (
     CHOSEN,
     MOST_ROWS,
@@ -113,11 +116,10 @@ def errors_card(context: Context[Selection], task: SelectionTask) -> Card:
         top = min(max(round(at.x), 0), len(order))
         return {"top": top, "threshold": threshold_keeping(r, top)}
 
-    here: dict[Kind, float] = {
-        "train": training_error(context),
-        "held-out": validation_error(context),
-        "test": error_on_test_rows(context),
-    }
+    (train, test), is_tested = _errors_so_far(context, tested)
+    (_, validation), is_validated = _errors_so_far(context, validated)
+    is_exact = is_tested and is_validated
+    here: dict[Kind, float] = {"train": train, "held-out": validation, "test": test}
     lines = [
         *error_lines(tested.sizes, {"train": tested.train}),
         *error_lines(validated.sizes, {"held-out": validated.held_out}),
@@ -126,15 +128,16 @@ def errors_card(context: Context[Selection], task: SelectionTask) -> Card:
     dots, note = error_dots(count, here), None
     if context.settings.leak:
         leaky = context.get(validating_with_leak, task)
-        error = leaky_error(context)
+        (_, error), is_known = _errors_so_far(context, leaky)
         lines.append(
             optimistic_line(leaky.sizes, leaky.held_out, tr("leaky"), "leaky", named_at="end")
         )
         dots.insert(0, optimistic_dot(count, error, "leaky"))
-        note = tr("leaky {error}: ranked before the rows were held out", error=error_text(error))
+        text = error_text(error) if is_known else "…"
+        note = tr("leaky {error}: ranked before the rows were held out", error=text)
     elif task.loss.classifies:
-        share = accuracy(context)
-        right = tr("test accuracy {share}", share=percent(share)) if task.split.has_test else ""
+        text = percent(accuracy(context)) if is_exact else "…"
+        right = tr("test accuracy {share}", share=text) if task.split.has_test else ""
         note = joined(right, model_words(task))
     x = Axis(tr("features kept"), (0, len(order)), whole=True)
     # Errors soar as M nears the number of rows, and would flatten the part that matters.
@@ -146,7 +149,23 @@ def errors_card(context: Context[Selection], task: SelectionTask) -> Card:
         loss=task.loss,
     )
     plot = Plot([*lines, Rule(x=count, drag=move, key="cut"), *dots], x, y, drag=move)
-    return Card(tr("Error"), error_words(here), plot, note, key="errors")
+    subtitle = error_words(here) if is_exact else "…"
+    return Card(tr("Error"), subtitle, plot, note, key="errors")
+
+
+def _errors_so_far(
+    context: Context[Selection], curve: FilterCurve
+) -> tuple[tuple[float, float], bool]:
+    """The errors at the cut, and whether they are exact.
+
+    A size that the curve skipped takes fits of its own. A draft puts its dots on the drawn lines,
+    and prints no numbers.
+    """
+    count = kept_count(context)
+    if count in curve.sizes or not context.drafts():
+        return context.get(FilterCurve.measuring, curve, count), True
+    train, held_out = (np.interp(count, curve.sizes, it) for it in (curve.train, curve.held_out))
+    return (float(train), float(held_out)), False
 
 
 def folds_card(context: Context[Selection], task: SelectionTask) -> Card:
@@ -190,25 +209,35 @@ def _probability(context: Context[Selection], task: SelectionTask, column: int, 
     return Line(raw, model.predict(scaled[:, None]), name=tr("probability"), key="fit")
 
 
+def _exact_errors(
+    context: Context[Selection], tracing: Callable[[SelectionTask], Work[FilterCurve]]
+) -> tuple[float, float]:
+    errors, is_exact = _errors_so_far(context, context.get(tracing, filter_task(context)))
+    if not is_exact:
+        raise Pending
+    return errors
+
+
 def accuracy(context: Context[Selection]) -> float:
     task = filter_task(context)
+    _exact_errors(context, testing_filter)  # it takes the same fit, so it waits when they do
     return context.get(SelectionTask.accuracy, task, task.ranking[: kept_count(context)])
 
 
 def training_error(context: Context[Selection]) -> float:
-    return errors_at_cut(context, testing_filter)[0]
+    return _exact_errors(context, testing_filter)[0]
 
 
 def error_on_test_rows(context: Context[Selection]) -> float:
-    return errors_at_cut(context, testing_filter)[1]
+    return _exact_errors(context, testing_filter)[1]
 
 
 def validation_error(context: Context[Selection]) -> float:
-    return errors_at_cut(context, validating_filter)[1]
+    return _exact_errors(context, validating_filter)[1]
 
 
 def leaky_error(context: Context[Selection]) -> float:
-    return errors_at_cut(context, validating_with_leak)[1]
+    return _exact_errors(context, validating_with_leak)[1]
 
 
 def _kept_by_fold(context: Context[Selection]) -> Bools:

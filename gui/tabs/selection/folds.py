@@ -13,7 +13,13 @@ from gui.spec.controls import Control, Heading
 from gui.spec.readings import Reading
 from gui.spec.view import View
 from gui.tabs.selection.controls import size_slider, validation_controls
-from gui.tabs.selection.folds_cards import Rounds, errors_card, rounds_card, rows_card
+from gui.tabs.selection.folds_cards import (
+    Rounds,
+    errors_card,
+    rounds_card,
+    rows_card,
+    with_blocks_joined,
+)
 from gui.tabs.selection.ranking import errors_at_cut, filter_task, kept_count, ranking
 from gui.tabs.selection.scores import validation_formula
 from gui.tabs.selection.scripts import filter_script
@@ -35,11 +41,12 @@ def controls(context: Context[Selection]) -> list[Control]:
 def board(context: Context[Selection]) -> Board:
     rounds = _rounds(context)
     below = Row(rounds_card(rounds), errors_card(rounds), shares=(3, 2))
-    return Board(
+    full = Board(
         Column(rows_card(rounds), below, shares=(1, 3)),
         validation_formula(rounds.task),
         Timeline(rounds.last_step, rate=0.8),
     )
+    return full.with_cards(with_blocks_joined) if context.drafts() else full
 
 
 def _rounds(context: Context[Selection]) -> Rounds:

@@ -1,5 +1,6 @@
 """The cards that show cross-validation at one of its steps."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -208,6 +209,27 @@ def _look(fold: int, held: int | None, testing: bool, fitting: bool) -> tuple[Co
     if fold == held:
         return VALIDATED, 0.65
     return _FITTED, 0.4 if fitting else 0.2
+
+
+def with_blocks_joined(card: Card) -> Card:
+    """The same picture with one polygon for all the blocks of a look, which is quicker to paint.
+
+    Each block is reached from the first and left the same way, so the links enclose nothing.
+    """
+    plot = card.body
+    assert isinstance(plot, Plot)
+    blocks: dict[object, list[Area]] = defaultdict(list)
+    marks = []
+    for mark in plot.marks:
+        if isinstance(mark, Area) and not mark.legend:
+            blocks[mark.color, mark.opacity, mark.key].append(mark)
+        else:
+            marks.append(mark)
+    for alike in blocks.values():
+        loops = np.array([(it.x, it.y) for it in alike])[..., [0, 0, 1, 2, 3, 0]]
+        loops[..., 0] = loops[0, :, 0]
+        marks.append(replace(alike[0], x=loops[:, 0].ravel(), y=loops[:, 1].ravel()))
+    return replace(card, body=replace(plot, marks=marks))
 
 
 def _block(left: float, right: float, lane: int, color: Color, opacity: float, key: str) -> Area:

@@ -49,4 +49,4 @@ def errors_at_cut(
 ) -> tuple[float, float]:
     """The training and held-out error on one of the filter's curves."""
     curve = context.get(tracing, filter_task(context))
-    return context.get(FilterCurve.at, curve, kept_count(context))
+    return context.get(FilterCurve.measuring, curve, kept_count(context))
