@@ -47,6 +47,7 @@ class Canvas(pg.GraphicsView):
     body: PlotItem | TableItem | None = None
     _zoom: Zoom | None = None  # as last given or told
     _ranges: Ranges | None = None  # the same, as the plot has it
+    _is_stale = False  # whether its size has changed since it was arranged
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, background=None)
@@ -139,7 +140,12 @@ class Canvas(pg.GraphicsView):
         self.plot.let_go()
 
     def _refresh(self) -> None:
+        self._arrange()
+        self.viewport().update()
+
+    def _arrange(self) -> None:
         """A card out of sight waits until it is shown."""
+        self._is_stale = False
         if not self.card:
             return
         self._hover(None)
@@ -163,7 +169,6 @@ class Canvas(pg.GraphicsView):
             self.body = self.table
         for body in (self.plot, self.table):
             body.setVisible(body is self.body)
-        self.viewport().update()
 
     def _fit(self) -> None:
         self.setSceneRect(self.sheet.adjusted(0, 0, -1, -1))  # so that nothing is left to scroll
@@ -207,8 +212,15 @@ class Canvas(pg.GraphicsView):
         paint_border(Painter(qt, self.theme), self.sheet)
 
     def resizeEvent(self, event: QEvent | None) -> None:
+        """A change of layout resizes a card many times, so it is arranged once, to be painted."""
         self._fit()
-        self._refresh()
+        self._is_stale = True
+        self.viewport().update()
+
+    def paintEvent(self, event: QEvent) -> None:
+        if self._is_stale:
+            self._arrange()
+        super().paintEvent(event)
 
     def showEvent(self, event: QEvent) -> None:
         self._refresh()
