@@ -154,7 +154,7 @@ class SceneController(QObject):
         is_long = (
             time.perf_counter() - self._ordered_at > PATIENCE or self._stage.status.isVisible()
         )
-        if is_long or not screen.running:
+        if is_long or not screen.working:
             self._stage.show_status(screen)
         self.shown.emit()
 

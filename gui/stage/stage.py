@@ -185,7 +185,7 @@ class Stage(QFrame):
             self._formula.show_formula("")
 
     def show_status(self, screen: Screen) -> None:
-        if screen.running:
+        if screen.working:
             self.status.show_progress(screen.progress)
         elif screen.stopped:
             self.status.show_stopped()

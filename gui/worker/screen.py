@@ -54,7 +54,8 @@ class Screen:
     split: Split | None = None
     two_valued: bool = False  # whether the target could be taken as two classes
     uses_data: bool = True  # some pictures, such as a norm ball, do not
-    running: bool = False
+    working: bool = False  # it waits for a result
+    cut_short: bool = False  # it is a draft that leaves something out
     progress: float | None = None
     stopped: bool = False
     failure: str = ""  # the traceback of a fault in the app
@@ -62,6 +63,11 @@ class Screen:
     @property
     def scene(self) -> Scene:
         return self.order.scene
+
+    @property
+    def running(self) -> bool:
+        """Whether another screen of this request is to follow."""
+        return self.working or self.cut_short
 
     @property
     def reading_texts(self) -> dict[str, str]:
@@ -73,7 +79,7 @@ class Screen:
 
 
 def build(order: Request, jobs: Jobs, *, started: bool, draft: bool = False) -> Screen:
-    """A `draft` may leave out what would hold up a drag. Its screen then counts as running."""
+    """A `draft` may leave out what would hold up a drag."""
     scene, answer = order.scene, order.answer
     view = VIEWS[scene.view]
     context: Context[Any] = Context(
@@ -117,7 +123,8 @@ def build(order: Request, jobs: Jobs, *, started: bool, draft: bool = False) -> 
     known = [job.progress for job in jobs.running if job.progress is not None]
     return replace(
         screen,
-        running=bool(jobs.running) or screen.board is None or context.cut_short,
+        working=bool(jobs.running) or screen.board is None,
+        cut_short=context.cut_short,
         progress=min(known, default=None),
         stopped=jobs.stopped,
     )
