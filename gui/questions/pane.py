@@ -203,6 +203,9 @@ class QuestionPane(QScrollArea):
             width, max(self._paper.heightForWidth(width), self._paper.sizeHint().height()) + 2
         )
 
+    def showEvent(self, event: QEvent) -> None:
+        self._column.invalidate()  # Qt would keep the layout of the height it was hidden at
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
             self.updateGeometry()  # it takes the height of its words, and the panel has the rest

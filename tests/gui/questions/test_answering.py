@@ -157,3 +157,16 @@ def test_the_clicker_reveals_to_the_room_and_back_and_records_nothing(lab):
     assert "Not quite" in feedback(lab)
     lab.keys("Esc")
     assert not lab.window.answering.progress.record.answers
+
+
+def test_a_question_that_comes_after_a_move_is_laid_out_afresh(qtbot, course, page):
+    lab = Lab(course)
+    lab.keys("N")
+    turn_to(lab, course.pages.index(page("Gradient descent")))
+    lab.press("Show answer")
+    late = page("Why SGD works")
+    pane = turn_to(lab, course.pages.index(late), late.question.after - 1)
+    lab.keys("PgDown")
+    prompt, instruction = pane.prompt.geometry(), pane.instruction.geometry()
+    lab.close()
+    assert prompt.bottom() < instruction.top()
