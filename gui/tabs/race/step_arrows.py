@@ -33,7 +33,7 @@ def arrows(setup: Setup, run: Run, step: Step) -> tuple[list[Mark], str]:
 
     if isinstance(after, ProximalState) and setup.problem.is_penalised:
         marks: list[Mark] = [
-            arrow(step.before.probe, after.half, tr("gradient step")),
+            replace(arrow(step.before.probe, after.half, tr("gradient step")), key="descent"),
             replace(arrow(after.half, after.w, tr("shrinking")), color=SHRINK, key="shrink"),
         ]
         legend = tr("orange: gradient · green: shrink")

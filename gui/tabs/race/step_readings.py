@@ -26,6 +26,7 @@ _LANDING = (
     "fan/step",
     "parabola/result",
 )
+_HALFWAY = *_LANDING, "weights/descent"
 
 
 def _place(
@@ -117,8 +118,8 @@ READINGS = PROBLEM_READINGS | {
         "fan/level",
         digits=whole,
     ),
-    "halfway": _place(Message("the weights before shrinking"), _halfway, *_LANDING),
-    "halfway-up": _entry(Message("the vertical weight before shrinking"), _halfway, 1, *_LANDING),
+    "halfway": _place(Message("the weights before shrinking"), _halfway, *_HALFWAY),
+    "halfway-up": _entry(Message("the vertical weight before shrinking"), _halfway, 1, *_HALFWAY),
     "threshold": _reading(
         Message("the amount of shrinking ηλ/N"),
         lambda it: it.step.threshold,

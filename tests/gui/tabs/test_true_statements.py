@@ -64,6 +64,7 @@ def test_what_the_task_invites_keeps_the_answer_live(solved, page, edit):
 
 def test_the_way_back_restores_the_premise_and_nothing_else(lab):
     turn_to(lab, RIDGE)
+    lab.press("Show answer")  # of the page's question, which holds the controls until then
     lab.type("lam", "2")
     lab.choose("method", "Momentum")
     lab.press("Show answer")

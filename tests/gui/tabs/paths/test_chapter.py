@@ -245,7 +245,7 @@ def test_citric_acid_grows_by_half_the_plot_but_not_without_its_partner(page, so
         for on in (1, np.arange(11) != 1)
     )
     assert (np.diff(np.abs(both[:, 1])) < 0).all()
-    assert alone[:, 2].max() - alone[0, 2] < 0.2 * np.ptp(both[:, 2])
+    assert (np.diff(alone[:, 2]) < 0).all() and alone[0, 2] > both[:, 2].max()
 
 
 def test_the_lasso_keeps_one_twin_and_the_net_both(page):

@@ -9,7 +9,7 @@ from core.data.generated import Line
 from core.data.shipped import Wine
 from core.optimizers import optimize
 from core.work import finish
-from gui.lessons.asking import solving_key
+from gui.lessons.asking import showing_unanswered, solving_key
 from gui.numbers import fixed, number
 from gui.spec.marks import Label
 from gui.worker.jobs import Jobs
@@ -98,10 +98,13 @@ def test_one_examples_gradient_and_the_steps_of_sgd(scene, key):
 
 
 def test_the_fan_balances_at_gds_step_agrees_far_away_and_cancels_near_the_minimum(scene, key):
-    title = "SGD is GD on average"
+    title = "Why SGD works"
     w = np.array(read(scene(title))["here"])
     assert key(title) == pytest.approx(w - 0.1 * slopes(error, w))
-    far, near = (np.array(read(scene(title, moves))["here"]) for moves in (3, 4))
+    drawn, other = (A @ w - T)[[9, scene(title, 1).settings.marked]]
+    assert read(scene(title))["residual"] == pytest.approx(drawn)
+    assert drawn * other < 0 and abs(other) > 2 * abs(drawn)
+    far, near = (np.array(read(scene(title, moves))["here"]) for moves in (4, 5))
     assert ((A @ far - T) * (A @ gradient(far)) > 0).mean() > 0.8
     lengths = np.linalg.norm(2 * (A @ near - T)[:, None] * A, axis=1)
     assert np.linalg.norm(gradient(near)) < 0.4 * lengths.mean()
@@ -181,7 +184,8 @@ def test_the_step_size_changes_the_count_but_not_the_end(scene, shown, answered)
 
 def test_the_bounds_grow_as_claimed(scene, key):
     it = read(scene("Rates of convergence"))
-    assert key("Rates of convergence") == pytest.approx(10 * it["sublinear-steps-1"], rel=0.01)
+    growth = it["sublinear-steps-2"] / it["sublinear-steps-1"]
+    assert key("Rates of convergence") == pytest.approx(1000 * growth, rel=0.01)
     mu, *_, most = 2 * np.linalg.eigvalsh(np.corrcoef(Wine().load().X.T))
     assert it["linear-steps-2"] - it["linear-steps-1"] == pytest.approx(2.3 * most / mu, abs=2)
 
@@ -219,7 +223,7 @@ def test_the_subgradients_at_the_lectures_point(scene, key):
 def test_subgradient_descent_hops_over_zero_and_goes_uphill(shown, key):
     cards = shown("Subgradient descent", 1)
     w1 = mark(cards[0], "Subgradient").y
-    assert mark(cards[0], "optimum").y == 0 and "hopping" in key("Subgradient descent")
+    assert mark(cards[0], "optimum").y == 0 and "jumping" in key("Subgradient descent")
     assert w1.all() and (np.diff(np.sign(w1)) != 0).sum() >= 4
     assert (np.diff(gap_curve(cards, "Subgradient").y) > 0).any()
 
@@ -231,10 +235,24 @@ def test_fobos_descends_then_minimises_a_parabola_plus_the_penalty(scene, key):
     w = np.array(scene("FOBOS").settings.start)
     z = w - 0.2 * gradient(w)
     assert key("FOBOS") == pytest.approx((z[0], lowest(z[1])), abs=1e-6)
-    assert read(scene("FOBOS", 2))["up"] == 0
+    assert read(scene("FOBOS", 2))["up"] == read(scene("FOBOS", 3))["up"] == 0
+
+    def model(u):  # the tangent, the cost of moving and the penalty, as the notes derive it
+        return gradient(w) @ (u - w) + (u - w) @ (u - w) / 0.4 + 55 / 20 * abs(u[1])
+
+    assert slopes(model, np.array(key("FOBOS"))) == pytest.approx([0, 0], abs=1e-6)
     title = "Why FOBOS shrinks"
     assert 0 < key(title) == pytest.approx(lowest(read(scene(title))["halfway-up"]), abs=1e-6)
     assert read(scene(title, 2))["next-up"] == 0
+
+
+def test_a_question_keeps_back_its_answer_but_not_what_its_caption_points_at(page):
+    def keys(title):
+        [plot] = finish(showing_unanswered(page(title), 0, Jobs())).screen.board.cards
+        return {it.key for it in plot.body.marks}
+
+    assert "descent" in keys("FOBOS") and "shrink" not in keys("FOBOS")
+    assert "sublinear" in keys("Rates of convergence")
 
 
 def test_only_fobos_finds_the_lassos_zeros(scene, shown, key):
