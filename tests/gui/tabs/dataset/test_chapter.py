@@ -1,4 +1,4 @@
-"""The tab's three chapters say what their pictures show, and their right answers are right."""
+"""The tab's pages in the course say what their pictures show, and their right answers are right."""
 
 import numpy as np
 import pytest

@@ -70,7 +70,7 @@ def test_the_goal_of_soft_thresholding(page):
 
 
 def test_the_two_small_cases(page):
-    assert read_page(page("The ridge solution"), 1)["ridge_solution"] == (1, 2)
+    assert read_page(page("Ridge in two weights"), 1)["ridge_solution"] == (1, 2)
     small = page("A small weight and a large one")
     assert read_page(small)["lasso_solution"] == (0, 3.8)
     assert read_page(small)["ridge_solution"] == pytest.approx((0.1 / 1.4, 4 / 1.4))
