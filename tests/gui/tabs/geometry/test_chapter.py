@@ -93,7 +93,7 @@ def test_the_crease_catches_the_minimum(page):
     assert read_page(it, 2)["lasso_first"] == 0 < read_page(it, 2, lam=1.55)["lasso_first"]
     assert right(it) == "It stays at 0, while w₂ shrinks"
     surface = page("The objective as a surface")
-    assert read_page(surface, 1)["solution"] == pytest.approx(sliding, abs=0.01)
+    assert read_page(surface, 1)["solution"] == pytest.approx(caught, abs=0.01)
     assert all(read_page(surface, 2)["solution"])
 
 
