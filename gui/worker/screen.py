@@ -168,6 +168,8 @@ def scripting(scene: Scene, jobs: Jobs) -> Work[Script]:
             raise InputError("No script: {cause}", cause=refusal.reason) from refusal
         except Unsuitable as refusal:
             raise InputError("No script: {cause}", cause=str(refusal)) from refusal
+        except InputError as error:
+            raise InputError("No script: {cause}", cause=error.message) from error
 
 
 def _readings(

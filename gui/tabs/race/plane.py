@@ -157,7 +157,7 @@ def _path(trace: Trace, window: Window, *, dotted: bool) -> list[Mark]:
 def _name(trace: Trace, window: Window, optimum: Floats, slot: int) -> list[Label]:
     """Paths all end at the optimum, so each is named at its own distance before it."""
     points = _points(trace, window)
-    distance = np.linalg.norm((points - optimum) / (window.high - window.low), axis=1)
+    distance = np.hypot(*((points - optimum) / (window.high - window.low)).T)
     clearance = 0.12 if distance[-1] > 0.12 else 0.15 + 0.08 * slot
     clear = np.flatnonzero(window.holds(points) & (distance > clearance))
     if len(points) < 2 or not len(clear):

@@ -65,7 +65,7 @@ def _magnification(setup: Setup, run: Run) -> int:
     """One factor for the whole run, at which its early arrows are long enough to see."""
     window = window_of(setup)
     moves = np.diff(run.trail[:30], axis=0) / (window.high - window.low)
-    lengths = np.linalg.norm(moves, axis=1)
+    lengths = np.hypot(*moves.T)
     typical = float(np.median(lengths))
     if typical > 0.02 or lengths.max() > 0.1:
         return 1
@@ -75,7 +75,7 @@ def _magnification(setup: Setup, run: Run) -> int:
 def _heading(setup: Setup, arrow: Arrow) -> list[Arrow]:
     """In the valley the full gradient is tiny, so a dotted arrow carries its direction on."""
     window, move = window_of(setup), np.subtract(arrow.end, arrow.start)
-    length = float(np.linalg.norm(move / (window.high - window.low)))
+    length = float(np.hypot(*move / (window.high - window.low)))
     if not 1e-9 < length < SHORTEST:
         return []
     x, y = arrow.start + move * (2.5 * SHORTEST / length)

@@ -2,8 +2,13 @@ import pytest
 
 import core
 from core.data.generated import Line
+from core.data.two_classes import TwoClasses
+from core.messages import InputError
+from core.work import finish
+from gui.export.python import python_file
 from gui.spec.cards import Notice, Text
 from gui.tabs.race.entrant import Entrant
+from gui.worker.jobs import Jobs
 from tests.gui.lab import scene_of
 from tests.gui.tabs.race.by_hand import check
 
@@ -49,3 +54,15 @@ def test_every_view_runs_it_or_says_why_not(solved, view, rule):
     screen = solved(scene_of(view, Line(), **settings))
     assert rule in [getattr(it, "value", None) for it in screen.controls]
     assert isinstance(screen.board.cards[0].body, Notice) or rule != "oops"
+
+
+@pytest.mark.parametrize("view", ["race.step", "race.step-size"])
+def test_weights_too_large_to_square_are_drawn_without_overflow(solved, view):
+    screen = solved(scene_of(view, TwoClasses(), method="typed", rule="w = 1e160"))
+    assert not isinstance(screen.board.cards[0].body, Notice)
+
+
+@pytest.mark.parametrize("view", ["race.step", "race.step-size"])
+def test_a_mistyped_rule_has_no_script(view):
+    with pytest.raises(InputError, match="No script: Line 1"):
+        finish(python_file(scene_of(view, Line(), method="typed", rule="oops"), Jobs()))
