@@ -13,6 +13,12 @@ from gui.plots.geometry import clipped, thinned
 from gui.plots.mark_item import MarkItem, brush_of, pen_of
 from gui.spec.marks import Area, Arrow, Band, Line, Rule, Zone
 
+LONG_LINE = 3000  # pixels
+
+
+def _length(x: Floats, y: Floats) -> float:
+    return float(np.nansum(np.hypot(x[1:] - x[:-1], y[1:] - y[:-1])))
+
 
 class CurveItem(MarkItem, pg.PlotCurveItem):
     """A Line, thinned to the pixels: pyqtgraph's downsampling needs evenly spaced x."""
@@ -36,8 +42,10 @@ class CurveItem(MarkItem, pg.PlotCurveItem):
         if style.vector:
             x, y = clipped(x, y, self.frame.area, closed=False)
         plain = mark.dash == "solid" and mark.opacity == 1 and mark.width > 1
-        # Qt strokes a thick path three times as slowly as its square-ended segments.
-        segmented = plain and not style.vector and len(x) > (30 if style.draft else 500)
+        # Qt strokes a thick path three times as slowly as its square-ended segments, and a long
+        # zigzag far more slowly still.
+        many = len(x) > (30 if style.draft else 500)
+        segmented = plain and not style.vector and (many or _length(x, y) > LONG_LINE)
         if segmented:
             pen = QPen(pen_of(style, mark.color, max(mark.width - 0.25, 1.01)))  # soft edges add up
             pen.setCapStyle(Qt.PenCapStyle.SquareCap)
