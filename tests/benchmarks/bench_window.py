@@ -22,6 +22,7 @@ from gui.export.printed_page import PrintChoices
 from gui.export.sheets import A4, printing
 from gui.language import language
 from gui.lessons.lesson_file import course
+from gui.spec.picture import Picture
 from gui.spec.scene import Data
 from gui.tabs import VIEWS
 from gui.worker.jobs import Jobs
@@ -154,7 +155,7 @@ def exports(lesson):
         yield Result(f"A whole view as {ending.upper()}", seconds)
     film = films_of(screen)[0]
     seconds = best_time(
-        lambda: finish(filming(film, jobs, lambda it: view_figure(it.board, "Step")))
+        lambda: finish(filming(film, Picture(), jobs, lambda it: view_figure(it.board, "Step")))
     )
     yield Result(f"A GIF of {len(film.scenes)} frames", seconds)
     sheets = partial(
