@@ -11,9 +11,13 @@ from gui.lessons.lesson_file import course
 from tests.gui.templates import ROOT
 
 # Python's audit hook sees every socket that is made, by us or by a library.
+# On Windows, `platform.machine` asks the system for its own name, which needs no socket.
 NO_SOCKETS = """
 import os, sys, main
-sys.addaudithook(lambda event, _: event.startswith("socket.") and os._exit(77))
+def refuse(event, _):
+    if event.startswith("socket.") and event != "socket.gethostname":
+        os._exit(77)
+sys.addaudithook(refuse)
 status = main.main(sys.argv[1:])
 assert "PySide6.QtNetwork" not in sys.modules
 sys.exit(status)

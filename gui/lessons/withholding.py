@@ -96,7 +96,7 @@ def _waiting(page: Page, screen: Screen) -> list[Control]:
     ]
     return [
         *(replace(it, enabled=False) for it in shown),
-        Note(tr("The controls are fixed for this question.")),
+        Note(tr("The controls are fixed until this page's question is answered.")),
     ]
 
 
