@@ -192,6 +192,8 @@ class Monkey:
         canvas = self.dice.choice(self.lab.canvases).viewport()
         at, how = self.somewhere(canvas), self.dice.randrange(4)
         QTest.mouseMove(canvas, at)
+        if not canvas.isVisible():  # a new board came meanwhile, and no mouse could reach it
+            return
         if how == 0:
             turn = QPoint(0, self.dice.choice([-120, 120, 1200]))
             nothing = (
