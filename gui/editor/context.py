@@ -34,6 +34,7 @@ class EditorContext(QObject):
         self.screen: Screen | None = None  # of its preview, once that is worked out
         self.typed_in: QObject | None = None  # the box whose edit is being applied
         self._tasks: dict[object, Task] = {}
+        self._closed = False
 
     @property
     def readings(self) -> Mapping[str, Reading[Any]]:
@@ -60,6 +61,8 @@ class EditorContext(QObject):
         failed: Callable[[str], object],
     ) -> None:
         """Run work on the worker, in place of any earlier work for the same job."""
+        if self._closed:  # a timer may still ask, but nothing would be left to take the result
+            return
         self.cancel(job)
         self._tasks[job] = self.runner.start(
             _giving_way(work), on_done=then, on_error=lambda error: failed(explain(error))
@@ -70,6 +73,7 @@ class EditorContext(QObject):
             task.cancel()
 
     def close(self) -> None:
+        self._closed = True
         for job in list(self._tasks):
             self.cancel(job)
 
